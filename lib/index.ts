@@ -32,16 +32,16 @@ export type { NetworkOptions } from "./capture/options.ts";
 export { type Outcome, type ReadOptions, readAddresses } from "./capture/read.ts";
 
 // Pages
-export type { Board, Row } from "./extract/board.ts";
-export { extractBoards } from "./extract/boards.ts";
-export { type FindOptions, findClaims } from "./extract/claims/find.ts";
-export type { FoundClaim } from "./extract/claims/found.ts";
-export type { Page } from "./extract/page.ts";
-export type { PageText } from "./extract/page-text.ts";
-export { pickBoard } from "./extract/pick-board.ts";
-export { extractText } from "./extract/text.ts";
-export { type Diagnostics, type Fit, fitRecords, fitVotes } from "./extract/votes/fit.ts";
-export type { FitOptions } from "./extract/votes/options.ts";
+export type { Board, Row } from "./boards/board.ts";
+export { extractBoards } from "./boards/boards.ts";
+export { type FindOptions, findClaims } from "./claims/find.ts";
+export type { FoundClaim } from "./claims/found.ts";
+export type { Page } from "./text/page.ts";
+export type { PageText } from "./text/page.ts";
+export { pickBoard } from "./boards/pick-board.ts";
+export { extractText } from "./text/text.ts";
+export { type Diagnostics, type Fit, fitRecords, fitVotes } from "./votes/fit.ts";
+export type { FitOptions } from "./votes/options.ts";
 export { pageOfFile, pageOfReading } from "./workspace/refs.ts";
 
 // Comparisons and verdicts

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { findClaims } from "../../lib/extract/claims/find.ts";
-import { extractText } from "../../lib/extract/text.ts";
+import { findClaims } from "../../lib/claims/find.ts";
+import { extractText } from "../../lib/text/text.ts";
 import { pageOfFile } from "../../lib/workspace/refs.ts";
 import { ELO_AUDIT, type Result, scratchFolder, seconds, tenfold, timeCommand, timeWork } from "../harness.ts";
 

@@ -48,3 +48,8 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 export function listOf(items: readonly string[], conjunction = "and"): string {
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
 }
+
+/** Drops the error of binary addition, so that 1001.1 − 1000 is 1.1. */
+export function tidy(points: number): number {
+  return Math.round(points * 1e9) / 1e9 + 0;
+}

@@ -1,5 +1,5 @@
+import type { Board, Row } from "../boards/board.ts";
 import type { BoardReading } from "../compare/timeline.ts";
-import type { Board, Row } from "../extract/board.ts";
 import { type Gap, gapBetween } from "../ratings/gap.ts";
 import type { Worked } from "../ratings/working.ts";
 import type { Claim } from "./claim.ts";

@@ -1,5 +1,4 @@
 import type { Day } from "../base/days.ts";
-import type { ClaimKind, Hedge } from "../extract/claims/kinds.ts";
 
 /** What a verdict rests on. Win rates and sizes are fractions; a gap is positive when the subject leads. */
 export interface Claim {
@@ -25,3 +24,9 @@ export interface Claim {
   votes: number | null;
   tieRate: number | null;
 }
+
+export const CLAIM_KINDS = ["rating", "gap", "rank", "win-rate", "votes", "size"] as const;
+export type ClaimKind = (typeof CLAIM_KINDS)[number];
+
+export const HEDGES = ["over", "about", "up-to"] as const;
+export type Hedge = (typeof HEDGES)[number];

@@ -1,6 +1,6 @@
 import type { Day } from "../base/days.ts";
 import type { Timeline } from "../compare/timeline.ts";
-import { isPlaceholder } from "../snapshots/placeholder.ts";
+import { isPlaceholder } from "../snapshots/address.ts";
 import { judgeByActual } from "./actual.ts";
 import type { Claim } from "./claim.ts";
 import { findingOn } from "./finding.ts";

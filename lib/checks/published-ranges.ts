@@ -1,4 +1,4 @@
-import type { Board } from "../extract/board.ts";
+import type { Board } from "../boards/board.ts";
 import { hasInterval } from "../ratings/gap.ts";
 import { RANK_RULES, type RankRange, type RankRule, rankRanges } from "../ratings/rank-range.ts";
 import { reachOfMissingRows, ruleOf } from "./standing.ts";

@@ -1,7 +1,7 @@
 import { type Day, dayOf, daysBetween } from "../base/days.ts";
 import { firstIndex } from "../base/search.ts";
+import type { Row } from "../boards/board.ts";
 import type { BoardReading, Timeline } from "../compare/timeline.ts";
-import type { Row } from "../extract/board.ts";
 
 const TIMELY_DAYS = 2;
 

@@ -1,5 +1,5 @@
+import type { Board, Row } from "../boards/board.ts";
 import type { BoardReading } from "../compare/timeline.ts";
-import type { Board, Row } from "../extract/board.ts";
 import { type RankRange, type RankRule, rankRanges } from "../ratings/rank-range.ts";
 import { type Step, step } from "../ratings/working.ts";
 import { type Listing, soleRow } from "./case.ts";

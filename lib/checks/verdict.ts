@@ -1,6 +1,6 @@
 import type { Day } from "../base/days.ts";
+import type { Row } from "../boards/board.ts";
 import type { BoardReading } from "../compare/timeline.ts";
-import type { Row } from "../extract/board.ts";
 import type { Step } from "../ratings/working.ts";
 
 export type Verdict = "holds" | "caveat" | "fails" | "unknown";

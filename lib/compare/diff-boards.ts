@@ -1,11 +1,11 @@
 import { dayOf, type Moment } from "../base/days.ts";
+import { tidy } from "../base/format.ts";
 import { firstIndex } from "../base/search.ts";
-import { tidy } from "../base/tidy.ts";
-import type { Board, Row } from "../extract/board.ts";
+import type { Board, Row } from "../boards/board.ts";
+import { matchRows, type RowPair } from "../names/match-rows.ts";
+import { type Rename, suggestRenames } from "../names/suggest-renames.ts";
 import { hasInterval } from "../ratings/gap.ts";
-import { matchRows, type RowPair } from "./match-rows.ts";
 import { scaleChanges } from "./scale-changes.ts";
-import { type Rename, suggestRenames } from "./suggest-renames.ts";
 
 /** A row's figures in one reading. Where a board prints no ranks, `rank` is the row's place by rating. */
 export type Standing = Pick<Row, "rating" | "low" | "high" | "votes" | "rank" | "rankRange">;

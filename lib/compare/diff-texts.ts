@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
-import { figuresIn } from "../extract/numerals.ts";
-import type { PageText } from "../extract/page-text.ts";
+import { figuresIn } from "../text/numerals.ts";
+import type { PageText } from "../text/page.ts";
 
 /** A run of words in a passage. */
 export interface Span {

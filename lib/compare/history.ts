@@ -1,10 +1,10 @@
 import { describeMoment, type Moment } from "../base/days.ts";
 import { EloAuditError } from "../base/errors.ts";
 import { didYouMean } from "../base/nearest.ts";
-import type { Board, Row } from "../extract/board.ts";
+import type { Board, Row } from "../boards/board.ts";
+import { matchRows } from "../names/match-rows.ts";
 import type { Origin } from "../snapshots/reading.ts";
 import { type Standing, shiftOf, standingOf } from "./diff-boards.ts";
-import { matchRows } from "./match-rows.ts";
 import { scaleChanges } from "./scale-changes.ts";
 import type { BoardReading } from "./timeline.ts";
 

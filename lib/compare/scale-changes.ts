@@ -1,7 +1,7 @@
 import { trimmed } from "../base/format.ts";
-import type { Board } from "../extract/board.ts";
+import type { Board } from "../boards/board.ts";
+import { matchRows } from "../names/match-rows.ts";
 import { hasInterval } from "../ratings/gap.ts";
-import { matchRows } from "./match-rows.ts";
 
 type Anchor = NonNullable<Board["anchor"]>;
 

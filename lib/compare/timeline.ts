@@ -1,5 +1,5 @@
 import type { Day } from "../base/days.ts";
-import type { Board } from "../extract/board.ts";
+import type { Board } from "../boards/board.ts";
 import type { Reading } from "../snapshots/reading.ts";
 
 export interface BoardReading {

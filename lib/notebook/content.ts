@@ -1,7 +1,7 @@
+import type { Row } from "../boards/board.ts";
 import type { BoardDiff } from "../compare/diff-boards.ts";
 import type { TextDiff } from "../compare/diff-texts.ts";
-import type { Row } from "../extract/board.ts";
-import type { Fit } from "../extract/votes/fit.ts";
+import type { Fit } from "../votes/fit.ts";
 import type { Origin, Working } from "./origins.ts";
 import type { Series } from "./source-history.ts";
 import type { Plain } from "./values.ts";

@@ -1,9 +1,9 @@
-import type { Board } from "../extract/board.ts";
-import type { PageText } from "../extract/page-text.ts";
-import type { Fit } from "../extract/votes/fit.ts";
-import type { FitOptions } from "../extract/votes/options.ts";
+import type { Board } from "../boards/board.ts";
 import type { ColumnNames } from "../profiles/profile.ts";
 import type { Reading } from "../snapshots/reading.ts";
+import type { PageText } from "../text/page.ts";
+import type { Fit } from "../votes/fit.ts";
+import type { FitOptions } from "../votes/options.ts";
 
 /** What a reading's bodies hold. Each method throws an `UnusableError` if they hold no such thing. */
 export interface Contents {

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { EloAuditError } from "../base/errors.ts";
-import { type FitOptions, fitOptionsSchema } from "../extract/votes/options.ts";
 import { COLUMN_FIELDS, type ColumnNames } from "../profiles/profile.ts";
 import { normalAddress } from "../snapshots/address.ts";
+import { type FitOptions, fitOptionsSchema } from "../votes/options.ts";
 import { type Fields, readFields, readWith, words } from "./fields.ts";
 import type { Problems } from "./problems.ts";
 

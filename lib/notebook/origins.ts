@@ -1,7 +1,7 @@
+import type { Row } from "../boards/board.ts";
 import type { BoardReading } from "../compare/timeline.ts";
-import type { Row } from "../extract/board.ts";
-import type { Passage } from "../extract/passages.ts";
 import type { Reading } from "../snapshots/reading.ts";
+import type { Passage } from "../text/passages.ts";
 import type { Expression } from "./expressions/syntax.ts";
 import type { Value } from "./values.ts";
 

@@ -1,8 +1,8 @@
 import type { Day } from "../base/days.ts";
 import { EloAuditError } from "../base/errors.ts";
 import { listOf } from "../base/format.ts";
-import { closestSentence, findPassages, type Passage } from "../extract/passages.ts";
 import type { Reading } from "../snapshots/reading.ts";
+import { closestSentence, findPassages, type Passage } from "../text/passages.ts";
 import type { Quotation } from "./origins.ts";
 import type { Source } from "./source.ts";
 

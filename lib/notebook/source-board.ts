@@ -1,8 +1,8 @@
 import { EloAuditError } from "../base/errors.ts";
-import type { Board } from "../extract/board.ts";
-import { pickBoard } from "../extract/pick-board.ts";
-import type { Fit } from "../extract/votes/fit.ts";
+import type { Board } from "../boards/board.ts";
+import { pickBoard } from "../boards/pick-board.ts";
 import type { Reading } from "../snapshots/reading.ts";
+import type { Fit } from "../votes/fit.ts";
 import type { Contents, Evidence } from "./evidence.ts";
 import type { SourceEntry } from "./front-matter.ts";
 

@@ -1,4 +1,4 @@
-import { figuresIn } from "../extract/numerals.ts";
+import { figuresIn } from "../text/numerals.ts";
 import type { Piece } from "./document.ts";
 
 /** A number typed in the prose that looks like a rating figure, and that no claim accounts for. */

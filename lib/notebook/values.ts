@@ -1,6 +1,6 @@
 import type { Day } from "../base/days.ts";
+import type { Row } from "../boards/board.ts";
 import type { BoardReading } from "../compare/timeline.ts";
-import type { Row } from "../extract/board.ts";
 import type { Origin } from "./origins.ts";
 import type { Pool } from "./pools.ts";
 import type { Source } from "./source.ts";

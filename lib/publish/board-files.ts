@@ -1,7 +1,7 @@
 import { parse } from "node:path";
 import { dayOf } from "../base/days.ts";
-import type { Board } from "../extract/board.ts";
-import { isOverall } from "../extract/mapping/names.ts";
+import type { Board } from "../boards/board.ts";
+import { isOverall } from "../boards/mapping/names.ts";
 import { toCsv } from "../report/csv.ts";
 import type { EvidenceFile } from "../workspace/evidence-file.ts";
 

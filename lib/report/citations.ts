@@ -1,6 +1,6 @@
 import { describeMoment } from "../base/days.ts";
 import { counted, trimmed } from "../base/format.ts";
-import type { Board, Row } from "../extract/board.ts";
+import type { Board, Row } from "../boards/board.ts";
 import type { Lookup, Quotation } from "../notebook/origins.ts";
 import { describeRange } from "../ratings/rank-range.ts";
 import type { Reading } from "../snapshots/reading.ts";

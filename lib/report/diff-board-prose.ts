@@ -1,7 +1,7 @@
 import { dayOf } from "../base/days.ts";
 import { counted, grouped, signed, signedFixed } from "../base/format.ts";
 import type { BoardDiff, RowChange } from "../compare/diff-boards.ts";
-import type { Rename } from "../compare/suggest-renames.ts";
+import type { Rename } from "../names/suggest-renames.ts";
 import { withInterval } from "../notebook/display.ts";
 import type { Rated } from "../ratings/gap.ts";
 import type { Column } from "./markdown-text.ts";

@@ -1,8 +1,8 @@
 import { describeMoment } from "../base/days.ts";
 import type { Verdict } from "../checks/verdict.ts";
-import type { Passage } from "../extract/passages.ts";
-import { isPlaceholder } from "../snapshots/placeholder.ts";
+import { isPlaceholder } from "../snapshots/address.ts";
 import type { Reading, Origin as ReadingOrigin } from "../snapshots/reading.ts";
+import type { Passage } from "../text/passages.ts";
 import { escapeText, link } from "./markdown-text.ts";
 
 /** A sign and a word, so that no verdict rests on colour. */

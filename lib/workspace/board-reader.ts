@@ -1,7 +1,7 @@
-import type { Board } from "../extract/board.ts";
-import { extractBoards } from "../extract/boards.ts";
-import type { Page } from "../extract/page.ts";
+import type { Board } from "../boards/board.ts";
+import { extractBoards } from "../boards/boards.ts";
 import type { ColumnNames, Profile } from "../profiles/profile.ts";
+import type { Page } from "../text/page.ts";
 
 /** Reads pages' boards with a workspace's profiles. Profiles go by address, so a bare file does not wait for them. */
 export function boardReader(workspace: string, columns?: ColumnNames): (page: Page) => Promise<Board[]> {

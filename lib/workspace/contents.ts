@@ -1,12 +1,12 @@
-import type { Board } from "../extract/board.ts";
-import type { PageText } from "../extract/page-text.ts";
-import type { Fit } from "../extract/votes/fit.ts";
-import type { FitOptions } from "../extract/votes/options.ts";
+import type { Board } from "../boards/board.ts";
 import type { Contents } from "../notebook/evidence.ts";
 import type { ColumnNames, Profile } from "../profiles/profile.ts";
 import type { Reading } from "../snapshots/reading.ts";
 import { pagesOf } from "../snapshots/reading.ts";
 import type { Store } from "../snapshots/store.ts";
+import type { PageText } from "../text/page.ts";
+import type { Fit } from "../votes/fit.ts";
+import type { FitOptions } from "../votes/options.ts";
 import { pageOfReading } from "./refs.ts";
 
 const MOST_KEPT = 128;
@@ -30,21 +30,21 @@ export class StoredContents implements Contents {
 
   boards(reading: Reading, columns: ColumnNames | undefined): Promise<Board[]> {
     return this.#once(reading, ["boards", columns], async () => {
-      const { extractBoards } = await import("../extract/boards.ts");
+      const { extractBoards } = await import("../boards/boards.ts");
       return extractBoards(pageOfReading(this.#store, reading), { profiles: this.#profiles, columns });
     });
   }
 
   text(reading: Reading): Promise<PageText> {
     return this.#once(reading, ["text"], async () => {
-      const { extractText } = await import("../extract/text.ts");
+      const { extractText } = await import("../text/text.ts");
       return extractText(pageOfReading(this.#store, reading));
     });
   }
 
   fit(reading: Reading, options: FitOptions): Promise<Fit> {
     return this.#once(reading, ["fit", options], async () => {
-      const { fitVotes } = await import("../extract/votes/fit.ts");
+      const { fitVotes } = await import("../votes/fit.ts");
       return fitVotes(pageOfReading(this.#store, reading), options);
     });
   }

@@ -1,13 +1,13 @@
 import { dayOf } from "../base/days.ts";
 import { EloAuditError, UnusableError } from "../base/errors.ts";
+import type { Board } from "../boards/board.ts";
+import { pickBoard } from "../boards/pick-board.ts";
 import { type BoardDiff, diffBoards } from "../compare/diff-boards.ts";
 import type { TextDiff } from "../compare/diff-texts.ts";
-import type { Board } from "../extract/board.ts";
-import type { Page } from "../extract/page.ts";
-import { pickBoard } from "../extract/pick-board.ts";
 import type { ColumnNames } from "../profiles/profile.ts";
 import type { Reading } from "../snapshots/reading.ts";
 import { Store } from "../snapshots/store.ts";
+import type { Page } from "../text/page.ts";
 import { boardReader } from "./board-reader.ts";
 import { type Extracted, extractEach, extractRef, parseRef, type RefOptions } from "./refs.ts";
 import type { InWorkspace } from "./workspace.ts";
@@ -108,7 +108,7 @@ function isData({ label, url, contentType }: Page): boolean {
 
 async function diffAsText(store: Store, refs: Refs, options: RefOptions): Promise<Diff> {
   const [{ extractText }, { diffTexts }] = await Promise.all([
-    import("../extract/text.ts"),
+    import("../text/text.ts"),
     import("../compare/diff-texts.ts"),
   ]);
   const pair = await readPair(store, refs, extractText, options);

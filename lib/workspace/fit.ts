@@ -1,9 +1,9 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { refuseFolder } from "../base/files.ts";
-import { type Fit, fitVotes, type OnProgress } from "../extract/votes/fit.ts";
-import type { FitOptions } from "../extract/votes/options.ts";
-import type { Slices } from "../extract/votes/readers/input.ts";
 import { Store } from "../snapshots/store.ts";
+import { type Fit, fitVotes, type OnProgress } from "../votes/fit.ts";
+import type { FitOptions } from "../votes/options.ts";
+import type { Slices } from "../votes/readers/input.ts";
 import { extractRef, parseRef } from "./refs.ts";
 import type { InWorkspace } from "./workspace.ts";
 

@@ -1,8 +1,8 @@
 import { EloAuditError, UnusableError } from "../base/errors.ts";
+import type { Board } from "../boards/board.ts";
+import { pickBoard } from "../boards/pick-board.ts";
 import { type RowHistory, rowHistories } from "../compare/history.ts";
 import type { BoardReading } from "../compare/timeline.ts";
-import type { Board } from "../extract/board.ts";
-import { pickBoard } from "../extract/pick-board.ts";
 import type { ColumnNames } from "../profiles/profile.ts";
 import type { Reading } from "../snapshots/reading.ts";
 import { Store } from "../snapshots/store.ts";

@@ -2,11 +2,11 @@ import { type Day, dayOf, describeMoment } from "../base/days.ts";
 import { EloAuditError, UnusableError } from "../base/errors.ts";
 import { readNamedFile } from "../base/files.ts";
 import { parseDay, readMoment } from "../base/moments.ts";
-import type { Page } from "../extract/page.ts";
 import { normalAddress } from "../snapshots/address.ts";
 import type { Reading } from "../snapshots/reading.ts";
 import { pagesOf } from "../snapshots/reading.ts";
 import type { Store } from "../snapshots/store.ts";
+import type { Page } from "../text/page.ts";
 
 const LARGEST_FILE = 256 * 2 ** 20;
 

@@ -2,7 +2,7 @@ import { EloAuditError } from "../base/errors.ts";
 import type { NetworkOptions } from "../capture/options.ts";
 import { readAddresses } from "../capture/read.ts";
 import type { SourceEntry } from "../notebook/front-matter.ts";
-import { isPlaceholder } from "../snapshots/placeholder.ts";
+import { isPlaceholder } from "../snapshots/address.ts";
 import type { Reading } from "../snapshots/reading.ts";
 import { auditNames, eachAudit, loadAudit } from "./audits.ts";
 import type { BuildResult, BuiltAudit } from "./build.ts";

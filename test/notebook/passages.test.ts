@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { closestSentence, findPassages } from "../../lib/extract/passages.ts";
+import { closestSentence, findPassages } from "../../lib/text/passages.ts";
 
 const page = (...texts) => ({
   title: null,

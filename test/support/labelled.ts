@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { findClaims } from "../../lib/extract/claims/find.ts";
+import { findClaims } from "../../lib/claims/find.ts";
 
 export const textOf = (...paragraphs) => ({
   title: null,

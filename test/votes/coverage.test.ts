@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { fitRecords } from "../../lib/extract/votes/fit.ts";
+import { fitRecords } from "../../lib/votes/fit.ts";
 import { simulate, truthOf } from "./support.ts";
 
 const TRIALS = 400;

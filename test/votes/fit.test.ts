@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { fitRecords, parseFitOptions } from "../../lib/extract/votes/fit.ts";
+import { fitRecords, parseFitOptions } from "../../lib/votes/fit.ts";
 import { counts, halfWidth, rowOf, simulate } from "./support.ts";
 
 const votes = simulate({ seed: 7, taste: 150, edge: 40, wordy: 0.5 });

@@ -4,7 +4,7 @@ import { parquetWriteBuffer } from "hyparquet-writer";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { EloAuditError } from "../../lib/base/errors.ts";
-import { fitRecords } from "../../lib/extract/votes/fit.ts";
+import { fitRecords } from "../../lib/votes/fit.ts";
 import { csvOf, fitBytes, fitChunks, simulate } from "./support.ts";
 
 const votes = simulate({ seed: 2, votes: 3000 }).map((vote) => ({ ...vote, a: `${vote.a} é`, b: `${vote.b} é` }));

@@ -1,4 +1,4 @@
-import { fitVotes } from "../../lib/extract/votes/fit.ts";
+import { fitVotes } from "../../lib/votes/fit.ts";
 
 export function fitBytes(content, options = {}, label = "votes.csv") {
   const bodies = [content].flat().map((body) => Buffer.from(body));

@@ -1,4 +1,4 @@
-import type { Row } from "../../extract/board.ts";
+import type { Row } from "../../boards/board.ts";
 import { gapOn, type Listing, soleRow } from "../case.ts";
 import type { Claim } from "../claim.ts";
 import { isTimely } from "../sightings.ts";

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import { counted } from "../../base/format.ts";
-import { describeFigure } from "../../extract/claims/describe.ts";
-import { findClaims } from "../../extract/claims/find.ts";
-import type { FoundClaim } from "../../extract/claims/found.ts";
-import type { Page } from "../../extract/page.ts";
-import { extractText } from "../../extract/text.ts";
+import { describeFigure } from "../../claims/describe.ts";
+import { findClaims } from "../../claims/find.ts";
+import type { FoundClaim } from "../../claims/found.ts";
 import { Store } from "../../snapshots/store.ts";
+import type { Page } from "../../text/page.ts";
+import { extractText } from "../../text/text.ts";
 import { extractRef } from "../../workspace/refs.ts";
 import { examples, print, printJson, warn } from "../output.ts";
 

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { describeMoment } from "../../base/days.ts";
 import { counted, fixed, grouped, trimmed } from "../../base/format.ts";
-import type { Board, Row } from "../../extract/board.ts";
-import { pickBoard } from "../../extract/pick-board.ts";
+import type { Board, Row } from "../../boards/board.ts";
+import { pickBoard } from "../../boards/pick-board.ts";
 import type { ColumnNames } from "../../profiles/profile.ts";
 import { describeRange } from "../../ratings/rank-range.ts";
 import { Store } from "../../snapshots/store.ts";

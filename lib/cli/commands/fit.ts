@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { percent } from "../../base/format.ts";
-import { type OnProgress, parseFitOptions } from "../../extract/votes/fit.ts";
-import { MEANINGS, VOTE_FIELDS } from "../../extract/votes/options.ts";
+import { type OnProgress, parseFitOptions } from "../../votes/fit.ts";
+import { MEANINGS, VOTE_FIELDS } from "../../votes/options.ts";
 import { fitRef } from "../../workspace/fit.ts";
 import { describeFit, describePair, pairOf } from "../fit-text.ts";
 import { clearProgress, examples, print, printJson, showProgress, warn } from "../output.ts";

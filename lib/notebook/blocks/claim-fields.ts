@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { EloAuditError } from "../../base/errors.ts";
 import { parseDay } from "../../base/moments.ts";
-import { CLAIM_KINDS, HEDGES } from "../../extract/claims/kinds.ts";
-import { figuresIn } from "../../extract/numerals.ts";
+import { CLAIM_KINDS, HEDGES } from "../../checks/claim.ts";
+import { figuresIn } from "../../text/numerals.ts";
 import { oneOf, oneOrMany, readWith, words } from "../fields.ts";
 import { identifier } from "../front-matter.ts";
 

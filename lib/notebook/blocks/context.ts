@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { Row } from "../../extract/board.ts";
+import type { Row } from "../../boards/board.ts";
 import { need } from "../expressions/operators.ts";
 import { type Fields, lineOf, oneOrMany, words } from "../fields.ts";
 import type { Problems } from "../problems.ts";

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { EloAuditError } from "../../base/errors.ts";
 import { fixed, grouped } from "../../base/format.ts";
-import type { Row } from "../../extract/board.ts";
+import type { Row } from "../../boards/board.ts";
 import { describeRange } from "../../ratings/rank-range.ts";
 import type { Block } from "../content.ts";
 import { withInterval } from "../display.ts";

@@ -1,5 +1,5 @@
 import { counted, trimmed } from "../../base/format.ts";
-import type { Row } from "../../extract/board.ts";
+import type { Row } from "../../boards/board.ts";
 import { withInterval } from "../../notebook/display.ts";
 import { hasInterval } from "../../ratings/gap.ts";
 import { describeRange } from "../../ratings/rank-range.ts";

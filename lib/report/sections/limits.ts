@@ -1,7 +1,7 @@
 import { listOf } from "../../base/format.ts";
-import type { Disclosures } from "../../extract/disclosures.ts";
 import type { CheckedClaim } from "../../notebook/blocks/claim.ts";
 import type { SourceSummary } from "../../notebook/source-summary.ts";
+import type { Disclosures } from "../../text/disclosures.ts";
 import { escapeText } from "../markdown-text.ts";
 import { bullets, section } from "../wording.ts";
 import { claimTitle } from "./verdicts.ts";

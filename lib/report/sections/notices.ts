@@ -1,6 +1,6 @@
 import { describeMoment } from "../../base/days.ts";
-import { sentencesIn } from "../../extract/sentences.ts";
 import type { SourceSummary } from "../../notebook/source-summary.ts";
+import { sentencesIn } from "../../text/sentences.ts";
 import type { Ledger } from "../ledger.ts";
 import { escapeText, link } from "../markdown-text.ts";
 import { asSentence, blockquote, quoted, quotedLast } from "../wording.ts";

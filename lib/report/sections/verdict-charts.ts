@@ -1,8 +1,8 @@
+import type { Row } from "../../boards/board.ts";
 import { soleRow } from "../../checks/case.ts";
 import type { Claim } from "../../checks/claim.ts";
 import type { Finding } from "../../checks/verdict.ts";
 import type { BoardReading } from "../../compare/timeline.ts";
-import type { Row } from "../../extract/board.ts";
 import type { CheckedClaim } from "../../notebook/blocks/claim.ts";
 import { intervalsChart } from "../charts/intervals.ts";
 import { captionOf } from "../exhibits.ts";

@@ -1,9 +1,9 @@
-import { describeFigure } from "../../extract/claims/describe.ts";
-import { findClaims } from "../../extract/claims/find.ts";
-import type { FoundClaim } from "../../extract/claims/found.ts";
-import type { PageText } from "../../extract/page-text.ts";
-import { findPassages } from "../../extract/passages.ts";
+import { describeFigure } from "../../claims/describe.ts";
+import { findClaims } from "../../claims/find.ts";
+import type { FoundClaim } from "../../claims/found.ts";
 import { fence } from "../../report/markdown-text.ts";
+import type { PageText } from "../../text/page.ts";
+import { findPassages } from "../../text/passages.ts";
 import { claimBlock, type DraftedClaim } from "./claim-block.ts";
 import { literal } from "./literal.ts";
 import type { DraftBoard } from "./pools.ts";

@@ -1,6 +1,6 @@
 import { listOf } from "../../base/format.ts";
 import { nearestNames } from "../../base/nearest.ts";
-import type { FoundClaim } from "../../extract/claims/found.ts";
+import type { FoundClaim } from "../../claims/found.ts";
 import { fence } from "../../report/markdown-text.ts";
 import { literal } from "./literal.ts";
 import { boardCalled, type DraftBoard, describes } from "./pools.ts";

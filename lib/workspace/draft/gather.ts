@@ -3,11 +3,11 @@ import { basename } from "node:path";
 import { instantOf } from "../../base/days.ts";
 import { EloAuditError } from "../../base/errors.ts";
 import { sha256 } from "../../base/files.ts";
+import { extractBoards } from "../../boards/boards.ts";
 import { importFile } from "../../capture/import-file.ts";
 import type { NetworkOptions } from "../../capture/options.ts";
-import { extractBoards } from "../../extract/boards.ts";
-import { extractText } from "../../extract/text.ts";
 import type { Reading } from "../../snapshots/reading.ts";
+import { extractText } from "../../text/text.ts";
 import { extractRef, pageOfFile, parseRef } from "../refs.ts";
 import type { Workspace } from "../workspace.ts";
 

@@ -1,5 +1,5 @@
-import type { Board } from "../../extract/board.ts";
-import { isOverall } from "../../extract/mapping/names.ts";
+import type { Board } from "../../boards/board.ts";
+import { isOverall } from "../../boards/mapping/names.ts";
 
 /** A board that the author gave. */
 export interface DraftBoard {

@@ -1,0 +1,81 @@
+import Papa from "papaparse";
+import { UnusableError } from "../../base/errors.ts";
+import { findHeaderRow, type HeaderRow } from "../header-row.ts";
+import { isHeader } from "../mapping/columns.ts";
+import type { Listing, Source } from "../records.ts";
+import { factsInNotes } from "./notes.ts";
+
+const LONGEST_HEADING = 60;
+
+const isFilled = (cell: string): boolean => cell.trim() !== "";
+
+/** In a file with no header, the columns are named by their positions. */
+function headerOf(text: string, { columns: given, profile }: Source): HeaderRow | null {
+  if (profile?.header === false) {
+    const first = findHeaderRow(text, (cells) => isHeader(cells, given));
+    return (
+      first && {
+        ...first,
+        columns: first.columns.map((_, at) => String(at + 1)),
+        line: first.line - 1,
+        end: first.start,
+      }
+    );
+  }
+  const isTitle = (cells: string[]): boolean => /^# \S.* /.test(cells[0]!) || cells[0]!.length > LONGEST_HEADING;
+  return findHeaderRow(text, (cells) => isHeader(cells, given) && !isTitle(cells));
+}
+
+/** The titles and comments above the header, less the empty cells and the quotes that a spreadsheet adds. */
+function notesAbove(text: string, { start, delimiter }: HeaderRow): string[] {
+  const { data } = Papa.parse<string[]>(text.slice(0, start), { delimiter });
+  // A comma was typed as part of a sentence or a figure, unless a word follows it at once: `date,2026-10-15`.
+  const rejoin = (line: string, cell: string): string =>
+    delimiter === "," && /^ |^\d{3}(?!\d)/.test(cell) ? `${line},${cell}` : `${line.replace(/:$/, "")}: ${cell}`;
+  return data.map((cells) => cells.filter(isFilled)).flatMap((cells) => (cells.length > 0 ? cells.reduce(rejoin) : []));
+}
+
+function isComment(cells: readonly string[]): boolean {
+  return cells[0]![0] === "#" && /^# \D/.test(cells[0]!);
+}
+
+/** CSV or TSV, as programs write it and as spreadsheets save it. */
+export function delimitedListings(written: string, source: Source): Listing[] {
+  const text = written.replace(/\r\n?/g, "\n");
+  const header = headerOf(text, source);
+  if (!header) return [];
+  const { delimiter, columns } = header;
+  // Someone who types a space after each comma types one before a quote too, where it would undo the quoting.
+  const spaced = text.slice(header.start, header.end).includes(`${delimiter} `);
+  const body = spaced ? text.slice(header.end).replaceAll(`${delimiter} "`, `${delimiter}"`) : text.slice(header.end);
+  // Papa's "fast" mode is the slower one on short cells.
+  const { data, errors } = Papa.parse<string[]>(body, { delimiter, newline: "\n", fastMode: false });
+  const lineOf = (index: number): string =>
+    `line ${data.slice(0, index).reduce((line, cells) => line + cells.join("").split("\n").length, header.line + 1)}`;
+
+  const refuse = (index: number, fault: string): never => {
+    throw new UnusableError(source.label, `${lineOf(index)}: ${fault}`);
+  };
+  if (errors[0]) refuse(errors[0].row ?? 0, 'a quote is not closed where its cell ends. Inside a cell, write " as "".');
+  const wide = data.findIndex(
+    (cells) => cells.length > columns.length && cells.slice(columns.length).some(isFilled) && !isComment(cells),
+  );
+  if (wide >= 0) {
+    const fix = "Put quotes around a cell that holds the separator.";
+    refuse(wide, `it has ${data[wide]!.length} cells under ${columns.length} headings. ${fix}`);
+  }
+
+  // A note under the last row fills one cell.
+  const last = data.findLastIndex((cells) => cells.filter(isFilled).length > 1 || /^(?:\.{3}|…)$/.test(cells[0]!));
+  const records = data.filter((cells, index) => index <= last && !isComment(cells));
+  const place = (index: number): string => lineOf(data.indexOf(records[index]!));
+  const facts = factsInNotes(notesAbove(text, header));
+  return [{ labels: [], path: "", columns, records, place, facts, printed: true }];
+}
+
+/** The headings of a file that is no board, for the message. */
+export function delimitedHeadings(text: string): string[] {
+  const isHeadings = (cells: string[]): boolean =>
+    cells.filter(isFilled).length > 1 && cells.every(({ length }) => length < LONGEST_HEADING / 2);
+  return findHeaderRow(text, isHeadings)?.columns ?? [];
+}

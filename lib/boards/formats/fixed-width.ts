@@ -1,0 +1,101 @@
+import { columnsFor, isHeader, mayHoldRatings } from "../mapping/columns.ts";
+import type { Facts, Listing, Source } from "../records.ts";
+import { factsInNotes } from "./notes.ts";
+
+const LONGEST_LINE = 1000;
+const FIGURE = /^[+\-−<>([]?[\d.,]+[%)\]]?$|^-+$|^[+-]?(?:nan|inf)%?$/i;
+const RULE = /^[\s=_+|-]*$/;
+
+type SplitRow = (line: string) => string[] | null;
+
+/** `60.5 %` and `[1, 4, 9]` are one word each. */
+function wordsIn(line: string): string[] {
+  const closed = line.includes(" %") || line.includes(", ") ? line.replace(/(\d) (?=%)|(\d,) (?=\d)/g, "$1$2") : line;
+  return closed.trim().split(/\s+/);
+}
+
+/** Columns that two or more spaces part, as in a printed data frame. */
+function byGaps(header: string, firstRow: string): { columns: string[]; split: SplitRow } | null {
+  const cellsIn = (line: string): string[] => line.trim().split(/\s{2,}/);
+  const columns = cellsIn(header);
+  const split: SplitRow = (line) => [cellsIn(line)].find(({ length }) => length === columns.length) ?? null;
+  const isEngineList = `${header}${firstRow}`.includes(" : ") || /^\s*(?:#|rank) \S/i.test(header);
+  return !isEngineList && split(firstRow) ? { columns, split } : null;
+}
+
+/** Ordo, BayesElo and their kin: a rank, a name that may hold spaces and figures, then one word for each heading. */
+function byWords(header: string, { columns: given }: Source): { columns: string[]; split: SplitRow } | null {
+  const headings = wordsIn(header).filter((word) => word !== ":");
+  const [name] = columnsFor("name", headings, given);
+  if (name === undefined || name > 1) return null;
+  const after = headings.slice(name + 1);
+  // Were a heading two words, or a cell empty, the "17" of "Stockfish 17" would pass for the first figure.
+  const firstEnd = header.indexOf(after[0] ?? "", header.indexOf(headings[name]!) + 1) + (after[0]?.length ?? 0);
+  const isShifted = (line: string, [first, second]: readonly string[]): boolean =>
+    header.includes("  ") &&
+    second !== undefined &&
+    `${line} `.startsWith(` ${second} `, firstEnd - second.length - 1) &&
+    first !== second;
+  const split: SplitRow = (line) => {
+    const [, rank = "", rest = ""] = /^\s*(?:(\d+(?:-\d+)?)[.)]?\s+)?(.*)$/s.exec(line)!;
+    // A name may hold a colon too. After the name, Ordo marks with > or < a rating that is only a bound.
+    const [, named, tail = ""] = /^(.+):\s+([-+]?\d.*)$/s.exec(rest) ?? [];
+    const cells = wordsIn(tail);
+    if (named && (header.includes(":") || named.endsWith(" ") || cells.length === after.length))
+      return [rank, named.trimEnd().replace(/ [<>]$/, ""), ...cells.slice(0, after.length)];
+    const words = wordsIn(rest);
+    const figures = words.splice(-after.length);
+    const fits = words.length > 0 && figures.every((word) => FIGURE.test(word)) && !isShifted(line, figures);
+    return fits ? [rank, words.join(" "), ...figures] : null;
+  };
+  return { columns: [name === 1 ? headings[0]! : "#", headings[name]!, ...after], split };
+}
+
+/** Ordo prints dashes for the error of the row that it holds fixed. */
+function unmeasuredAnchor(columns: readonly string[], records: readonly string[][]): Facts {
+  const [[name = -1], [error = -1]] = [columnsFor("name", columns, {}), columnsFor("interval", columns, {})];
+  const fixed = records.filter((record) => record[error] === "----");
+  return fixed.length === 1 && name >= 0 ? { anchor: { name: fixed[0]![name]!.trim(), rating: null } } : {};
+}
+
+/** Every list in a program's output. A list ends at an empty line. */
+export function fixedWidthListings(text: string, source: Source, notesAbove: readonly string[] = []): Listing[] {
+  const lines = text.split(/\r\n?|\n/);
+  const listings: Listing[] = [];
+  let notesStart = 0;
+  for (let at = 0; at < lines.length; at++) {
+    const header = lines[at]!;
+    const mayBeHeader = header.length < LONGEST_LINE && mayHoldRatings(header, source.columns);
+    if (!mayBeHeader || /[a-z][,.] [a-z]{3}.*[a-z]\.$/i.test(header)) continue;
+    let next = at + 1;
+    while (next < Math.min(at + 4, lines.length) && RULE.test(lines[next]!)) next++;
+    const shape = [byGaps(header, lines[next] ?? ""), byWords(header, source)].find(
+      (shape) => shape?.split(lines[next] ?? "") && isHeader(shape.columns, source.columns),
+    );
+    if (!shape) continue;
+    const notes = [...notesAbove, ...lines.slice(Math.max(notesStart, at - 20), at)];
+    const [records, numbers]: [string[][], number[]] = [[], []];
+    let unread = false;
+    for (at = next; at < lines.length && lines[at]!.trim(); at++) {
+      const record = lines[at]!.length < LONGEST_LINE ? shape.split(lines[at]!) : null;
+      if (record) numbers[records.push(record) - 1] = at + 1;
+      else unread ||= /^\s*(?:\d|\.{3}|…)| {2}\d/.test(lines[at]!);
+    }
+    notesStart = at;
+    const facts = {
+      ...unmeasuredAnchor(shape.columns, records),
+      ...factsInNotes(notes),
+      ...(unread && { partial: true, picked: true }),
+    };
+    listings.push({
+      labels: [],
+      path: "",
+      columns: shape.columns,
+      records,
+      place: (index) => `line ${numbers[index]}`,
+      facts,
+      printed: true,
+    });
+  }
+  return listings;
+}

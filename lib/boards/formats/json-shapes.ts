@@ -1,0 +1,121 @@
+import { isObject, type JsonObject } from "../../base/json.ts";
+import type { Cell } from "../../text/documents/document.ts";
+import { columnsFor, isHeader } from "../mapping/columns.ts";
+import { isOverall } from "../mapping/names.ts";
+import type { Listing, Source } from "../records.ts";
+import { cellOfValue, flatten } from "./json-records.ts";
+
+export type Records = Pick<Listing, "columns" | "records"> & { objects?: JsonObject[] };
+
+/** Finds records in a JSON value that stands under `key`, if the value has one shape. */
+type Shape = (value: object, key: string, source: Source) => Records | null;
+
+const SAMPLE = 5;
+
+const isScalar = (value: unknown): boolean => typeof value !== "object" || value === null;
+const cellsOf = (row: unknown[]): Cell[] => row.map((value) => cellOfValue(value) ?? null);
+const isHeadings = (row: unknown): row is string[] =>
+  Array.isArray(row) && row.length > 1 && row.every((cell) => typeof cell === "string");
+
+/** Enough to rule most objects out of a shape, at no cost. */
+function firstValueOf(object: object): unknown {
+  for (const key in object) return (object as JsonObject)[key];
+  return undefined;
+}
+
+/** Only a sample is flattened until the fields prove to be a board's. */
+function ofObjects(objects: JsonObject[], { columns: given }: Source): Records {
+  const sample = flatten([...objects.slice(0, SAMPLE), ...objects.slice(SAMPLE).slice(-1)]);
+  return isHeader(sample.columns, given) ? { ...flatten(objects), objects } : sample;
+}
+
+/** `[{ "name": "a", "rating": 1500 }, …]` */
+const listOfObjects: Shape = (value, _key, source) => {
+  if (!Array.isArray(value)) return null;
+  const objects = value.filter(isObject);
+  return objects.length > value.length / 2 ? ofObjects(objects, source) : null;
+};
+
+/** `[["name", "rating"], ["a", 1500], …]` */
+const rowsUnderHeadings: Shape = (value) => {
+  if (!Array.isArray(value) || value.length < 2 || !isHeadings(value[0]) || !value.every(Array.isArray)) return null;
+  return { columns: value[0], records: value.slice(1).map(cellsOf) };
+};
+
+/** `{ "headers": ["name", "rating"], "data": [["a", 1500], …] }`, as Gradio and pandas write. */
+const rowsBesideHeadings: Shape = (value) => {
+  if (!isObject(value)) return null;
+  const [columns, rows] = [value.headers ?? value.columns, value.data ?? value.rows];
+  return isHeadings(columns) && Array.isArray(rows) && rows.every(Array.isArray)
+    ? { columns, records: rows.map(cellsOf) }
+    : null;
+};
+
+/** `{ "name": ["a", …], "rating": [1500, …] }`, or with `{ "0": "a", … }` for each column. */
+const columnsOfValues: Shape = (value, _key, { columns: given }) => {
+  if (!isObject(value) || isScalar(firstValueOf(value))) return null;
+  const columns = Object.keys(value).filter(
+    (key) => Array.isArray(value[key]) || (isObject(value[key]) && "0" in value[key]),
+  );
+  if (columns.length < 2 || columns.length > 100 || !isHeader(columns, given)) return null;
+  const lists = columns.map((key) => Object.values(value[key] as object));
+  if (!lists.every((list) => list.length === lists[0]!.length && isScalar(list[0]))) return null;
+  return { columns, records: lists[0]!.map((_, index) => cellsOf(lists.map((list) => list[index]))) };
+};
+
+/** `{ "a": { "rating": 1500 }, … }` */
+const objectsByName: Shape = (value, _key, source) => {
+  if (!isObject(value) || !isObject(firstValueOf(value))) return null;
+  const names = Object.keys(value).filter((name) => isObject(value[name]));
+  if (names.length < 2 || names.length < Object.keys(value).length * 0.9) return null;
+  const isRated = (name: string): boolean => {
+    const entry = value[name] as JsonObject;
+    return (
+      columnsFor(
+        "rating",
+        Object.keys(entry)
+          .slice(0, 100)
+          .filter((key) => isScalar(entry[key])),
+        source.columns,
+      ).length > 0
+    );
+  };
+  if (!names.slice(0, 2).every(isRated)) return null;
+  return ofObjects(
+    names.map((key) => ({ key, ...(value[key] as JsonObject) })),
+    source,
+  );
+};
+
+/** `{ "a": { "overall": { "rating": 1500 }, "coding": … }, … }`, whose inner keys would otherwise pass for names. */
+const categoriesByName: Shape = (value, _key, source) => {
+  const first = isObject(value) && firstValueOf(value);
+  if (!isObject(first) || !isObject(firstValueOf(first)) || !Object.keys(first).some(isOverall)) return null;
+  const objects = Object.entries(value).flatMap(([key, categories]) =>
+    Object.entries(isObject(categories) ? categories : {}).flatMap(([board, entry]) =>
+      isObject(entry) ? { board, key, ...entry } : [],
+    ),
+  );
+  return ofObjects(objects, source);
+};
+
+/** `"elo": { "a": 1500, … }`, or such a map alone in its file. */
+const ratingsByName: Shape = (value, key, { columns: given }) => {
+  const entries = isObject(value) && typeof firstValueOf(value) === "number" ? Object.entries(value) : [];
+  if (entries.length < 3 || !entries.every(([, rating]) => typeof rating === "number")) return null;
+  const columns = ["key", key.replace(/(?<=rating|score|elo)s$/i, "") || "score"];
+  const describesOneRating = entries.some(([name]) =>
+    /^(?:min|max|mean|value|lower|upper|low|high|current|rating)$/i.test(name),
+  );
+  return isHeader(columns, given) && !describesOneRating ? { columns, records: entries as Cell[][] } : null;
+};
+
+export const SHAPES: Shape[] = [
+  listOfObjects,
+  rowsUnderHeadings,
+  rowsBesideHeadings,
+  columnsOfValues,
+  objectsByName,
+  categoriesByName,
+  ratingsByName,
+];

@@ -1,0 +1,48 @@
+import type { Moment } from "../base/days.ts";
+import type { ColumnNames, Profile } from "../profiles/profile.ts";
+import type { Cell } from "../text/documents/document.ts";
+
+/** What a page states about a list, beside its rows. */
+export interface Facts {
+  date?: Moment;
+  version?: string;
+  anchor?: { name: string; rating: number | null };
+  settings?: Record<string, string | number | boolean>;
+  totalVotes?: number;
+  totalRows?: number;
+  partial?: boolean;
+  /** Without ranks to show otherwise, the rows may have been picked from anywhere on the board. */
+  picked?: boolean;
+}
+
+/** What every format is turned into: records with named fields. One mapping then makes boards of them. */
+export interface Listing {
+  /** What tells it from the page's other lists, outermost first. Empty for a page's main or only list. */
+  labels: string[];
+  /** Where it is, as a profile's `rows` names it: `data.players` or `#ratings`. */
+  path: string;
+  /** Nested JSON fields are joined with dots. */
+  columns: string[];
+  records: Cell[][];
+  /** How a message names a record: `line 12`. */
+  place: (index: number) => string;
+  facts: Facts;
+  /** The columns are in the order printed, so one may qualify its left neighbour. */
+  printed: boolean;
+  /** Set when `records` is only a sample, because the list probably repeats another. */
+  whole?: { size: number; read: () => Listing[] };
+}
+
+/** What formats and the mapping know of the page in hand. */
+export interface Source {
+  label: string;
+  transcribed: boolean;
+  profile: Profile | null;
+  /** The profile's column names, with the audit's own over them. */
+  columns: ColumnNames;
+}
+
+/** Whether a list's path is a profile's `rows`, or lies within it. */
+export function isAt(path: string, rows: string): boolean {
+  return `.${path}.`.includes(`.${rows}.`);
+}

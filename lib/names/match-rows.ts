@@ -1,0 +1,100 @@
+import type { Row } from "../boards/board.ts";
+
+export interface RowPair {
+  before: Row;
+  after: Row;
+}
+
+export interface RowMatch {
+  /** In the later board's order. */
+  pairs: RowPair[];
+  onlyBefore: Row[];
+  onlyAfter: Row[];
+  /** Names that both boards hold and one repeats, with no id to tell the rows apart. They are in no other list. */
+  ambiguous: string[];
+}
+
+type Key = (row: Row) => string | null;
+
+const byId: Key = (row) => row.id;
+const byName: Key = (row) => row.name;
+const byFoldedName = (row: Row): string => row.name.toLowerCase();
+
+const NONE = -1;
+const SEVERAL = -2;
+
+/** For each later row, the index of its earlier self. */
+class Partners {
+  readonly before: readonly Row[];
+  readonly after: readonly Row[];
+  readonly earlier: Int32Array;
+  readonly later: Int32Array;
+
+  constructor(before: readonly Row[], after: readonly Row[]) {
+    this.before = before;
+    this.after = after;
+    this.earlier = new Int32Array(after.length).fill(NONE);
+    this.later = new Int32Array(before.length).fill(NONE);
+  }
+
+  /** Pairs the free rows whose key occurs once on each board. */
+  join(key: Key): this {
+    const { before, after, earlier, later } = this;
+    const holders = new Map<string, number>();
+    for (let index = 0; index < before.length; index++) {
+      const value = later[index] === NONE ? key(before[index]!) : null;
+      const known = holders.size;
+      if (value !== null && holders.set(value, index).size === known) holders.set(value, SEVERAL);
+    }
+    if (holders.size === 0) return this;
+    const suitors = new Int32Array(before.length).fill(NONE);
+    after.forEach((row, index) => {
+      const value = earlier[index] === NONE ? key(row) : null;
+      const holder = value === null ? NONE : (holders.get(value) ?? NONE);
+      if (holder >= 0) suitors[holder] = suitors[holder] === NONE ? index : SEVERAL;
+    });
+    suitors.forEach((suitor, holder) => {
+      if (suitor < 0) return;
+      later[holder] = suitor;
+      earlier[suitor] = holder;
+    });
+    return this;
+  }
+
+  pairs(): RowPair[] {
+    const pairs: RowPair[] = [];
+    this.after.forEach((after, index) => {
+      const partner = this.earlier[index]!;
+      if (partner !== NONE) pairs.push({ before: this.before[partner]!, after });
+    });
+    return pairs;
+  }
+}
+
+/** An export's `id` may be a line number. Then rows seem to trade names with each other, which real rows do not. */
+function idsAreStable(partners: Partners): boolean {
+  const renames = partners.pairs().filter(({ before, after }) => before.name !== after.name);
+  const given = new Set(renames.map(({ before }) => before.name));
+  const traded = renames.filter(({ after }) => given.has(after.name)).length;
+  return traded < 2 || traded < renames.length / 2;
+}
+
+/** Matches by id, else by exact name, else by name ignoring case. A key that two rows share matches neither. */
+export function matchRows(before: readonly Row[], after: readonly Row[]): RowMatch {
+  const identified = new Partners(before, after).join(byId);
+  const partners = (idsAreStable(identified) ? identified : new Partners(before, after))
+    .join(byName)
+    .join(byFoldedName);
+  const freeBefore = before.filter((_, index) => partners.later[index] === NONE);
+  const freeAfter = after.filter((_, index) => partners.earlier[index] === NONE);
+  const freeNames = new Set(freeBefore.map(byFoldedName));
+  const contested = freeAfter.filter((row) => freeNames.has(byFoldedName(row)));
+  const contestedNames = new Set(contested.map(byFoldedName));
+  const isClear = (row: Row): boolean => !contestedNames.has(byFoldedName(row));
+  return {
+    pairs: partners.pairs(),
+    onlyBefore: freeBefore.filter(isClear),
+    onlyAfter: freeAfter.filter(isClear),
+    ambiguous: [...new Set(contested.map(({ name }) => name))],
+  };
+}

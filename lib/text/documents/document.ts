@@ -1,0 +1,59 @@
+import type { Page, TextBlock } from "../page.ts";
+
+/** A cell with markup, whose `label` is the part that names its row: the link, without the logo and the small print. */
+export interface LabelledCell {
+  text: string;
+  label: string;
+}
+
+export type Cell = string | number | boolean | null | LabelledCell;
+
+export function textOf(cell: Cell | undefined): string {
+  if (typeof cell === "string") return cell.trim();
+  if (cell === null || cell === undefined) return "";
+  return typeof cell === "object" ? cell.text : String(cell);
+}
+
+export interface Table {
+  kind: "table";
+  id: string;
+  caption: string;
+  /** A merged cell is repeated in each place that it covers. */
+  rows: Cell[][];
+  /** In a closed tab, say: a board, but not text that a reader sees. */
+  hidden: boolean;
+}
+
+/** HTML, Markdown, plain text and PDF are all read into this, for their text and their tables alike. */
+export interface Document {
+  title: string | null;
+  /** The publication dates that it states, as written, the most trustworthy first. */
+  dates: string[];
+  items: (TextBlock | Table)[];
+}
+
+export type Markup = "html" | "markdown" | "plain";
+
+const WHOLE_HTML = /^\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|meta|title)\b/i;
+const MARKDOWN_SIGNS =
+  /^---\r?\n\w+:|^#{1,6} \S|^```|^ {0,3}\|.*\||^ {0,3}:?-{3,}:? ?\||^={3,}\r?$|\]\((?:https?:|[/#.])|\*\*\w[^*\n]{0,200}\*\*/m;
+const HTML_TAG = /<\/(?:p|div|table|h[1-6]|li|pre|script|body|article)>/i;
+
+/** Judged mostly by the content, since servers and saved files often give a wrong type or none. */
+export function markupOf(text: string, { url, label, contentType }: Page): Markup {
+  if (WHOLE_HTML.test(text)) return "html";
+  const named = [url ?? "", label].some((name) => /\.(?:md|mdx|markdown)(?:\.gz)?(?:$|\?)/i.test(name));
+  if (named || contentType?.includes("markdown")) return "markdown";
+  const startsWithTag = /^\s*<[a-z!]/i.test(text);
+  if (startsWithTag && /<\/(?:html|body)>/i.test(text)) return "html";
+  if (MARKDOWN_SIGNS.test(text) && !(startsWithTag && />\s*$/.test(text.slice(-99)))) return "markdown";
+  return startsWithTag || HTML_TAG.test(text) ? "html" : "plain";
+}
+
+export function collapsed(text: string): string {
+  if (!/[^ -~]| {2}/.test(text)) return text.trim();
+  return text
+    .replace(/[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
+}

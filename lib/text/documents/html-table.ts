@@ -1,0 +1,61 @@
+import type { Cell, Table } from "./document.ts";
+
+const WIDEST = 200;
+
+function spanOf(written: string | undefined, most: number): number {
+  return written === undefined ? 1 : Math.min(Math.max(Number.parseInt(written, 10) || 1, 1), most);
+}
+
+/** Lays a table's cells out on a grid as they arrive, repeating merged ones. */
+export class TableBuilder {
+  readonly table: Table;
+  /** The attributes of the cell being read. */
+  openCell: Record<string, string> | null = null;
+  #row: Cell[] | null = null;
+  /** How many of the row's cells were written in it. */
+  #written = 0;
+  /** By column: a cell from above, and how many more rows it covers. */
+  #hanging: { cell: Cell; rows: number }[] = [];
+  readonly #onCopies: (count: number) => void;
+
+  /** `onCopies` is told how many places merged cells fill beyond their own. */
+  constructor(id: string, hidden: boolean, onCopies: (count: number) => void) {
+    this.#onCopies = onCopies;
+    this.table = { kind: "table", id, caption: "", rows: [], hidden };
+  }
+
+  addCell(cell: Cell, { colspan, rowspan }: Record<string, string>): void {
+    this.#row ??= [];
+    this.#written++;
+    const rows = spanOf(rowspan, 65_534) - 1;
+    for (let copies = spanOf(colspan, WIDEST); copies > 0 && this.#row.length < WIDEST; copies--) {
+      this.#fillFromAbove(this.#row);
+      if (rows > 0) this.#hanging[this.#row.length] = { cell, rows };
+      this.#row.push(cell);
+    }
+  }
+
+  endRow(): void {
+    if (!this.#row) return;
+    for (this.#fillFromAbove(this.#row); this.#row.length < this.#hanging.length; this.#fillFromAbove(this.#row)) {
+      this.#row.push("");
+    }
+    this.#onCopies(Math.max(this.#row.length - this.#written, 0));
+    this.#written = 0;
+    this.table.rows.push(this.#row);
+    this.#row = null;
+  }
+
+  /** No cell reaches from a table's head into its body. */
+  endSection(): void {
+    this.endRow();
+    this.#hanging = [];
+  }
+
+  #fillFromAbove(row: Cell[]): void {
+    for (let above = this.#hanging[row.length]; above && above.rows > 0; above = this.#hanging[row.length]) {
+      above.rows--;
+      row.push(above.cell);
+    }
+  }
+}

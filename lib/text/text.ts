@@ -1,0 +1,64 @@
+import { type Day, dayOf } from "../base/days.ts";
+import { UnusableError } from "../base/errors.ts";
+import { challengeInText } from "./challenge.ts";
+import { datesIn } from "./dates-in-text.ts";
+import { decodeText, isPdf, unpacked, whyBinary } from "./decode.ts";
+import { type Document, markupOf, type Table, textOf } from "./documents/document.ts";
+import { readHtml } from "./documents/html.ts";
+import { readPlain } from "./documents/plain.ts";
+import { whyTooLarge } from "./limits.ts";
+import type { Page, PageText, TextBlock } from "./page.ts";
+
+async function readDocument(body: Uint8Array, page: Page): Promise<Document> {
+  const bytes = unpacked(body, page.label);
+  if (isPdf(bytes)) return (await import("./documents/pdf.ts")).readPdf(bytes, page.label);
+  const text = decodeText(bytes, page.contentType);
+  const fault = whyBinary(text) ?? whyTooLarge(text) ?? challengeInText(text);
+  if (fault) throw new UnusableError(page.label, fault);
+  const markup = markupOf(text, page);
+  if (markup === "markdown") return (await import("./documents/markdown.ts")).readMarkdown(text, page.label);
+  return markup === "html" ? readHtml(text, page.label) : readPlain(text);
+}
+
+function blocksOfTable({ caption, rows, hidden }: Table): TextBlock[] {
+  if (hidden) return [];
+  const lines = rows.map((cells) => cells.map(textOf).filter(Boolean).join(" "));
+  return [
+    { kind: "paragraph" as const, text: caption, page: null },
+    ...lines.map((text) => ({ kind: "row" as const, text, page: null })),
+  ].filter(({ text }) => text !== "");
+}
+
+/** A date on a line of its own, or after "Published", close to the headline. */
+function dateline(blocks: readonly TextBlock[]): Day | null {
+  const headline = Math.max(
+    blocks.findIndex(({ kind }) => kind === "heading"),
+    0,
+  );
+  const days = blocks
+    .slice(Math.max(headline - 3, 0), headline + 6)
+    .flatMap(({ text, kind }) => (kind === "paragraph" && text.length < 200 ? datesIn(text) : []))
+    .filter(({ before }) => /^$|(?:published|posted|date)(?: on| time)?:? $|^by\b.*[,·|] $|[·|•] $/i.test(before))
+    .filter(({ after }) => /^\.?$|^ ?[·|•]|^,? by /i.test(after))
+    .map(({ moment }) => dayOf(moment));
+  return new Set(days).size === 1 ? days[0]! : null;
+}
+
+/** What a reader sees of an HTML, Markdown, plain-text or PDF page. */
+export async function extractText(page: Page): Promise<PageText> {
+  const documents = await Promise.all(page.bodies.map((body) => readDocument(body, page)));
+  const blocks = documents
+    .flatMap(({ items }) => items)
+    .flatMap((item) => (item.kind === "table" ? blocksOfTable(item) : [item]));
+  if (blocks.length === 0 || (blocks.length === 1 && /^loading\W*$|enable javascript/i.test(blocks[0]!.text))) {
+    const fix = "If a script fills it in, snapshot it with --render. If it is a picture or a scan, transcribe it.";
+    throw new UnusableError(page.label, `it has no text. ${fix}`);
+  }
+  const { title, dates } = documents[0]!;
+  const [stated] = dates.flatMap((date) => datesIn(date.slice(0, 100)));
+  return {
+    title: title ?? blocks.find(({ kind }) => kind === "heading")?.text ?? null,
+    published: stated ? dayOf(stated.moment) : dateline(blocks),
+    blocks,
+  };
+}

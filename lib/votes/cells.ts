@@ -1,0 +1,67 @@
+import { type DecimalMark, readNumber } from "../boards/cell-numbers.ts";
+import { RowFault, shown } from "./sheet.ts";
+
+const MOST_VOTES_A_ROW = 1e12;
+const MISSING = /^(?:|na|n\/a|#n\/a|nan|null|none|\\n|[-–—?])$/i;
+const YES = /^(?:true|t|yes|y|1|1\.0)$/i;
+const NO = /^(?:false|f|no|n|0|0\.0)$/i;
+
+export function textOf(cell: unknown): string {
+  if (cell instanceof Date) return String(cell.toJSON());
+  return typeof cell === "object" && cell !== null ? "(a list or an object)" : String(cell ?? "").trim();
+}
+
+export function isMissing(cell: unknown): boolean {
+  return MISSING.test(textOf(cell));
+}
+
+/** Reads one file's cells, by column, and says what is wrong with one that cannot be read. */
+export class Cells {
+  readonly columns: string[];
+  readonly #mark: DecimalMark;
+
+  constructor(columns: string[], mark: DecimalMark) {
+    this.columns = columns;
+    this.#mark = mark;
+  }
+
+  /** Null if the cell is empty or says NA. */
+  number(row: unknown[], column: number): number | null {
+    const cell = row[column];
+    const value =
+      typeof cell === "string" ? readNumber(cell, this.#mark) : typeof cell === "object" ? null : Number(cell);
+    if (value !== null && Number.isFinite(value)) return value;
+    if (isMissing(cell)) return null;
+    if (YES.test(textOf(cell)) || NO.test(textOf(cell))) return Number(YES.test(textOf(cell)));
+    throw this.fault(row, column, "is not a number. Correct it");
+  }
+
+  count(row: unknown[], column: number): number {
+    const value = this.number(row, column);
+    if (value === null) throw this.fault(row, column, "gives no count. Write 0 if there were none");
+    if (Number.isInteger(value) && value >= 0 && value <= MOST_VOTES_A_ROW) return value;
+    throw this.fault(row, column, "is not a count of votes. Give whole numbers, with ties in a column of their own");
+  }
+
+  /** A control's measure. One given in parts, as Arena gives headings by level, is their sum. */
+  amount(row: unknown[], column: number): number {
+    const cell = row[column];
+    const parts = typeof cell === "object" && cell !== null && Object.values(cell);
+    const value = parts ? parts.reduce<number>((sum, part) => sum + Number(part ?? 0), 0) : this.number(row, column);
+    if (value !== null && value >= 0 && value < Infinity) return value;
+    throw this.fault(row, column, "cannot be a control, which needs a number of 0 or more for every vote");
+  }
+
+  flag(row: unknown[], column: number): boolean {
+    const text = textOf(row[column]);
+    if (YES.test(text)) return true;
+    if (NO.test(text) || MISSING.test(text)) return false;
+    throw this.fault(row, column, "is neither true nor false. Correct it, or choose another column with --column");
+  }
+
+  fault(row: unknown[], column: number, what: string): RowFault {
+    return new RowFault(
+      `${shown(row[column])} in column ${shown(this.columns[column])} ${what}${what.endsWith("=") ? "" : "."}`,
+    );
+  }
+}

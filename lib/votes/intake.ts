@@ -1,0 +1,142 @@
+import { grouped } from "../base/format.ts";
+import { decimalMarkOf } from "../boards/cell-numbers.ts";
+import { type Meeting, MOST_PLAYERS, Tally } from "../ratings/bradley-terry/tally.ts";
+import { Cells, textOf } from "./cells.ts";
+import { couldBeHeader, type Mapping, mappingOf } from "./mapping.ts";
+import type { FitOptions, Meaning } from "./options.ts";
+import { Register } from "./register.ts";
+import { faultAt, type Heading, type Receiver, RowFault, type Sheet, shown } from "./sheet.ts";
+
+/** The rows that are held back to see how the file writes its numbers and its winners. */
+const SAMPLE_ROWS = 1000;
+const LONGEST_NAME = 300;
+const MOST_LABELS_SHOWN = 20;
+const MOST_CLUSTERS = 8_000_000;
+const MOST_CELLS = 50_000_000;
+
+/** How a file was read. */
+export interface VoteMapping {
+  /** `winner`, `counts`, `scores` or `winner and loser`. */
+  layout: string;
+  /** The column taken for each field. */
+  columns: Record<string, string>;
+  /** The winner labels that were met, with their meanings. */
+  labels: Record<string, Meaning>;
+}
+
+/** Turns the rows of one or more files into a tally of votes. */
+export class Intake implements Receiver {
+  readonly tally: Tally;
+  readonly players = new Register();
+  readonly clusters = new Register();
+  readonly mapping: VoteMapping = { layout: "", columns: {}, labels: {} };
+  /** Rows with no result, and votes of a player against itself. */
+  readonly skipped = { undecided: 0, againstSelf: 0 };
+  readonly label: string;
+  readonly #options: FitOptions;
+
+  constructor(label: string, options: FitOptions) {
+    this.label = label;
+    this.#options = options;
+    this.tally = new Tally({ controls: options.control?.length ?? 0, inOrder: Boolean(options.online) });
+  }
+
+  recognises(columns: string[]): boolean {
+    return couldBeHeader(columns, this.#options);
+  }
+
+  open(heading: Heading): Sheet {
+    const chosen = { ...heading.standard, ...this.#options.columns };
+    const mapping = mappingOf(heading.columns, { ...this.#options, columns: chosen }, this.label);
+    this.mapping.layout = mapping.layout.name;
+    for (const [purpose, columns] of Object.entries(mapping.used))
+      this.mapping.columns[purpose] = columns.map((column) => heading.columns[column]).join(", ");
+    const held: { row: unknown[]; place: number }[] = [];
+    let count: ((row: unknown[]) => void) | undefined;
+    const take = (row: unknown[], place: number): void => {
+      if (!count) {
+        if (held.push({ row: row.slice(), place }) === SAMPLE_ROWS) release();
+        return;
+      }
+      try {
+        count(row);
+      } catch (error) {
+        throw error instanceof RowFault ? faultAt(heading.where(place), error.message) : error;
+      }
+    };
+    const release = (): void => {
+      const sample = held.map(({ row }) => row);
+      count ??= this.#counter(heading, mapping, sample);
+      for (const { row, place } of held.splice(0)) take(row, place);
+    };
+    const close = (): void => {
+      release();
+      this.tally.merge();
+    };
+    return { wanted: [...new Set(Object.values(mapping.used).flat())], take, close };
+  }
+
+  #counter(heading: Heading, mapping: Mapping, sample: unknown[][]): (row: unknown[]) => void {
+    const { layout, fields, neutral, cluster, controls, used } = mapping;
+    const [a, b] = [fields[layout.needs[0]][0]!, fields[layout.needs[1]][0]!];
+    const numeric = Object.entries(used).flatMap(([purpose, columns]) =>
+      /^(a|b|winner|loser|cluster)$/.test(purpose) ? [] : columns,
+    );
+    const mark = decimalMarkOf(sample.flatMap((row) => numeric.map((column) => textOf(row[column]))));
+    const cells = new Cells(heading.columns, mark ?? heading.decimalMark ?? ".");
+    const onLabel = (label: string, meaning: Meaning): void => {
+      if (Object.keys(this.mapping.labels).length < MOST_LABELS_SHOWN) this.mapping.labels[label] = meaning;
+    };
+    const readOutcomes = layout.reader({ fields, cells, sample, labels: this.#options.labels ?? {}, onLabel });
+    const checkPlayer = (name: string): void => this.#checkPlayer(name);
+    const checkCluster = (name: string): void => this.#checkCluster(name);
+    const contrasts = controls.map(() => 0);
+    const meeting: Meeting = { a: 0, b: 0, wins: 0, ties: 0, losses: 0, neutral: false, cluster: 0, contrasts };
+    const { online } = this.#options;
+
+    return (row) => {
+      const votes = readOutcomes(row, meeting) ? meeting.wins + meeting.ties + meeting.losses : 0;
+      if (votes === 0) {
+        this.skipped.undecided++;
+        return;
+      }
+      if (online && votes > 1)
+        throw new RowFault("online Elo needs one vote a row, in order, and this row counts several.");
+      meeting.a = this.players.numberOf(row[a], checkPlayer);
+      meeting.b = this.players.numberOf(row[b], checkPlayer);
+      if (meeting.a === meeting.b) {
+        this.skipped.againstSelf += votes;
+        return;
+      }
+      if (neutral !== undefined) meeting.neutral = cells.flag(row, neutral);
+      if (cluster !== undefined) meeting.cluster = this.clusters.numberOf(row[cluster], checkCluster);
+      for (let control = 0; control < controls.length; control++) {
+        const own = cells.amount(row, controls[control]![0]);
+        const rival = cells.amount(row, controls[control]![1]);
+        contrasts[control] = (own - rival) / (own + rival + 1);
+      }
+      if (this.tally.cells === MOST_CELLS)
+        throw new RowFault(`over the limit of ${grouped(MOST_CELLS)} distinct rows. Fit a sample.`);
+      this.tally.add(meeting);
+    };
+  }
+
+  #checkPlayer(name: string): void {
+    if (name === "" || name === textOf({})) throw new RowFault("a player has no name. Fill it in, or remove the row.");
+    if (name.length > LONGEST_NAME)
+      throw new RowFault(
+        `the name ${shown(name)} is over the limit of ${LONGEST_NAME} characters. Choose the players' columns with --column.`,
+      );
+    // Names that differ only in their unreadable letters would be counted as one player.
+    if (name.includes("\ufffd")) throw new RowFault(`the name ${shown(name)} is not UTF-8. Save the file as UTF-8.`);
+    if (this.players.names.length === MOST_PLAYERS)
+      throw new RowFault(`over the limit of ${grouped(MOST_PLAYERS)} players. Leave out those with the fewest votes.`);
+  }
+
+  #checkCluster(name: string): void {
+    if (name === "" || name === textOf({}))
+      throw new RowFault(`the cluster column ${shown(this.#options.cluster)} needs a name or a number for every vote.`);
+    if (this.clusters.names.length === MOST_CLUSTERS)
+      throw new RowFault(`over the limit of ${grouped(MOST_CLUSTERS)} clusters. Fit a sample.`);
+  }
+}
