@@ -16,6 +16,11 @@ export interface Row {
   /** As published: [best, worst]. */
   rankRange: [number, number] | null;
   preliminary: boolean;
+  /** Who made it and its licence, as printed. Absent where the board does not say. */
+  maker?: string;
+  licence?: string;
+  /** Whether its weights are open, by its licence or a link to them. Absent where the board does not say. */
+  open?: boolean;
 }
 
 export interface Board {
@@ -41,6 +46,10 @@ export interface Board {
   rankRule: RankRule | null;
   /** Who votes, from the site's profile. */
   voters: string | null;
+  /** Spellings and former names that the user has recorded, each with the name of its row. */
+  aliases?: Record<string, string>;
+  /** Only the ranks are of this setting, as with a `rank_stylectrl` column. The ratings are the main board's. */
+  ranksOnly?: true;
   /** Which of the page's columns was taken for each field of a row. */
   columns: Record<string, string>;
   /** Highest rating first. */

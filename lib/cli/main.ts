@@ -7,6 +7,7 @@ import { examples } from "./output.ts";
 
 const COMMANDS: Record<string, string> = {
   demo: "Run the whole job against a fictional site on loopback",
+  check: "Judge the rating claims in a sentence, a file or a post",
   new: "Snapshot a post and its boards, find the claims, and draft an audit",
   run: "Read the sources again, then build the reports",
   build: "Build the reports from snapshots alone, with no network",
@@ -17,6 +18,10 @@ const COMMANDS: Record<string, string> = {
   claims: "Print the rating claims in a text",
   diff: "Compare two readings of a board or a post",
   history: "List a source's readings, or rows' ratings over time",
+  story: "Tell who led a board when, and what came and went",
+  watch: "Read the boards in watch.yaml, and say what has happened",
+  lookup: "Find one model on every stored board",
+  alias: "Record that a spelling, or a former name, is a row of a board",
   fit: "Fit Bradley-Terry ratings to raw votes",
   calc: "Work out an expression and show its arithmetic",
   publish: "Write the reports as a static site",

@@ -1,4 +1,4 @@
-import type { Profile } from "./profile.ts";
+import type { Profile, SiteBoard } from "./profile.ts";
 
 /** Whether `text` starts with `pattern`, in which `*` is any text. No backtracking, as a profile may be a stranger's. */
 function startsLike(text: string, pattern: string, { whole }: { whole: boolean }): boolean {
@@ -16,13 +16,13 @@ function startsLike(text: string, pattern: string, { whole }: { whole: boolean }
 }
 
 /** Host and path are matched apart, so that a `*` in the host cannot reach into another site's path. */
-function matches(pattern: string, url: URL): boolean {
+function matches(pattern: string, url: URL, { whole } = { whole: false }): boolean {
   const [host = "", ...path] = pattern.toLowerCase().split("/");
   const bare = (name: string): string => name.replace(/^www\./, "");
   const asked = `${url.pathname}${url.search}`.replace(/%2f/gi, "/").toLowerCase();
   return (
     startsLike(bare(host.includes(":") ? url.host : url.hostname), bare(host), { whole: true }) &&
-    startsLike(asked, `/${path.join("/")}`, { whole: false })
+    startsLike(asked, `/${path.join("/")}`, { whole })
   );
 }
 
@@ -31,4 +31,18 @@ export function profileFor(profiles: readonly Profile[], url: string | null): Pr
   if (url === null || !URL.canParse(url)) return null;
   const address = new URL(url);
   return profiles.find(({ match }) => match.some((pattern) => matches(pattern, address))) ?? null;
+}
+
+/** The entry for this address among the boards that profiles list, with its site. */
+export function siteBoardFor(profiles: readonly Profile[], url: string): { site: Profile; entry: SiteBoard } | null {
+  if (!URL.canParse(url)) return null;
+  const address = new URL(url);
+  const fits = (pattern: string): boolean => matches(pattern.replace(/^https?:\/\//i, ""), address, { whole: true });
+  for (const site of profiles) {
+    const entry = site.boards?.find(({ url, latest = [], history = [], match }) =>
+      [url, latest, history, match].flat().some(fits),
+    );
+    if (entry) return { site, entry };
+  }
+  return null;
 }

@@ -1,3 +1,4 @@
+import type { Day } from "../base/days.ts";
 import type { RankRule } from "../ratings/rank-range.ts";
 
 /** What a board's columns can be taken for. `board` and `date` split one list into several boards. */
@@ -25,11 +26,38 @@ export type ColumnField = (typeof COLUMN_FIELDS)[number];
 /** The page's own column for a field: its name, its position from 1, or `none`. Other fields are detected. */
 export type ColumnNames = Partial<Record<ColumnField, string | number>>;
 
+/** One of a site's boards, under one setting. */
+export interface SiteBoard {
+  /** Shared by the entries of one board under its several settings: `text`. */
+  board: string;
+  /** What prose calls it: `Text Arena`. */
+  names: string[];
+  url: string;
+  /** Its other addresses, past or present, as patterns that must fit whole. */
+  match: string[];
+  settings: Record<string, boolean>;
+  /** The days on which the site showed it by default, where that has changed. */
+  defaultFrom?: Day;
+  defaultUntil?: Day;
+  /** Where the site publishes this board's latest rows, and all its past ones. */
+  latest?: string;
+  history?: string;
+}
+
 /** What is known of a site. It only overrides detection, so every field but the first two is optional. */
 export interface Profile {
   name: string;
   /** Addresses with no scheme, in which `*` stands for any text: `boards.example/leaderboard/*`. */
   match: string[];
+  /** What prose calls the site, besides its name. */
+  names?: string[];
+  /** The first is the one that prose means when it names only the site. */
+  boards?: SiteBoard[];
+  /** What prose calls each category and each setting, by the key that the site's data gives it. */
+  categories?: Record<string, string[]>;
+  settings?: Record<string, string[]>;
+  /** Spellings and former names, each with the name of its row. */
+  aliases?: Record<string, string>;
   /** Where the rows are: a path of JSON keys (`data.players`), or a table's id (`#ratings`). */
   rows?: string;
   /** False for CSV or TSV whose first line is already a row. */

@@ -11,12 +11,33 @@ const pattern = v.pipe(
   v.transform((address) => address.replace(/^https?:\/\//i, "")),
 );
 
+const texts = v.array(text);
+const day = v.pipe(text, v.isoDate("it is not a day such as 2026-03-10"));
+const address = v.pipe(text, v.url("it is not an address"));
+
+const siteBoard = v.strictObject({
+  board: text,
+  names: v.optional(texts, []),
+  url: address,
+  match: v.optional(v.array(pattern), []),
+  settings: v.optional(v.record(text, v.boolean()), {}),
+  defaultFrom: v.exactOptional(day),
+  defaultUntil: v.exactOptional(day),
+  latest: v.exactOptional(address),
+  history: v.exactOptional(address),
+});
+
 const FIELDS = {
   name: text,
   match: v.pipe(
     v.union([v.array(pattern), pattern]),
     v.transform((patterns) => [patterns].flat()),
   ),
+  names: v.exactOptional(texts),
+  boards: v.exactOptional(v.array(siteBoard)),
+  categories: v.exactOptional(v.record(text, texts)),
+  settings: v.exactOptional(v.record(text, texts)),
+  aliases: v.exactOptional(v.record(text, text)),
   rows: v.exactOptional(text),
   header: v.exactOptional(v.boolean()),
   columns: v.exactOptional(v.record(v.picklist(COLUMN_FIELDS), v.union([text, count]))),

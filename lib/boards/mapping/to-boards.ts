@@ -74,6 +74,7 @@ function boardsOfLayout(listing: Listing, layout: Layout, ownLabels: string[], s
       scale: source.profile?.scale ?? ELO_SCALE,
       rankRule: source.profile?.rankRule ?? null,
       voters: source.profile?.voters ?? null,
+      ...(source.profile?.aliases && { aliases: source.profile.aliases }),
       columns: columnsTaken(listing, layout, group),
       rows,
     };
