@@ -12,6 +12,21 @@ export class EloAuditError extends Error {
   }
 }
 
+let atCommandLine = false;
+
+/** From now on, messages name options by their flags. */
+export function nameOptionsAsFlags(): void {
+  atCommandLine = true;
+}
+
+/**
+ * Names an option in a message: `option "allowPrivate"` to a program, `--allow-private` at the command line.
+ * `typed` is what to type there, if that is not simply the name as a flag. Not for text that is stored or published.
+ */
+export function option(name: string, typed = `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`): string {
+  return atCommandLine ? typed : `option "${name}"`;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,5 +1,7 @@
-import { codeOf, EloAuditError, messageOf } from "../base/errors.ts";
+import { codeOf, EloAuditError, messageOf, nameOptionsAsFlags } from "../base/errors.ts";
 import { warn } from "./output.ts";
+
+nameOptionsAsFlags();
 
 const SYSTEM_FAULTS: Record<string, string> = {
   ENOENT: "there is no such file or folder. Check the path.",

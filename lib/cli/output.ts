@@ -7,10 +7,12 @@ function printable(text: string): string {
 
 /** Results go to stdout. */
 export function print(text: string): void {
+  clearProgress();
   process.stdout.write(`${printable(text)}\n`);
 }
 
 export function printJson(result: unknown): void {
+  clearProgress();
   process.stdout.write(`${JSON.stringify(result, null, process.stdout.isTTY ? 2 : undefined)}\n`);
 }
 
@@ -20,10 +22,20 @@ export function warn(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
 }
 
-/** One line that is rewritten in place, on a terminal only. */
-export function showProgress(text: string): void {
+const BAR_WIDTH = 20;
+let progressShown = "";
+
+/**
+ * One line on stderr that is rewritten in place, on a terminal only, with a bar if the `total` is known.
+ * The next thing printed clears it.
+ */
+export function showProgress(label: string, done = 0, total = 0): void {
   if (!process.stderr.isTTY) return;
-  process.stderr.write(`\r\u001b[K${printable(text).slice(0, (process.stderr.columns || 80) - 1)}`);
+  const share = Math.min(done / total, 1);
+  const bar = total ? `[${"#".repeat(share * BAR_WIDTH).padEnd(BAR_WIDTH, "-")}] ${Math.floor(share * 100)}% ` : "";
+  const line = (bar + printable(label).replace(/\s/g, " ")).slice(0, (process.stderr.columns || 80) - 1);
+  if (line !== progressShown) process.stderr.write(`\r\u001b[K${line}`);
+  progressShown = line;
 }
 
 export function clearProgress(): void {
