@@ -30,7 +30,8 @@ export interface Notebook {
   untraced: Untraced[];
   scope: Scope;
   sources: Map<string, Source>;
-  /** What the report says of each source, as of the readings opened so far. */
+  /** What the report says of each source. Settled once, when everything else has been worked out. */
+  summaries: SourceSummary[];
   summariseSources(): Promise<SourceSummary[]>;
 }
 
@@ -128,16 +129,14 @@ export async function evaluateAudit(audit: Audit, evidence: Evidence): Promise<N
     if (made) content.push(made);
   }
   problems.throwIfAny();
-  const summariseSources = async (): Promise<SourceSummary[]> => {
-    const summaries: (SourceSummary | null)[] = [];
-    for (const [name, source] of found.sources)
-      summaries.push(await problems.attempt(sourceLine(audit, name), () => summarise(source)));
-    problems.throwIfAny();
-    return summaries as SourceSummary[];
-  };
+  const summaries: SourceSummary[] = [];
+  for (const [name, source] of found.sources) {
+    await problems.attempt(sourceLine(audit, name), async () => summaries.push(await summarise(source)));
+  }
+  problems.throwIfAny();
   const untraced = untracedNumbers(
     audit.pieces,
-    found.claims.map(({ claim }) => claim.value),
+    found.claims.flatMap(({ claim }) => claim.value ?? []),
   );
-  return { ...found, audit, content, untraced, summariseSources };
+  return { ...found, audit, content, untraced, summaries, summariseSources: async () => summaries };
 }

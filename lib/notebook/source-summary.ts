@@ -25,8 +25,10 @@ export interface SourceSummary {
 export async function summarise(source: Source): Promise<SourceSummary> {
   const count = source.ids.length;
   const { board: named, columns, votes } = source.entry;
-  const asBoard = source.uses.has("board") || Boolean(named || columns || votes);
-  const board = asBoard ? await source.lastBoard() : null;
+  const [category] = source.uses.has("board") ? [] : source.categories;
+  const asBoard = source.uses.has("board") || Boolean(named || columns || votes || category);
+  let board = asBoard && !category ? await source.lastBoard() : null;
+  for (let index = count - 1; category && !board && index >= 0; index--) board = await source.boardAt(index, category);
   const page = source.uses.has("text") || !asBoard ? await source.lastPage() : null;
   for (let index = Math.max(0, count - RECENT_READINGS); index < count; index++) source.readingAt(index);
   const readings = [...source.opened.keys()].sort().map((id) => {

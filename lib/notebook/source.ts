@@ -27,7 +27,9 @@ export class Source implements Timeline {
   /** Why a reading could not be used, by its id. */
   readonly faults = new Map<string, string>();
   readonly uses = new Set<"board" | "text">();
-  readonly #boards = new Map<number, Promise<SourceBoard | { refusal: string } | null>>();
+  /** The page's other boards that were opened. */
+  readonly categories = new Set<string>();
+  readonly #boards = new Map<string, Promise<SourceBoard | { refusal: string } | null>>();
 
   constructor(name: string, entry: SourceEntry, evidence: Evidence) {
     this.source = name;
@@ -50,16 +52,21 @@ export class Source implements Timeline {
     return this.opened.get(id)!;
   }
 
-  async boardAt(index: number): Promise<SourceBoard | null> {
-    const picked = await this.#picked(index);
+  async boardAt(index: number, category?: string): Promise<SourceBoard | null> {
+    const picked = await this.#picked(index, category);
     return picked && "board" in picked ? picked : null;
   }
 
-  /** The last usable board among the first `count` readings. */
-  async lastBoard(count: number = this.ids.length): Promise<SourceBoard | null> {
-    this.uses.add("board");
+  /** Another named board of the same page. A reading that lacks it has no board; what is opened counts to this source. */
+  category(name: string): Timeline {
+    return { source: this.source, url: this.url, days: this.days, boardAt: (index) => this.boardAt(index, name) };
+  }
+
+  /** The last usable board among the first `count` readings. Throws if that reading holds only other boards. */
+  async lastBoard(count: number = this.ids.length, category?: string): Promise<SourceBoard | null> {
+    if (!category) this.uses.add("board");
     for (let index = count - 1; index >= 0; index--) {
-      const picked = await this.#picked(index);
+      const picked = await this.#picked(index, category);
       if (picked && "refusal" in picked) throw new EloAuditError(picked.refusal);
       if (picked) return picked;
     }
@@ -96,14 +103,17 @@ export class Source implements Timeline {
     return new EloAuditError(`${this.source} has no usable reading${when}. ${last}`);
   }
 
-  #picked(index: number): Promise<SourceBoard | { refusal: string } | null> {
-    this.uses.add("board");
+  #picked(index: number, category?: string): Promise<SourceBoard | { refusal: string } | null> {
+    if (category) this.categories.add(category);
+    else this.uses.add("board");
+    const entry = category ? { ...this.entry, board: category } : this.entry;
     const pick = async (reading: Reading): Promise<SourceBoard | { refusal: string }> => {
-      const picked: Picked = await pickRecorded(this.evidence, reading, this.entry);
+      const picked: Picked = await pickRecorded(this.evidence, reading, entry);
       return "board" in picked ? { ...picked, source: this.source, title: this.title, reading } : picked;
     };
-    if (!this.#boards.has(index)) this.#boards.set(index, this.#attempt(index, pick));
-    return this.#boards.get(index)!;
+    const key = `${index} ${entry.board}`;
+    if (!this.#boards.has(key)) this.#boards.set(key, this.#attempt(index, pick));
+    return this.#boards.get(key)!;
   }
 
   async #attempt<Result>(index: number, use: (reading: Reading) => Promise<Result>): Promise<Result | null> {

@@ -40,9 +40,8 @@ function byline(author: string | null, sources: readonly SourceSummary[]): strin
 
 /** The same notebook and previous edition always give the same bytes. */
 export async function renderReport(notebook: Notebook, previous: PreviousEdition | null): Promise<Report> {
-  const { audit, claims } = notebook;
+  const { audit, claims, summaries: sources } = notebook;
   const boards = await boardChanges(notebook, previous);
-  const sources = await notebook.summariseSources();
   const ledger = new Ledger(sources);
 
   // The order is the reader's, since workings and citations are numbered as they are first mentioned.

@@ -1,4 +1,5 @@
 import { sha256 } from "../base/files.ts";
+import type { ClaimKind } from "../checks/claim.ts";
 import type { Verdict } from "../checks/verdict.ts";
 import type { Content } from "../notebook/content.ts";
 import { display } from "../notebook/display.ts";
@@ -10,6 +11,12 @@ import { claimTitle } from "./sections/verdicts.ts";
 export interface ClaimResult {
   id: string;
   title: string;
+  kind: ClaimKind;
+  /** Null for a claim of order. */
+  value: number | null;
+  /** Rows, as the board spells them. */
+  subject: string | null;
+  rival: string | null;
   verdict: Verdict;
   now: Verdict;
   quote: "found" | "edited" | "unread" | "transcribed";
@@ -74,6 +81,10 @@ export function resultsOf(notebook: Notebook, ledger: Ledger, boards: Results["b
     claims: notebook.claims.map((checked) => ({
       id: checked.id,
       title: claimTitle(checked),
+      kind: checked.claim.kind,
+      value: (checked.claim.kind as string) === "order" ? null : checked.claim.value,
+      subject: checked.claim.subject,
+      rival: checked.claim.rival,
       verdict: checked.judgement.onTheDay.verdict,
       now: checked.judgement.now.verdict,
       quote: checked.origin.type === "quotation" ? checked.origin.status : "transcribed",
