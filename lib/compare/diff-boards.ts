@@ -2,7 +2,7 @@ import { dayOf, type Moment } from "../base/days.ts";
 import { tidy } from "../base/format.ts";
 import { firstIndex } from "../base/search.ts";
 import type { Board, Row } from "../boards/board.ts";
-import { matchRows, type RowPair } from "../names/match-rows.ts";
+import { matchBoards, matchRows, type RowPair } from "../names/match-rows.ts";
 import { type Rename, suggestRenames } from "../names/suggest-renames.ts";
 import { hasInterval } from "../ratings/gap.ts";
 import { scaleChanges } from "./scale-changes.ts";
@@ -74,6 +74,15 @@ export function shiftOf(pairs: readonly RowPair[]): number | null {
   return middle < 0 ? null : tidy((changes[Math.floor(middle)]! + changes[Math.ceil(middle)]!) / 2);
 }
 
+/** On a partial board, fewer shared rows than this say nothing of how the whole board moved. */
+const FEWEST_FOR_A_SHIFT = 10;
+
+/** How far the whole board moved: the median change of the rows on both. Null if they are too few to tell. */
+export function boardShift(before: Board, after: Board): number | null {
+  const { pairs } = matchBoards(before, after);
+  return (before.partial || after.partial) && pairs.length < FEWEST_FOR_A_SHIFT ? null : shiftOf(pairs);
+}
+
 const printsRanks = (board: Board): boolean => board.rows.some(({ rank }) => rank !== null);
 
 /** The rows with their places by rating as ranks. Equal ratings share a place; an excerpt's order gives none. */
@@ -143,7 +152,9 @@ export function diffBoards(before: Board, after: Board): BoardDiff {
   // A printed rank may allow for noise, so it is never set against a bare place.
   const grouped = groupsRanks(before);
   const printed = printsRanks(before) && printsRanks(after) && grouped === groupsRanks(after);
-  const match = printed ? matchRows(before.rows, after.rows) : matchRows(placed(before), placed(after));
+  const match = printed
+    ? matchBoards(before, after)
+    : matchRows(placed(before), placed(after), { ...before.aliases, ...after.aliases });
   const { pairs, onlyBefore, onlyAfter, ambiguous } = match;
   const shift = shiftOf(pairs);
   const rivalsKnown = !before.excerpt && !after.excerpt && !(printed && grouped);

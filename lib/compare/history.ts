@@ -2,7 +2,7 @@ import { describeMoment, type Moment } from "../base/days.ts";
 import { EloAuditError } from "../base/errors.ts";
 import { didYouMean } from "../base/nearest.ts";
 import type { Board, Row } from "../boards/board.ts";
-import { matchRows } from "../names/match-rows.ts";
+import { matchBoards } from "../names/match-rows.ts";
 import type { Origin } from "../snapshots/reading.ts";
 import { type Standing, shiftOf, standingOf } from "./diff-boards.ts";
 import { scaleChanges } from "./scale-changes.ts";
@@ -56,7 +56,7 @@ function follow(readings: readonly BoardReading[], from: Sighting, step: 1 | -1)
   const trail: (Sighting & { shift: number })[] = [];
   for (let index = from.index + step; readings[index]; index += step) {
     const last = trail.at(-1) ?? from;
-    const { pairs } = matchRows(readings[last.index]!.board.rows, readings[index]!.board.rows);
+    const { pairs } = matchBoards(readings[last.index]!.board, readings[index]!.board);
     const row = pairs.find(({ before }) => before === last.row)?.after;
     if (row) trail.push({ index, row, shift: shiftOf(pairs)! });
   }

@@ -1,4 +1,4 @@
-import type { Row } from "../boards/board.ts";
+import type { Board, Row } from "../boards/board.ts";
 
 export interface RowPair {
   before: Row;
@@ -10,7 +10,7 @@ export interface RowMatch {
   pairs: RowPair[];
   onlyBefore: Row[];
   onlyAfter: Row[];
-  /** Names that both boards hold and one repeats, with no id to tell the rows apart. They are in no other list. */
+  /** Names that both boards hold, but repeated or under another id, so that the rows cannot be paired. In no other list. */
   ambiguous: string[];
 }
 
@@ -38,7 +38,7 @@ class Partners {
   }
 
   /** Pairs the free rows whose key occurs once on each board. */
-  join(key: Key): this {
+  join(key: Key, mayPair: (before: Row, after: Row) => boolean = () => true): this {
     const { before, after, earlier, later } = this;
     const holders = new Map<string, number>();
     for (let index = 0; index < before.length; index++) {
@@ -54,7 +54,7 @@ class Partners {
       if (holder >= 0) suitors[holder] = suitors[holder] === NONE ? index : SEVERAL;
     });
     suitors.forEach((suitor, holder) => {
-      if (suitor < 0) return;
+      if (suitor < 0 || !mayPair(before[holder]!, after[suitor]!)) return;
       later[holder] = suitor;
       earlier[suitor] = holder;
     });
@@ -72,19 +72,38 @@ class Partners {
 }
 
 /** An export's `id` may be a line number. Then rows seem to trade names with each other, which real rows do not. */
-function idsAreStable(partners: Partners): boolean {
-  const renames = partners.pairs().filter(({ before, after }) => before.name !== after.name);
+function idsAreStable(pairs: readonly RowPair[]): boolean {
+  const renames = pairs.filter(({ before, after }) => before.name !== after.name);
   const given = new Set(renames.map(({ before }) => before.name));
   const traded = renames.filter(({ after }) => given.has(after.name)).length;
   return traded < 2 || traded < renames.length / 2;
 }
 
-/** Matches by id, else by exact name, else by name ignoring case. A key that two rows share matches neither. */
-export function matchRows(before: readonly Row[], after: readonly Row[]): RowMatch {
+/** The name at the end of a row's chain of aliases, ignoring case. */
+function byAlias(aliases: Record<string, string>): Key {
+  const next = new Map(Object.entries(aliases).map(([from, to]) => [from.toLowerCase(), to.toLowerCase()]));
+  return (row) => {
+    const chain = [byFoldedName(row)];
+    for (let name = next.get(chain[0]!); name !== undefined; name = next.get(name)) {
+      if (chain.includes(name)) return chain.slice(chain.indexOf(name)).sort()[0]!;
+      chain.push(name);
+    }
+    return chain.at(-1)!;
+  };
+}
+
+/** Matches by id, else by exact name, else by name ignoring case, else by alias. A key that two rows share matches neither. */
+export function matchRows(before: readonly Row[], after: readonly Row[], aliases: Board["aliases"] = {}): RowMatch {
   const identified = new Partners(before, after).join(byId);
-  const partners = (idsAreStable(identified) ? identified : new Partners(before, after))
-    .join(byName)
-    .join(byFoldedName);
+  const byIds = identified.pairs();
+  const stable = idsAreStable(byIds);
+  // Where most rows kept their ids, an old name under a new id has passed to another row.
+  const idsDecide = stable && byIds.length > Math.min(before.length, after.length) / 2;
+  const idsAllow = (was: Row, is: Row): boolean => !idsDecide || was.id === null || is.id === null;
+  const partners = (stable ? identified : new Partners(before, after))
+    .join(byName, idsAllow)
+    .join(byFoldedName, idsAllow)
+    .join(byAlias(aliases), (was, is) => byFoldedName(was) !== byFoldedName(is));
   const freeBefore = before.filter((_, index) => partners.later[index] === NONE);
   const freeAfter = after.filter((_, index) => partners.earlier[index] === NONE);
   const freeNames = new Set(freeBefore.map(byFoldedName));
@@ -97,4 +116,19 @@ export function matchRows(before: readonly Row[], after: readonly Row[]): RowMat
     onlyAfter: freeAfter.filter(isClear),
     ambiguous: [...new Set(contested.map(({ name }) => name))],
   };
+}
+
+const matches = new WeakMap<Board, WeakMap<Board, RowMatch>>();
+
+/** `matchRows` for two readings of a board, with their recorded aliases. Worked out once for a pair. */
+export function matchBoards(before: Board, after: Board): RowMatch {
+  const known = matches.get(before) ?? matches.set(before, new WeakMap()).get(before)!;
+  if (!known.has(after)) known.set(after, matchRows(before.rows, after.rows, { ...before.aliases, ...after.aliases }));
+  return known.get(after)!;
+}
+
+/** A row of `from` as `to` lists it, earlier or later. Null if it is not listed there, or cannot be told from a namesake. */
+export function sameRow(row: Row, from: Board, to: Board): Row | null {
+  if (from === to) return row;
+  return matchBoards(from, to).pairs.find(({ before }) => before === row)?.after ?? null;
 }
