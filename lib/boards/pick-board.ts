@@ -19,7 +19,7 @@ function mainBoard(boards: readonly Board[]): Board | undefined {
 export function pickBoard(boards: readonly Board[], name: string | null, label: string): Board {
   const picked =
     name === null
-      ? mainBoard(boards)
+      ? mainBoard(boards.filter(({ ranksOnly }) => !ranksOnly))
       : (boards.find((board) => board.name === name) ??
         only(boards.filter((board) => slugOf(board.name) === slugOf(name))));
   if (picked) return picked;

@@ -6,6 +6,10 @@ export interface TextBlock {
   kind: "heading" | "paragraph" | "row" | "code";
   /** In a PDF, counted from 1. */
   page: number | null;
+  /** How deep in lists it lies: 1 in a top-level item. Absent outside lists. */
+  depth?: number;
+  /** Its links to other pages, with addresses as written. Absent if it has none. */
+  links?: { text: string; href: string }[];
 }
 
 /** What a reader sees of a page. */

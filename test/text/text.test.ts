@@ -86,3 +86,17 @@ test("an article about challenges is not one", () => {
   expect(challengeIn(pageOf(page))).toBeNull();
   expect(challengeIn(pageOf(page.slice(0, 60)))).toMatch(/Cloudflare/);
 });
+
+test.each([
+  ["<ul><li>a<ul><li><p>b</p></ul><li>c</ul><p>d</p>", [1, 2, 1, undefined]],
+  ["# h\n\n- a\n  - b\n- c", [undefined, 1, 2, 1]],
+  ["      - a **x**\n        - b\n    - c\n      - d", [1, 2, 1, 2]],
+  ["Intro:\n-   a\n    wraps\n    • b\n\n    • c\n1. d\n\nEnd", [undefined, 1, 2, 2, 1, undefined]],
+])("%j has its items at their depths", async (page, depths) => {
+  expect((await textIn(page)).blocks.map(({ depth }) => depth)).toEqual(depths);
+});
+
+test("a block keeps its links to other pages", async () => {
+  const { blocks } = await textIn("See [the **new** board](https://boards.example/text) and [below](#x).");
+  expect(blocks[0].links).toEqual([{ text: "the new board", href: "https://boards.example/text" }]);
+});

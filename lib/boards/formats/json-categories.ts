@@ -9,7 +9,9 @@ const CATEGORY = /(?:categor|tag|accent|style|subject|language)\w*(?:\.slug|\.na
 /** Artificial Analysis gives each row a list of its ratings by category. Each category is a board within the main one. */
 export function categoryListings(main: Listing, objects: readonly JsonObject[], { columns: given }: Source): Listing[] {
   const [name] = columnsFor("name", main.columns, given);
-  const [id = -1] = columnsFor("id", main.columns, given);
+  const inherited = (["name", "id", "maker", "licence", "open"] as const).flatMap((field) =>
+    columnsFor(field, main.columns, given).slice(0, 1),
+  );
   const keys = new Set(
     objects.slice(0, 50).flatMap((row) => Object.keys(row).filter((key) => Array.isArray(row[key]))),
   );
@@ -29,14 +31,14 @@ export function categoryListings(main: Listing, objects: readonly JsonObject[], 
       const category = [...new Set(labelling.map((at) => textOf(record[at])))].filter(Boolean).join("/");
       const owner = main.records[entries[index]!.owner]!;
       return category
-        ? [[category, owner[name] ?? null, owner[id] ?? null, ...kept.map((at) => record[at] ?? null)]]
+        ? [[category, ...inherited.map((at) => owner[at] ?? null), ...kept.map((at) => record[at] ?? null)]]
         : [];
     });
     const { totalRows: _rows, totalVotes: _votes, anchor: _anchor, ...facts } = main.facts;
     return {
       ...main,
       labels: main.labels.length > 0 ? main.labels : ["overall"],
-      columns: ["board", "name", "id", ...kept.map((at) => columns[at]!)],
+      columns: ["board", ...inherited.map((at) => main.columns[at]!), ...kept.map((at) => columns[at]!)],
       records: rows,
       place: (index: number) => `"${key}" of "${textOf(rows[index]![1])}"`,
       facts,

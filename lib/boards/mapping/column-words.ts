@@ -1,4 +1,8 @@
-import type { ColumnField } from "../../profiles/profile.ts";
+import { COLUMN_FIELDS, type ColumnField } from "../../profiles/profile.ts";
+
+export type Field = ColumnField | "maker" | "licence" | "open" | "styleRank";
+
+export const FIELDS: Field[] = [...new Set<Field>([...COLUMN_FIELDS, "maker", "licence", "open", "styleRank"])];
 
 const whole = (...patterns: string[]): RegExp[] => patterns.map((pattern) => new RegExp(`^(?:${pattern})$`));
 
@@ -19,7 +23,7 @@ const NOT_THE_RATING =
   "std|sd|se|stddev|deviation|variance|sigma|rd|plus|minus|count|date|updated|url|id|q\\d+|system|type|class|period";
 
 /** For each field, the headings that mean it, the surest first. They are matched against `wordsOf(heading)`. */
-export const COLUMN_WORDS: Record<ColumnField, RegExp[]> = {
+export const COLUMN_WORDS: Record<Field, RegExp[]> = {
   name: whole(
     `(?:(?:${PLAYER}) )?display ?name`,
     `(?:${PLAYER}) ?name|name|full name`,
@@ -61,6 +65,16 @@ export const COLUMN_WORDS: Record<ColumnField, RegExp[]> = {
   bestRank: whole("rank (?:upper|best|min|(?:spread|range) (?:min|upper|best|high))(?: bound)?|best rank"),
   worstRank: whole("rank (?:lower|worst|max|(?:spread|range) (?:max|lower|worst|low))(?: bound)?|worst rank"),
   preliminary: whole("(?:is )?(?:preliminary|provisional|prov|pre ?release)|release type"),
+  maker: whole(
+    ...["organi[sz]ation|org|creator|maker|vendor|developer|lab|company", "provider"].map(
+      (noun) => `(?:model )?(?:${noun})(?: name)?`,
+    ),
+  ),
+  licence: whole("(?:model |weights )?licen[sc]e(?: name| type)?"),
+  open: whole("(?:is |has )?(?:open ?(?:weights?|source)|weights)(?: url| link)?|is open"),
+  styleRank: whole(
+    "rank(?:ing)?(?: ub)?(?: w| with)? (?:style ?(?:ctrl|control(?:led)?)|sc)(?: ub)?|style ?(?:ctrl|control) rank",
+  ),
   board: whole(
     "(?:board|leaderboard|arena)(?: name| slug)?",
     "category(?: name| slug)?|subset|track|modality|task|variant",

@@ -1,5 +1,5 @@
 import { COLUMN_FIELDS, type ColumnField, type ColumnNames } from "../../profiles/profile.ts";
-import { COLUMN_WORDS, hintsAtRatings, wordsOf } from "./column-words.ts";
+import { COLUMN_WORDS, type Field, hintsAtRatings, wordsOf } from "./column-words.ts";
 
 /** A nested object that describes something other than the row: its `name` and `id` are not the row's. */
 const OTHER_THING = /creator|organi[sz]ation|^org$|provider|vendor|maker|family|owner|author|licen[sc]e|opponent|pric/i;
@@ -7,7 +7,8 @@ const OTHER_THING = /creator|organi[sz]ation|^org$|provider|vendor|maker|family|
 /** The ways to read a heading: `values.ciLower` by its last key, `ci.lower` by its last two, "Elo (95% CI)" bare. */
 function readingsOf(heading: string): string[] {
   const keys = /^[^\s.]+(?:\.[^\s.]+)+$/.test(heading) ? heading.split(".") : [heading];
-  if (keys.slice(0, -1).some((key) => OTHER_THING.test(key))) return [];
+  if (keys.slice(0, -1).some((key) => OTHER_THING.test(key)))
+    return keys.at(-1) === "name" ? [wordsOf(keys.slice(-2).join(" "))] : [];
   const readings = [
     keys.slice(-2).join(" "),
     keys.at(-1)!,
@@ -19,7 +20,7 @@ function readingsOf(heading: string): string[] {
 const readingsSeen = new Map<string, string[]>();
 
 /** How surely a heading means a field: 0 is surest. A nested field is less sure than one beside it. */
-function doubtOf(heading: string, field: ColumnField): number {
+function doubtOf(heading: string, field: Field): number {
   if (field === "rating" && !hintsAtRatings(heading)) return Number.POSITIVE_INFINITY;
   if (readingsSeen.size > 10_000) readingsSeen.clear();
   if (!readingsSeen.has(heading)) readingsSeen.set(heading, readingsOf(heading));
@@ -39,8 +40,8 @@ function namedColumn(columns: readonly string[], named: string | number): number
 }
 
 /** The columns that best fit a field: one, unless several fit equally. */
-export function columnsFor(field: ColumnField, columns: readonly string[], given: ColumnNames): number[] {
-  const named = given[field];
+export function columnsFor(field: Field, columns: readonly string[], given: ColumnNames): number[] {
+  const named = given[field as ColumnField];
   if (named !== undefined) return named === "none" ? [] : namedColumn(columns, named);
   const taken = Object.values(given).flatMap((other) => namedColumn(columns, other));
   const doubts = columns.map((heading, index) =>

@@ -1,12 +1,12 @@
-import { COLUMN_FIELDS, type ColumnField } from "../../profiles/profile.ts";
+import type { ColumnField } from "../../profiles/profile.ts";
 import { type Cell, textOf } from "../../text/documents/document.ts";
 import type { Listing, Source } from "../records.ts";
 import { isBlank } from "./cells.ts";
-import { VAGUE_RATING, wordsOf } from "./column-words.ts";
+import { FIELDS, type Field, VAGUE_RATING, wordsOf } from "./column-words.ts";
 import { columnsFor, missingFields } from "./columns.ts";
 
 /** Which column holds each field. */
-export type Layout = Partial<Record<ColumnField, number>> & { name: number; rating: number };
+export type Layout = Partial<Record<Field, number>> & { name: number; rating: number };
 
 const SAMPLE = 200;
 const MOST_RATING_COLUMNS = 50;
@@ -74,10 +74,11 @@ function startsWithRanks(listing: Listing): boolean {
 
 function layoutFor(listing: Listing, source: Source, name: number, rating: number, alone: boolean): Layout {
   const layout: Layout = { name, rating };
-  for (const field of COLUMN_FIELDS) {
-    const given = source.columns[field] !== undefined;
+  for (const field of FIELDS) {
+    const given = source.columns[field as ColumnField] !== undefined;
     // Beside several ratings, nothing tells which one an interval or a rank belongs to.
-    if (field in layout || !(alone || given || ["id", "board", "date"].includes(field))) continue;
+    if (field in layout || !(alone || given || ["id", "board", "date", "maker", "licence", "open"].includes(field)))
+      continue;
     const [column] = preferTyped(listing, columnsFor(field, listing.columns, source.columns));
     if (column !== undefined && column !== rating && column !== name) layout[field] = column;
   }

@@ -4,6 +4,7 @@ import type { DecimalMark } from "../cell-numbers.ts";
 import { CellFault, countIn, isBlank, isMarked, numberIn, ratingIn } from "./cells.ts";
 import { around, type Ends, endsFrom, intervalIn } from "./intervals.ts";
 import type { Layout } from "./layout.ts";
+import { addMakerAndLicence } from "./makers.ts";
 import { rangeFrom, rangeIn, rankIn } from "./ranks.ts";
 
 const MOST_REMEMBERED = 10_000;
@@ -12,6 +13,7 @@ const MOST_REMEMBERED = 10_000;
 export class RecordReader {
   /** Ranges written as bare digits, which only the whole board can settle. */
   readonly bareRanges = new Map<Row, string>();
+  readonly styleRanks = new Map<Row, number | null>();
   readonly decimals: number[] = [];
   /** The column last read, for the message if its cell is bad. */
   column = 0;
@@ -48,6 +50,8 @@ export class RecordReader {
       rankRange: rangeFrom(this.#read(layout.bestRank, rankIn), this.#read(layout.worstRank, rankIn)),
       preliminary: rated.preliminary || badged || this.#read(layout.preliminary, isMarked) === true,
     };
+    addMakerAndLicence(row, record, layout);
+    if (layout.styleRank !== undefined) this.styleRanks.set(row, this.#read(layout.styleRank, rankIn));
     const range = this.#read(layout.rankRange, rangeIn);
     if (typeof range === "string") this.bareRanges.set(row, range);
     else row.rankRange ??= range;

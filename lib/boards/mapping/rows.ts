@@ -13,6 +13,8 @@ export interface MappedRows {
   /** Highest rating first. */
   rows: Row[];
   decimals: number;
+  /** Each row's rank under style control, where a column gives it. */
+  styleRanks: ReadonlyMap<Row, number | null>;
   /** A listed name has no rating, or a rating has no name. */
   incomplete: boolean;
   /** A row of dots stands for rows left out. */
@@ -50,7 +52,7 @@ export function mapRows(
   source: Source,
 ): MappedRows {
   const reader = new RecordReader(layout, mark);
-  const mapped: MappedRows = { rows: [], decimals: 0, incomplete: false, elided: false };
+  const mapped: MappedRows = { rows: [], decimals: 0, styleRanks: reader.styleRanks, incomplete: false, elided: false };
   for (const index of indexes) {
     const record = listing.records[index]!;
     const name = nameIn(record[layout.name], source.label);

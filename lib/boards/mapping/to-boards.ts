@@ -4,7 +4,7 @@ import type { Facts, Listing, Source } from "../records.ts";
 import { decimalMarkFor } from "./decimal-mark.ts";
 import { type Group, groupsOf } from "./groups.ts";
 import { type Layout, layoutsOf } from "./layout.ts";
-import { nameOf, slugOf } from "./names.ts";
+import { nameOf, OVERALL, slugOf } from "./names.ts";
 import { skipsRanks } from "./ranks.ts";
 import { type MappedRows, mapRows } from "./rows.ts";
 
@@ -51,6 +51,24 @@ function columnsTaken({ columns }: Listing, layout: Layout, { labels, date }: Gr
   );
 }
 
+/** A column of ranks under style control is a second board, and shows that the first is without it. */
+function withStyleControl(board: Board, { styleRanks }: MappedRows): Board[] {
+  const { styleRank, ...columns } = board.columns;
+  if (styleRank === undefined || board.settings.styleControl === true) return [{ ...board, columns }];
+  return [
+    { ...board, columns, settings: { ...board.settings, styleControl: false } },
+    {
+      ...board,
+      name: board.name === OVERALL ? "style-control" : `${board.name}/style-control`,
+      settings: { ...board.settings, styleControl: true },
+      ranksOnly: true,
+      anchor: null,
+      columns: { name: columns.name!, rank: styleRank },
+      rows: board.rows.map((row) => ({ ...row, rank: styleRanks.get(row) || null, rankRange: null })),
+    },
+  ];
+}
+
 function boardsOfLayout(listing: Listing, layout: Layout, ownLabels: string[], source: Source): Board[] {
   const { facts } = listing;
   const mark = decimalMarkFor(listing, layout, source);
@@ -62,7 +80,7 @@ function boardsOfLayout(listing: Listing, layout: Layout, ownLabels: string[], s
     if (rows.length === 0 || isLog(rows)) return [];
     // One row's history gives a board for each date, and each is picked from a whole one.
     const lone = rows.length === 1 && date !== null && groups.length > 1;
-    return {
+    const board: Board = {
       name: nameOf([...listing.labels, ...ownLabels, ...labels]),
       date: date ?? facts.date ?? null,
       ...(lone ? { partial: true, excerpt: true } : extentOf(mapped, listing, source)),
@@ -78,6 +96,7 @@ function boardsOfLayout(listing: Listing, layout: Layout, ownLabels: string[], s
       columns: columnsTaken(listing, layout, group),
       rows,
     };
+    return withStyleControl(board, mapped);
   });
 }
 

@@ -18,22 +18,34 @@ interface Options {
   json?: boolean;
 }
 
-function rowsTable({ rows, decimals }: Board): string {
+type PrintedRow = Omit<Row, "rating"> & { rating: number | null };
+
+/** Where only the ranks are a setting's own, the ratings are left out. */
+function printedRows({ rows, ranksOnly }: Board): PrintedRow[] {
+  if (!ranksOnly) return rows;
+  const place = ({ rank }: PrintedRow): number => rank ?? rows.length + 1;
+  return rows.map((row) => ({ ...row, rating: null, low: null, high: null })).sort((a, b) => place(a) - place(b));
+}
+
+function rowsTable(board: Board): string {
+  const { decimals } = board;
   const figure = (value: number): string => fixed(value, Math.min(decimals, 2));
   const end = decimals > 0 ? figure : trimmed;
-  const columns: Field<Row>[] = [
+  const columns: Field<PrintedRow>[] = [
     { title: "Rank", align: "right", cell: ({ rank }) => String(rank ?? "") },
     { title: "Range", align: "right", cell: ({ rankRange }) => (rankRange ? describeRange(rankRange, "–") : "") },
     { title: "Name", cell: ({ name, preliminary }) => (preliminary ? `${name} (preliminary)` : name) },
-    { title: "Rating", align: "right", cell: ({ rating }) => figure(rating) },
+    { title: "Rating", align: "right", cell: ({ rating }) => (rating === null ? "" : figure(rating)) },
     {
       title: "95% interval",
       align: "right",
       cell: ({ low, high }) => (low === null || high === null ? "" : `${end(low)} to ${end(high)}`),
     },
     { title: "Votes", align: "right", cell: ({ votes }) => (votes === null ? "" : grouped(votes)) },
+    { title: "Maker", cell: ({ maker }) => maker ?? "" },
+    { title: "Licence", cell: ({ licence, open }) => licence ?? (open ? "open weights" : "") },
   ];
-  return filledTable(columns, rows);
+  return filledTable(columns, printedRows(board));
 }
 
 function describe(board: Board): string {
@@ -41,6 +53,7 @@ function describe(board: Board): string {
   const facts = [
     counted(rows.length, "row"),
     board.excerpt ? "an excerpt" : board.partial && "partial",
+    board.ranksOnly && "ranks only",
     date && `dated ${describeMoment(date)}`,
     version && `version ${version}`,
     anchor && `${anchor.name} fixed at ${anchor.rating}`,
@@ -70,7 +83,7 @@ export function define(command: Command): void {
       const read = boardReader(process.cwd(), column);
       const { content, label } = await extractRef(new Store(process.cwd()), ref, read, { url, onSkip: warn });
       const boards = board === undefined ? content : [pickBoard(content, board, label)];
-      if (json) printJson({ boards });
+      if (json) printJson({ boards: boards.map((board) => ({ ...board, rows: printedRows(board) })) });
       else print(boards.map(describe).join("\n\n"));
     });
 }

@@ -19,6 +19,7 @@ interface Context {
   unread: boolean;
   hidden: boolean;
   link: boolean;
+  depth: number;
   raised: boolean;
   kind: TextBlock["kind"];
 }
@@ -30,8 +31,17 @@ class HtmlReader {
   readonly #label: string;
   readonly #open: Context[] = [];
   readonly #tables: TableBuilder[] = [];
-  #context: Context = { part: "", unread: false, hidden: false, link: false, raised: false, kind: "paragraph" };
+  #context: Context = {
+    part: "",
+    unread: false,
+    hidden: false,
+    link: false,
+    depth: 0,
+    raised: false,
+    kind: "paragraph",
+  };
   #pieces: Piece[] = [];
+  #links: { text: string; href: string }[] = [];
   #gap: number = Gap.none;
   #copies = 0;
 
@@ -46,6 +56,7 @@ class HtmlReader {
     }
     const part = outer.unread ? "" : partOf(tag, attributes);
     if (!outer.unread) this.#start(part, attributes);
+    if (tag === "a") this.#links.push({ text: "", href: attributes.href ?? "" });
     // Rows behind "show more" and columns dropped on a narrow screen still belong to the board.
     const hidden = !/^t(?:able|head|body|r|d)$/.test(part) && (outer.hidden || isHidden(attributes));
     this.#context = {
@@ -53,6 +64,7 @@ class HtmlReader {
       unread: outer.unread || isUnread(tag, attributes),
       hidden,
       link: outer.link || tag === "a",
+      depth: tag === "ul" || tag === "ol" ? outer.depth + 1 : outer.depth || Number(tag === "li"),
       raised: outer.raised || tag === "sup",
       kind: tag === "pre" ? "code" : /^h[1-6]$/.test(tag) ? "heading" : outer.kind,
     };
@@ -67,6 +79,7 @@ class HtmlReader {
     const context = this.#context;
     if (context.unread || context.hidden) return;
     const text = context.raised ? raised(written) : written;
+    if (context.link && this.#links.length > 0) this.#links.at(-1)!.text += text;
     const last = this.#pieces.at(-1);
     if (text.trim() === "" && context.kind !== "code") {
       if (last) last.text += " ";
@@ -132,9 +145,12 @@ class HtmlReader {
   }
 
   #endBlock(): void {
-    const { kind } = this.#context;
+    const { kind, depth } = this.#context;
     this.#gap = Gap.line;
     if (this.#pieces.length === 0 || (this.#tables.at(-1)?.openCell && kind !== "code")) return;
+    const links = this.#links
+      .map(({ text, href }) => ({ text: collapsed(text), href }))
+      .filter(({ text, href }) => text && /^[^#]/.test(href));
     const pieces = this.#take();
     const text =
       kind === "code"
@@ -144,12 +160,20 @@ class HtmlReader {
             .replace(/^\n+/, "")
             .trimEnd()
         : joined(pieces);
-    if (collapsed(text)) this.document.items.push({ kind, text, page: null });
+    if (collapsed(text))
+      this.document.items.push({
+        kind,
+        text,
+        page: null,
+        ...(depth > 0 && { depth }),
+        ...(links.length > 0 && { links }),
+      });
   }
 
   #take(): Piece[] {
     const pieces = this.#pieces;
     this.#pieces = [];
+    this.#links = [];
     return pieces;
   }
 }

@@ -31,12 +31,22 @@ function frontValue(front: string, key: string): string | null {
   return value && !/^[|>][+-]?$/.test(value) ? value.replace(/^(["'])(.*)\1$/, "$2") : null;
 }
 
+/** A passage cut from inside a list starts with an indented bullet, which Markdown would take for code. */
+function outdented(lines: string[]): string[] {
+  if (!/^\s+(?:[-*+]|\d+[.)])\s/.test(lines.find((line) => line.trim()) ?? "")) return lines;
+  let least = Number.POSITIVE_INFINITY;
+  return lines.map((line) => {
+    if (line.trim()) least = Math.min(least, line.search(/\S/));
+    return line.slice(least);
+  });
+}
+
 /** Tables are split here, and only cells with markup go to markdown-it, whose tokens for a long board would fill memory. */
 export function readMarkdown(written: string, label: string): Document {
   const text = written.replace(/\r\n?/g, "\n");
   const [head = "", yaml, toml] = FRONT_MATTER.exec(text) ?? [];
   const front = /^\w+ ?[:=]/m.test(yaml ?? toml ?? "") ? head : "";
-  const lines = text.slice(front.length).split("\n");
+  const lines = outdented(text.slice(front.length).split("\n"));
   // Link definitions may stand anywhere, so each stretch of prose is given all of them.
   const links = {};
   markdown.parse(lines.filter((line) => /^ {0,3}\[[^\]^]+\]:/.test(line)).join("\n"), links);
