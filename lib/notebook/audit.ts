@@ -26,7 +26,7 @@ export async function readAudit(name: string, text: string): Promise<Audit> {
 function withHeadingAsTitle(audit: Audit): Audit {
   const first = audit.pieces.find((piece) => piece.type !== "markdown" || piece.text.trim() !== "");
   const heading = first?.type === "markdown" && first.prose && /^# (.+)\n$/.exec(first.text)?.[1];
-  if (!heading || audit.head.title !== null) return audit;
+  if (!heading || audit.head.title !== undefined) return audit;
   const title = heading.replace(/\\(.)|[*`]/g, "$1").trim();
   return { ...audit, head: { ...audit.head, title }, pieces: audit.pieces.filter((piece) => piece !== first) };
 }

@@ -2,22 +2,24 @@ import type { Row } from "../boards/board.ts";
 import type { BoardDiff } from "../compare/diff-boards.ts";
 import type { TextDiff } from "../compare/diff-texts.ts";
 import type { Fit } from "../votes/fit.ts";
-import type { Origin, Working } from "./origins.ts";
+import type { ValueOrigin, Working } from "./origins.ts";
 import type { Series } from "./source-history.ts";
 import type { Plain } from "./values.ts";
 
 /** A printed value. With no origin of its own, it is covered by its table's. */
 export interface Cell {
   shown: string;
-  origin: Origin | null;
+  origin: ValueOrigin | null;
 }
 
-export type Plot =
-  | { type: "intervals"; rows: Row[]; highlight: string[] }
+export type ChartData =
+  | { type: "intervals"; rows: Row[]; highlight: string[]; claimed?: number | undefined }
   | { type: "curve"; scale: number; marks: { label: string; gap: number }[] }
   | { type: "history"; series: Series[] }
   | { type: "calibration"; bins: Fit["diagnostics"]["calibration"] }
   | { type: "custom"; spec: Record<string, unknown>; data: Record<string, Plain>[]; alt: string };
+
+export type ChartOf<Type extends ChartData["type"]> = Omit<ChartData & { type: Type }, "type">;
 
 export interface CalculatorInputs {
   ratingA: number;
@@ -32,7 +34,7 @@ export interface CalculatorInputs {
 export type Exhibit =
   | { type: "workings"; workings: Working[] }
   | { type: "table"; columns: { title: string; numeric: boolean }[]; rows: Cell[][] }
-  | { type: "chart"; plot: Plot }
+  | { type: "chart"; plot: ChartData }
   | { type: "board-diff"; diff: BoardDiff; most: number; chart: boolean }
   | { type: "text-diff"; diff: TextDiff }
   | { type: "calculator"; inputs: CalculatorInputs };
@@ -41,7 +43,7 @@ export interface Block {
   exhibit: Exhibit;
   caption: string | null;
   /** The readings that it draws on. */
-  basis: Origin[];
+  basis: ValueOrigin[];
 }
 
 /** The author's text, worked out. */

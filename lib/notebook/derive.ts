@@ -39,7 +39,7 @@ export async function derive(expression: Expression, names: Names, { name, title
     if (called.role === "display") {
       const args: Value[] = [];
       for (const arg of expression.args) args.push(await derive(arg, names));
-      return withOrigin((await called.call(args)).value, args[0]!.origin!);
+      return withOrigin(await called.call(args, []), args[0]!.origin!);
     }
   }
   const evaluation = new Evaluation(names);

@@ -1,5 +1,7 @@
 import * as v from "valibot";
+import type { Day } from "../base/days.ts";
 import { messageOf } from "../base/errors.ts";
+import { parseDay } from "../base/moments.ts";
 import { didYouMean } from "../base/nearest.ts";
 import { parseYaml } from "../base/yaml.ts";
 import type { Problems } from "./problems.ts";
@@ -9,6 +11,9 @@ export interface Fields {
   text: string;
   line: number;
 }
+
+/** The values of fields, once read. */
+export type Given<Entries extends v.ObjectEntries> = v.InferOutput<v.ObjectSchema<Entries, undefined>>;
 
 const WORDING =
   /^( *(?:quote|title|summary|caption|alt|transcribed|scope|subject|rival|released|board|actual): +)(.*)$/gim;
@@ -72,7 +77,7 @@ export function readFields<Entries extends v.ObjectEntries>(
   entries: Entries,
   problems: Problems,
   { open = false } = {},
-): v.InferOutput<v.ObjectSchema<Entries, undefined>> {
+): Given<Entries> {
   const known = Object.keys(entries);
   const data = withKnownKeys(
     parseYaml(quoteFormulas(quoteWording(fields.text.replaceAll("\u00a0", " "))), problems.file, fields.line),
@@ -100,6 +105,11 @@ export function readWith<Input, Output>(read: (input: Input) => Output): v.RawTr
 
 /** Text, though YAML may have read it as a number. */
 export const words: v.GenericSchema<unknown, string> = v.pipe(v.union([v.string(), v.number()]), v.transform(String));
+
+export function day(what: string): v.GenericSchema<unknown, Day> {
+  const read = readWith((written: string) => parseDay(written, what));
+  return v.pipe(words, read);
+}
 
 export function oneOrMany<Item>(item: v.GenericSchema<unknown, Item>): v.GenericSchema<unknown, Item[]> {
   return v.pipe(

@@ -1,30 +1,10 @@
 import * as v from "valibot";
 import { EloAuditError } from "../base/errors.ts";
-import { COLUMN_FIELDS, type ColumnNames } from "../profiles/profile.ts";
+import { COLUMN_FIELDS } from "../profiles/profile.ts";
 import { normalAddress } from "../snapshots/address.ts";
-import { type FitOptions, fitOptionsSchema } from "../votes/options.ts";
-import { type Fields, readFields, readWith, words } from "./fields.ts";
+import { fitOptionsSchema } from "../votes/options.ts";
+import { type Fields, type Given, readFields, readWith, words } from "./fields.ts";
 import type { Problems } from "./problems.ts";
-
-export interface SourceEntry {
-  url: string;
-  /** What the report calls it, in place of its name. */
-  title?: string | undefined;
-  /** Picks one board of several. */
-  board?: string | undefined;
-  columns?: ColumnNames | undefined;
-  /** Read it with a browser. */
-  render?: boolean | undefined;
-  /** It holds votes, and its board is their fit. */
-  votes?: FitOptions | undefined;
-}
-
-export interface FrontMatter {
-  title: string | null;
-  summary: string | null;
-  author: string | null;
-  sources: Record<string, SourceEntry>;
-}
 
 const RESERVED = ["internal", "unstated", "true", "false", "null", "and", "or", "not", "mod", "xor", "to", "in", "end"];
 
@@ -61,20 +41,18 @@ const source = v.pipe(
   }),
 );
 
-const ENTRIES = {
+export type SourceEntry = v.InferOutput<typeof source>;
+
+const FIELDS = {
   title: v.optional(words),
   summary: v.optional(words),
   author: v.optional(words),
   sources: v.optional(v.record(identifier, source), {}),
 };
 
+export type FrontMatter = Given<typeof FIELDS>;
+
 /** Other fields, such as a blog's tags, are left alone. */
 export function readFrontMatter(fields: Fields, problems: Problems): FrontMatter {
-  const {
-    title = null,
-    summary = null,
-    author = null,
-    sources,
-  } = readFields(fields, ENTRIES, problems, { open: true });
-  return { title, summary, author, sources };
+  return readFields(fields, FIELDS, problems, { open: true });
 }

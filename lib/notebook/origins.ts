@@ -37,21 +37,21 @@ export interface Quotation {
 }
 
 /** Read from a board: one row, or a fact about the whole. */
-export interface Lookup {
+export interface BoardLookup {
   type: "lookup";
   on: BoardReading;
   row: Row | null;
 }
 
 /** A fact about a reading itself, such as its date. */
-export interface Observation {
+interface ReadingLookup {
   type: "reading";
   source: string;
   reading: Reading;
 }
 
 /** Typed by the author, as an input or as a figure seen in a picture. */
-export interface Typed {
+export interface TypedFigure {
   type: "typed";
   name: string | null;
   title: string | null;
@@ -60,4 +60,6 @@ export interface Typed {
 }
 
 /** Where a value came from. Every number that a report prints links to one. */
-export type Origin = Working | Quotation | Lookup | Observation | Typed;
+export type ValueOrigin = Working | Quotation | BoardLookup | ReadingLookup | TypedFigure;
+
+export type { TypedFigure as Typed, ValueOrigin as Origin };

@@ -2,7 +2,7 @@ import { describeMoment } from "../base/days.ts";
 import { EloAuditError } from "../base/errors.ts";
 import type { BoardReading } from "../compare/timeline.ts";
 import type { Reading } from "../snapshots/reading.ts";
-import { leavesOf, type Provenance, type Value } from "./values.ts";
+import { leavesOf, type OriginAndPools, type Value } from "./values.ts";
 
 /** The figures that were rated together: one board in one reading, or what one page says. */
 export interface Pool {
@@ -38,7 +38,7 @@ function differ(a: Pool, b: Pool): boolean {
 }
 
 /** What a result inherits from the values that go into it. Refuses to mix a rating with another pool's figure. */
-export function combine(values: readonly Value[]): Provenance {
+export function combine(values: readonly Value[]): OriginAndPools {
   const numbers = values.flatMap(leavesOf).filter((leaf) => leaf.type === "number");
   const rated = numbers.some((number) => number.rated);
   const pools = [...new Set(numbers.flatMap(({ pools }) => pools))];

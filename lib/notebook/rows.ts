@@ -5,7 +5,7 @@ import { didYouMean } from "../base/nearest.ts";
 import type { Row } from "../boards/board.ts";
 import { rowsNamed } from "../checks/case.ts";
 import type { BoardReading } from "../compare/timeline.ts";
-import { matchRows } from "../names/match-rows.ts";
+import { sameRow } from "../names/match-rows.ts";
 import { describeRange } from "../ratings/rank-range.ts";
 import { withInterval } from "./display.ts";
 import { need } from "./expressions/operators.ts";
@@ -62,8 +62,8 @@ export function findRow(on: BoardReading, key: string | number): Row {
 
 /** The same row in another reading, matched as a diff does. */
 export function followRow(on: BoardReading, from: NonNullable<RecordValue["place"]>): Row {
-  const pair = matchRows(from.on.board.rows, on.board.rows).pairs.find(({ before }) => before === from.row);
-  if (pair) return pair.after;
+  const row = sameRow(from.row, from.on.board, on.board);
+  if (row) return row;
   throw new EloAuditError(`${describeBoard(on)} has no row that is "${from.row.name}" of ${describeBoard(from.on)}.`);
 }
 

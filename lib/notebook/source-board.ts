@@ -9,10 +9,10 @@ import type { SourceEntry } from "./front-matter.ts";
 export type FitFacts = Pick<Fit, "method" | "warnings" | "unrated" | "diagnostics" | "headToHead">;
 
 /** A reading's board, or why none of the boards that it holds can be taken. */
-export type Picked = { board: Board; fit: FitFacts | null } | { refusal: string };
+type BoardOrRefusal = { board: Board; fit: FitFacts | null } | { refusal: string };
 
 /** Straight from the bodies, with nothing recorded. */
-export async function pickFrom(contents: Contents, reading: Reading, entry: SourceEntry): Promise<Picked> {
+export async function pickFrom(contents: Contents, reading: Reading, entry: SourceEntry): Promise<BoardOrRefusal> {
   if (entry.votes) {
     const fit = await contents.fit(reading, entry.votes);
     return { board: fit.board, fit };
@@ -27,7 +27,7 @@ export async function pickFrom(contents: Contents, reading: Reading, entry: Sour
 }
 
 /** The same, through the evidence. */
-export async function pickRecorded(evidence: Evidence, reading: Reading, entry: SourceEntry): Promise<Picked> {
+export async function pickRecorded(evidence: Evidence, reading: Reading, entry: SourceEntry): Promise<BoardOrRefusal> {
   const { board, columns, votes } = entry;
   if (!votes) {
     return evidence.answer(reading, ["board", board ?? null, columns ?? null], (contents) =>

@@ -1,12 +1,12 @@
 import { type Day, dayOf, describeMoment } from "../base/days.ts";
-import { EloAuditError, UnusableError } from "../base/errors.ts";
+import { EloAuditError, option, UnusableError } from "../base/errors.ts";
 import { firstIndex } from "../base/search.ts";
 import type { BoardReading, Timeline } from "../compare/timeline.ts";
 import type { Reading } from "../snapshots/reading.ts";
 import type { PageText } from "../text/page.ts";
 import type { Evidence, Question } from "./evidence.ts";
 import type { SourceEntry } from "./front-matter.ts";
-import { type FitFacts, type Picked, pickRecorded } from "./source-board.ts";
+import { type FitFacts, pickRecorded } from "./source-board.ts";
 
 /** A board, with how it was fitted if it came from votes. */
 export interface SourceBoard extends BoardReading {
@@ -95,8 +95,8 @@ export class Source implements Timeline {
     const count = this.countThrough(day);
     const when = day ? ` on or before ${day}` : "";
     if (count === 0) {
-      const fix = day ? `elo-audit snapshot ${this.url} --at ${day}` : "elo-audit run";
-      return new EloAuditError(`${this.source} has no reading${when}. Take one with "${fix}", or import a saved copy.`);
+      const fix = day ? ` (${option("at", `elo-audit snapshot ${this.url} --at ${day}`)})` : "";
+      return new EloAuditError(`${this.source} has no reading${when}. Take a snapshot${fix}, or import a saved copy.`);
     }
     const { id, observed } = this.readingAt(count - 1);
     const last = `The last, of ${describeMoment(observed)}: ${this.faults.get(id)}`;
@@ -108,7 +108,7 @@ export class Source implements Timeline {
     else this.uses.add("board");
     const entry = category ? { ...this.entry, board: category } : this.entry;
     const pick = async (reading: Reading): Promise<SourceBoard | { refusal: string }> => {
-      const picked: Picked = await pickRecorded(this.evidence, reading, entry);
+      const picked = await pickRecorded(this.evidence, reading, entry);
       return "board" in picked ? { ...picked, source: this.source, title: this.title, reading } : picked;
     };
     const key = `${index} ${entry.board}`;

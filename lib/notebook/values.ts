@@ -1,17 +1,17 @@
 import type { Day } from "../base/days.ts";
 import type { Row } from "../boards/board.ts";
 import type { BoardReading } from "../compare/timeline.ts";
-import type { Origin } from "./origins.ts";
+import type { ValueOrigin } from "./origins.ts";
 import type { Pool } from "./pools.ts";
 import type { Source } from "./source.ts";
 
 interface Traced {
   /** Null for the author's own input, and while a result is still being worked out. */
-  origin: Origin | null;
+  origin: ValueOrigin | null;
   fields?: ReadonlyMap<string, Value>;
 }
 
-export interface NumberValue extends Traced {
+interface NumberValue extends Traced {
   type: "number";
   value: number;
   /** As its source prints it, or as the author chose to. Null leaves the precision to the report. */
@@ -50,16 +50,16 @@ export type Value =
 export type Plain = number | string | boolean | null | readonly Plain[] | { readonly [name: string]: Plain };
 
 /** What every number in a result shares. */
-export type Provenance = Pick<NumberValue, "origin" | "pools" | "rated">;
+export type OriginAndPools = Pick<NumberValue, "origin" | "pools" | "rated">;
 
-export const AUTHORS_OWN: Provenance = { origin: null, pools: [], rated: false };
+export const AUTHORS_OWN: OriginAndPools = { origin: null, pools: [], rated: false };
 
-export function numberValue(value: number, provenance: Provenance, shown: string | null = null): NumberValue {
+export function numberValue(value: number, provenance: OriginAndPools, shown: string | null = null): NumberValue {
   return { type: "number", value, shown, origin: provenance.origin, pools: provenance.pools, rated: provenance.rated };
 }
 
 /** `lacking` says why a part that is null is not there. */
-export function fromPlain(plain: unknown, provenance: Provenance, lacking = "there is no such figure here"): Value {
+export function fromPlain(plain: unknown, provenance: OriginAndPools, lacking = "there is no such figure here"): Value {
   const { origin } = provenance;
   if (typeof plain === "number" && Number.isFinite(plain)) return numberValue(plain, provenance);
   if (typeof plain === "string") return { type: "text", value: plain, origin };
@@ -93,7 +93,7 @@ export function leavesOf(value: Value): Value[] {
 }
 
 /** The same value, with `origin` on every part of it that has none. */
-export function withOrigin<Kind extends Value>(value: Kind, origin: Origin): Kind {
+export function withOrigin<Kind extends Value>(value: Kind, origin: ValueOrigin): Kind {
   if (value.origin) return value;
   const fields = value.fields && new Map([...value.fields].map(([name, field]) => [name, withOrigin(field, origin)]));
   const items = value.type === "list" && { items: value.items.map((item) => withOrigin(item, origin)) };

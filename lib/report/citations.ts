@@ -1,7 +1,7 @@
 import { describeMoment } from "../base/days.ts";
 import { counted, trimmed } from "../base/format.ts";
 import type { Board, Row } from "../boards/board.ts";
-import type { Lookup, Quotation } from "../notebook/origins.ts";
+import type { BoardLookup, Quotation } from "../notebook/origins.ts";
 import { describeRange } from "../ratings/rank-range.ts";
 import type { Reading } from "../snapshots/reading.ts";
 import type { Citation } from "./ledger.ts";
@@ -32,7 +32,7 @@ export function describeSettings({ settings }: Board): string[] {
   );
 }
 
-function describeBoard({ on: { board } }: Lookup): string {
+function describeBoard({ on: { board } }: BoardLookup): string {
   const facts = [
     `${board.partial ? "a partial list of " : ""}${counted(board.rows.length, "row")}`,
     board.date && `dated ${describeMoment(board.date)}`,

@@ -1,8 +1,8 @@
 import { listOf } from "../base/format.ts";
-import type { CalculatorInputs, Content, Exhibit, Plot } from "../notebook/content.ts";
+import type { CalculatorInputs, ChartData, Content, Exhibit } from "../notebook/content.ts";
 import { stepEquations } from "../notebook/equations.ts";
 import { parseExpression } from "../notebook/expressions/parse.ts";
-import type { Origin } from "../notebook/origins.ts";
+import type { ValueOrigin } from "../notebook/origins.ts";
 import { calculate } from "./calculator.ts";
 import { calibrationChart } from "./charts/calibration.ts";
 import type { Chart } from "./charts/chart.ts";
@@ -18,13 +18,13 @@ import { anchor, blockquote, joinParagraphs } from "./wording.ts";
 import { provenance, workingMarkdown } from "./workings.ts";
 
 /** The line under a table or chart: the author's words, and what it draws on. */
-export function captionOf(caption: string | null, basis: readonly Origin[], ledger: Ledger): string {
+export function captionOf(caption: string | null, basis: readonly ValueOrigin[], ledger: Ledger): string {
   const links = new Set(basis.map((origin) => ledger.linked({ shown: provenance(origin, ledger), origin })));
   const text = [caption && escapeText(caption).trim(), links.size > 0 && `From ${listOf([...links])}.`].filter(Boolean);
   return text.length > 0 ? `*${text.join(" ")}*` : "";
 }
 
-function chartOf(plot: Plot): Chart {
+function chartOf(plot: ChartData): Chart {
   switch (plot.type) {
     case "intervals":
       return intervalsChart(plot);

@@ -2,7 +2,7 @@ import { dayOf } from "../base/days.ts";
 import { EloAuditError } from "../base/errors.ts";
 import type { Cell } from "../notebook/content.ts";
 import { equationText } from "../notebook/equations.ts";
-import type { Equation, Origin, Working } from "../notebook/origins.ts";
+import type { Equation, ValueOrigin, Working } from "../notebook/origins.ts";
 import type { SourceSummary } from "../notebook/source-summary.ts";
 import type { Reading } from "../snapshots/reading.ts";
 import type { Chart } from "./charts/chart.ts";
@@ -11,15 +11,15 @@ import { escapeText, fence, link } from "./markdown-text.ts";
 
 const MOST_CHARTS = 100;
 
-export type Citation = Exclude<Origin, Working>;
+export type Citation = Exclude<ValueOrigin, Working>;
 
-export interface Entry<Kind extends Origin = Origin> {
+export interface Entry<Kind extends ValueOrigin = ValueOrigin> {
   id: string;
   origin: Kind;
 }
 
 /** Origins that would print alike share one entry. */
-function keyOf(origin: Origin): string {
+function keyOf(origin: ValueOrigin): string {
   switch (origin.type) {
     case "working":
       return origin.equations.map(equationText).join("\n");
@@ -45,7 +45,7 @@ export class Ledger {
   readonly equations = new Map<string, Equation[]>();
   /** What each calculator needs in the reader's browser, by its id. */
   readonly calculators = new Map<string, unknown>();
-  readonly #ids = new Map<Origin | string, string>();
+  readonly #ids = new Map<ValueOrigin | string, string>();
   readonly #titles: ReadonlyMap<string, string>;
 
   constructor(sources: readonly SourceSummary[]) {
@@ -63,7 +63,7 @@ export class Ledger {
     return `${this.titleOf(source)}, ${dayOf(reading.observed)}${typed}`;
   }
 
-  idOf(origin: Origin): string {
+  idOf(origin: ValueOrigin): string {
     const known = this.#ids.get(origin);
     if (known) return known;
     const key = `${origin.type} ${keyOf(origin)}`;
@@ -98,7 +98,7 @@ export class Ledger {
     return `!${link(escapeText(chart.alt), file)}`;
   }
 
-  #enter(origin: Origin): string {
+  #enter(origin: ValueOrigin): string {
     const id = origin.type === "working" ? `w${this.workings.length + 1}` : `s${this.citations.length + 1}`;
     if (origin.type === "working") this.workings.push({ id, origin });
     else this.citations.push({ id, origin });

@@ -2,7 +2,8 @@ import { dayOf } from "../base/days.ts";
 import type { Notebook } from "../notebook/notebook.ts";
 import type { SourceSummary } from "../notebook/source-summary.ts";
 import { boardChanges, type Changes, changesSince, type PreviousEdition } from "./changes.ts";
-import { reportPage } from "./html/report-page.ts";
+import { renderMarkdown } from "./html/markdown.ts";
+import { htmlPage } from "./html/page.ts";
 import { Ledger } from "./ledger.ts";
 import { escapeText } from "./markdown-text.ts";
 import { type Results, resultsOf } from "./results.ts";
@@ -27,7 +28,11 @@ export interface Report {
   sources: SourceSummary[];
 }
 
-function byline(author: string | null, sources: readonly SourceSummary[]): string {
+const FOOTER =
+  "Every linked figure leads to its source or its working. Made with elo-audit, from " +
+  '<a href="report.md">the Markdown</a> and <a href="evidence.json">the evidence</a> that <code>elo-audit verify</code> rechecks.';
+
+function byline(author: string | undefined, sources: readonly SourceSummary[]): string {
   const newest = sources
     .flatMap(({ readings }) => readings.at(-1)?.reading.observed ?? [])
     .sort()
@@ -69,8 +74,8 @@ export async function renderReport(notebook: Notebook, previous: PreviousEdition
     sourcesSection(sources, ledger),
   ])}\n`;
   const description = summary?.replace(/\s+/g, " ").trim() ?? tally(claims);
-  const files = new Map(ledger.charts)
-    .set("report.md", markdown)
-    .set("index.html", reportPage({ title, description, markdown, ledger }));
+  const scripts = ["popups.js", ...(ledger.calculators.size > 0 ? ["calculator.js"] : [])];
+  const page = htmlPage({ title, description, main: renderMarkdown(markdown, ledger), footer: FOOTER, scripts });
+  const files = new Map(ledger.charts).set("report.md", markdown).set("index.html", page);
   return { title, description, files, results, changes, sources };
 }

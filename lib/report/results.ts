@@ -4,7 +4,7 @@ import type { Verdict } from "../checks/verdict.ts";
 import type { Content } from "../notebook/content.ts";
 import { display } from "../notebook/display.ts";
 import type { Notebook } from "../notebook/notebook.ts";
-import type { Origin } from "../notebook/origins.ts";
+import type { ValueOrigin } from "../notebook/origins.ts";
 import type { Ledger } from "./ledger.ts";
 import { claimTitle } from "./sections/verdicts.ts";
 
@@ -37,7 +37,7 @@ export interface Results {
   boards: Record<string, string>;
 }
 
-function labelOf(origin: Origin | null): string | null {
+function labelOf(origin: ValueOrigin | null): string | null {
   if (origin?.type === "lookup") return origin.row && `${origin.row.name} on ${origin.on.title ?? origin.on.source}`;
   return origin?.type === "working" || origin?.type === "typed" ? origin.title : null;
 }

@@ -1,13 +1,13 @@
 import { listOf } from "../base/format.ts";
 import { putIn } from "../notebook/display.ts";
 import { printExpression } from "../notebook/expressions/print.ts";
-import type { Origin, Working } from "../notebook/origins.ts";
+import type { ValueOrigin, Working } from "../notebook/origins.ts";
 import type { Ledger } from "./ledger.ts";
 import { escapeText } from "./markdown-text.ts";
 import { anchor, blockquote } from "./wording.ts";
 
 /** Where a figure came from, in a few words of plain text. */
-export function provenance(origin: Origin, ledger: Ledger): string {
+export function provenance(origin: ValueOrigin, ledger: Ledger): string {
   switch (origin.type) {
     case "working":
       return `working ${ledger.idOf(origin).slice(1)}`;

@@ -3,7 +3,7 @@ import { putIn } from "../notebook/display.ts";
 import { equationText } from "../notebook/equations.ts";
 import { printExpression } from "../notebook/expressions/print.ts";
 import { type Declared, declareAudit } from "../notebook/notebook.ts";
-import type { Origin, Working } from "../notebook/origins.ts";
+import type { ValueOrigin, Working } from "../notebook/origins.ts";
 import { Problems } from "../notebook/problems.ts";
 import { Scope } from "../notebook/scope.ts";
 import { type Plain, toPlain, type Value } from "../notebook/values.ts";
@@ -20,8 +20,8 @@ export interface Calculation {
 }
 
 /** Adds the workings behind a value, inputs first. A loop, since a chain of names may be longer than the call stack. */
-function addWorkings(origin: Origin | null, found: Set<Working>): void {
-  const isNew = (each: Origin | null): each is Working => each?.type === "working" && !found.has(each);
+function addWorkings(origin: ValueOrigin | null, found: Set<Working>): void {
+  const isNew = (each: ValueOrigin | null): each is Working => each?.type === "working" && !found.has(each);
   const waiting = [origin].filter(isNew);
   for (let working = waiting.at(-1); working; working = waiting.at(-1)) {
     const input = working.inputs.map(({ value }) => value.origin).find(isNew);

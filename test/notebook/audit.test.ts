@@ -162,7 +162,7 @@ test.each([
   ['`= row(images, "Lumen 2 Max")`', /in `= row.*`, .*Did you mean "Lumen 2"/],
   [block("table", "for: r", "in: images", "columns: {A: r}"), /write "board: images"/],
   ["`= row(images, 9)`", /no row 9.*5 rows/],
-  ['`= row(on(images, "2026-03-01"), 1)`', /no reading on or before 2026-03-01.*snapshot https.* --at 2026-03-01/],
+  ['`= row(on(images, "2026-03-01"), 1)`', /no reading on or before 2026-03-01. Take a snapshot \(option "at"\)/],
   ['`= row(on(images, "03/04/2026"), 1)`', /day\/month or month\/day/],
   ['`= quote(launch, "{} Elo")`', /fits several figures/],
   ['`= quote(launch, "gains 19 Elo over Lumen 2")`', /in no reading of launch. The nearest wording is ".*gains 91/],

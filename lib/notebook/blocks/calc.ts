@@ -6,7 +6,7 @@ import type { Working } from "../origins.ts";
 import type { Value } from "../values.ts";
 import type { BlockContext } from "./context.ts";
 
-export interface CalcLine {
+interface CalcLine {
   name: string | null;
   line: number;
   expression: Expression;

@@ -1,11 +1,10 @@
 import * as v from "valibot";
 import { EloAuditError } from "../../base/errors.ts";
-import { parseDay } from "../../base/moments.ts";
 import { ELO_SCALE } from "../../ratings/score.ts";
-import type { Block, Plot } from "../content.ts";
+import type { Block, ChartData } from "../content.ts";
 import { need } from "../expressions/operators.ts";
-import { oneOf, oneOrMany, readFields, readWith, words } from "../fields.ts";
-import type { Origin } from "../origins.ts";
+import { day, oneOf, oneOrMany, readFields, words } from "../fields.ts";
+import type { ValueOrigin } from "../origins.ts";
 import { fitOf, rowValue } from "../rows.ts";
 import { historyOf } from "../source-history.ts";
 import { leavesOf, type Plain, toPlain, type Value } from "../values.ts";
@@ -29,12 +28,7 @@ const FIELDS = {
   board: v.optional(expression),
   rows: v.optional(rowChoice),
   highlight: v.optional(oneOrMany(words), []),
-  from: v.optional(
-    v.pipe(
-      words,
-      readWith((written: string) => parseDay(written, "from")),
-    ),
-  ),
+  from: v.optional(day("from")),
   marks: v.optional(v.record(v.string(), expression), {}),
   scale: v.optional(expression, String(ELO_SCALE)),
   spec: v.optional(v.record(v.string(), v.unknown())),
@@ -44,14 +38,14 @@ const FIELDS = {
 };
 
 type Given = v.InferOutput<v.ObjectSchema<typeof FIELDS, undefined>>;
-type Drawn = { plot: Plot; basis: Origin[] };
+type Drawn = { plot: ChartData; basis: ValueOrigin[] };
 
 function boardField({ board }: Given): string {
   if (board !== undefined) return board;
   throw new EloAuditError('this chart needs "board", naming a source.');
 }
 
-const originsOf = (values: Value[]): Origin[] => values.flatMap(leavesOf).flatMap(({ origin }) => origin ?? []);
+const originsOf = (values: Value[]): ValueOrigin[] => values.flatMap(leavesOf).flatMap(({ origin }) => origin ?? []);
 
 const CHARTS: Record<(typeof TYPES)[number], (given: Given, context: BlockContext) => Promise<Drawn>> = {
   async intervals(given, context) {

@@ -14,7 +14,7 @@ const LARGEST_LIST = 100_000;
 /** The value of a name. */
 export type Names = (name: string) => Promise<Value>;
 
-export interface Evaluated {
+interface Evaluated {
   value: Value;
   /** The expression with the numbers put in. */
   filled: Expression;
@@ -135,8 +135,8 @@ export class Evaluation {
     const called = functionNamed(node.name, node.args.length);
     // A lookup stands in a working as the figure that it finds, so its own arguments are no inputs.
     const args = await (called.role === "lookup" ? new Evaluation(this.#names) : this).#runAll(node.args);
-    const { value, steps } = await called.call(args.map(({ value }) => value));
-    this.steps.push(...steps);
+    const values = args.map(({ value }) => value);
+    const value = await called.call(values, this.steps);
     if (called.role === "lookup") return { value, filled: putIn(value) };
     return { value, filled: { ...node, args: args.map(({ filled }) => filled) } };
   }

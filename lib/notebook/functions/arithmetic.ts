@@ -27,7 +27,7 @@ function ofMany(name: string, summary: string, apply: (numbers: number[]) => num
       const items = args.flatMap((arg) => (arg.type === "list" ? arg.items : [arg]));
       if (items.length === 0) throw new EloAuditError(`${name} needs at least one number.`);
       const numbers = items.map((item) => need("number", item, `each of ${name}'s arguments`).value);
-      return { value: numberValue(apply(numbers), combine(items)), steps: [] };
+      return numberValue(apply(numbers), combine(items));
     },
   };
 }
@@ -48,7 +48,7 @@ export const ARITHMETIC_FUNCTIONS: AuditFunction[] = [
     role: "arithmetic",
     call([list]) {
       const counted = need("list", list!, "count's list").items.filter((item) => item.type !== "truth" || item.value);
-      return { value: numberValue(counted.length, AUTHORS_OWN), steps: [] };
+      return numberValue(counted.length, AUTHORS_OWN);
     },
   },
   ofMany("min", "The least", (numbers) => numbers.reduce((a, b) => Math.min(a, b))),

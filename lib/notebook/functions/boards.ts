@@ -4,7 +4,8 @@ import { grouped } from "../../base/format.ts";
 import { rowsNamed } from "../../checks/case.ts";
 import { need } from "../expressions/operators.ts";
 import { boardPool } from "../pools.ts";
-import { boardOf, describeBoard, findRow, followRow, rowValue } from "../rows.ts";
+import { boardOf, describeBoard, findRow, fitOf, followRow, rowValue } from "../rows.ts";
+import type { SourceBoard } from "../source.ts";
 import { fromPlain, numberValue, type Value } from "../values.ts";
 import { type AuditFunction, parameters } from "./definition.ts";
 
@@ -19,9 +20,9 @@ export const BOARD_FUNCTIONS: AuditFunction[] = [
     role: "lookup",
     async call([source, key]) {
       const on = await boardOf(source!, "row's source");
-      if (key!.type === "record" && key!.place) return { value: rowValue(on, followRow(on, key!.place)), steps: [] };
+      if (key!.type === "record" && key!.place) return rowValue(on, followRow(on, key!.place));
       const row = findRow(on, key!.type === "number" ? key!.value : need("text", key!, "row's name").value);
-      return { value: rowValue(on, row), steps: [] };
+      return rowValue(on, row);
     },
   },
   {
@@ -41,7 +42,7 @@ export const BOARD_FUNCTIONS: AuditFunction[] = [
       const respelled = row ? null : on.board.rows.find((each) => each.name.toLowerCase() === name.toLowerCase());
       if (respelled)
         throw new EloAuditError(`${describeBoard(on)} spells "${name}" as "${respelled.name}". Write it so.`);
-      return { value: { type: "truth", value: row !== null, origin: { type: "lookup", on, row } }, steps: [] };
+      return { type: "truth", value: row !== null, origin: { type: "lookup", on, row } };
     },
   },
   {
@@ -74,7 +75,40 @@ export const BOARD_FUNCTIONS: AuditFunction[] = [
         const why = field === "rows" ? "is partial, so its rows cannot be counted" : `does not state its ${field}`;
         return [field, value ?? { type: "absent", reason: `${describeBoard(on)} ${why}`, origin }];
       });
-      return { value: { type: "record", fields: new Map(fields), origin }, steps: [] };
+      return { type: "record", fields: new Map(fields), origin };
+    },
+  },
+];
+
+function factsOf(on: SourceBoard, facts: object): Value {
+  const provenance = { origin: { type: "lookup", on, row: null }, pools: [boardPool(on)], rated: false } as const;
+  return fromPlain(facts, provenance, "this fit does not give it");
+}
+
+export const VOTE_FUNCTIONS: AuditFunction[] = [
+  {
+    name: "diagnostics",
+    summary:
+      "What a fit found besides its ratings: the parts of `diagnostics` in docs/votes.md, `method`, and `unrated` (how many).",
+    example: "diagnostics(votes).tieRate",
+    parameters: parameters("source"),
+    role: "lookup",
+    async call([source]) {
+      const on = await boardOf(source!, "diagnostics's source");
+      const { diagnostics, method, unrated } = fitOf(on);
+      return factsOf(on, { ...diagnostics, method, unrated: unrated.length });
+    },
+  },
+  {
+    name: "headToHead",
+    summary: "The `wins`, `ties` and `losses` of one player against another, counted from the votes.",
+    example: 'headToHead(votes, "Lumen 3", "Lumen 2").wins',
+    parameters: parameters("source", "subject", "rival"),
+    role: "lookup",
+    async call([source, ...players]) {
+      const on = await boardOf(source!, "headToHead's source");
+      const [subject, rival] = players.map((name) => findRow(on, need("text", name, "a player's name").value).name);
+      return factsOf(on, fitOf(on).headToHead(subject!, rival!));
     },
   },
 ];

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { EloAuditError } from "../../base/errors.ts";
-import type { Worked } from "../../ratings/working.ts";
+import type { Step, Worked } from "../../ratings/working.ts";
 import { need } from "../expressions/operators.ts";
 import { combine } from "../pools.ts";
 import { fromPlain, toPlain, type Value } from "../values.ts";
@@ -23,8 +23,12 @@ export interface AuditFunction {
   parameters: Parameter[];
   /** A lookup reads a source. A display function only chooses how its first argument is printed. */
   role: "lookup" | "display" | "arithmetic";
-  call(args: Value[]): Worked<Value> | Promise<Worked<Value>>;
+  /** Adds its working, if it has any, to `steps`. */
+  call(args: Value[], steps: Step[]): Value | Promise<Value>;
 }
+
+export const number = v.number("must be a number");
+export const numbers = v.array(number, "must be a list of numbers, in square brackets");
 
 /** Parameters from their names, with `?` after an optional one. */
 export function parameters(...names: string[]): Parameter[] {
@@ -53,7 +57,7 @@ export function mathematics<Schemas extends v.ObjectEntries>(declared: Mathemati
       optional: each.type === "optional",
       fallback: v.getDefault(each),
     })),
-    async call(args: Value[]): Promise<Worked<Value>> {
+    async call(args, steps) {
       const given = args.map((value, index) => {
         const [parameter, { expects }] = schemas[index]!;
         const numeric = value.type === "absent" || expects === "number" || expects === "(number | undefined)";
@@ -65,11 +69,12 @@ export function mathematics<Schemas extends v.ObjectEntries>(declared: Mathemati
         throw new EloAuditError(`${name}'s ${v.getDotPath(issue)}: ${issue.message}. For example: ${example}`);
       }
       const provenance = combine(args);
-      const { value, steps } = await declared.compute(parsed.output);
+      const { value, steps: own } = await declared.compute(parsed.output);
+      steps.push(...own);
       if (typeof value === "number" && !Number.isFinite(value)) {
         throw new EloAuditError(`${name}(${given.map(([, arg]) => arg).join(", ")}) has no finite result.`);
       }
-      return { value: fromPlain(value, provenance), steps };
+      return fromPlain(value, provenance);
     },
   };
 }

@@ -1,20 +1,20 @@
 import { EloAuditError } from "../../base/errors.ts";
 import { didYouMean } from "../../base/nearest.ts";
 import { ARITHMETIC_FUNCTIONS } from "./arithmetic.ts";
-import { BOARD_FUNCTIONS } from "./boards.ts";
+import { BOARD_FUNCTIONS, VOTE_FUNCTIONS } from "./boards.ts";
 import { COMPARING_FUNCTIONS } from "./comparing.ts";
 import type { AuditFunction } from "./definition.ts";
 import { PRINTING_FUNCTIONS } from "./printing.ts";
-import { RATING_FUNCTIONS } from "./ratings/index.ts";
+import { RATING_SYSTEM_FUNCTIONS } from "./rating-systems.ts";
+import { RATING_FUNCTIONS } from "./ratings.ts";
 import { SOURCE_FUNCTIONS } from "./sources.ts";
-import { VOTE_FUNCTIONS } from "./votes.ts";
 
 /** Everything that an expression can call, under the headings of docs/functions.md. */
 export const FUNCTION_GROUPS: Record<string, AuditFunction[]> = {
   "Sources and quotes": SOURCE_FUNCTIONS,
   Boards: [...BOARD_FUNCTIONS, ...COMPARING_FUNCTIONS],
   Votes: VOTE_FUNCTIONS,
-  "Rating mathematics": RATING_FUNCTIONS,
+  "Rating mathematics": [...RATING_FUNCTIONS, ...RATING_SYSTEM_FUNCTIONS],
   Arithmetic: ARITHMETIC_FUNCTIONS,
   Printing: PRINTING_FUNCTIONS,
 };
@@ -33,7 +33,7 @@ export function functionNamed(name: string, argumentCount: number): AuditFunctio
   const found = FUNCTIONS.get(name);
   if (!found) {
     const hint = didYouMean(name, FUNCTIONS.keys());
-    throw new EloAuditError(`there is no function named ${name}.${hint} "elo-audit calc --list" lists them.`);
+    throw new EloAuditError(`there is no function named ${name}.${hint} docs/functions.md lists them.`);
   }
   const needed = found.parameters.filter(({ optional }) => !optional).length;
   const most = found.parameters.at(-1)?.repeats ? Infinity : found.parameters.length;

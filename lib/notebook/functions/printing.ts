@@ -28,8 +28,7 @@ function printing(
     call([x, decimals]) {
       const number = need("number", x!, `${facts.name}'s x`);
       const places = placesAsked(decimals);
-      const value = numberValue(change(number.value, places), { ...number, origin: null }, print(number.value, places));
-      return { value, steps: [] };
+      return numberValue(change(number.value, places), { ...number, origin: null }, print(number.value, places));
     },
   };
 }
@@ -62,7 +61,7 @@ export const PRINTING_FUNCTIONS: AuditFunction[] = [
         throw new EloAuditError("interval needs a row, a gap, or a result with low and high.");
       const [value, from, to] = [middle, low, high].map((each) => need("number", each, "each part of an interval"));
       const shown = withInterval({ rating: value!.value, low: from!.value, high: to!.value }, placesAsked(decimals));
-      return { value: numberValue(value!.value, { ...value!, origin: null }, shown), steps: [] };
+      return numberValue(value!.value, { ...value!, origin: null }, shown);
     },
   },
 ];

@@ -18,7 +18,7 @@ export const SOURCE_FUNCTIONS: AuditFunction[] = [
     role: "lookup",
     call([source, date]) {
       const day = parseDay(need("text", date!, "on's date, in quotes,").value, "on");
-      return { value: { ...need("source", source!, "on's source"), day }, steps: [] };
+      return { ...need("source", source!, "on's source"), day };
     },
   },
   {
@@ -38,7 +38,7 @@ export const SOURCE_FUNCTIONS: AuditFunction[] = [
       const provenance = { origin, pools: [pagePool(source.source, reading)], rated: RATING_WORDS.test(words) };
       const items = passage.figures.map(({ value, printed }) => numberValue(value, provenance, printed));
       const quoted: Value = { type: "text", value: `“${passage.exact.replace(/\s+/g, " ")}”`, origin };
-      return { value: items.length > 1 ? { type: "list", items, origin } : (items[0] ?? quoted), steps: [] };
+      return items.length > 1 ? { type: "list", items, origin } : (items[0] ?? quoted);
     },
   },
   {
@@ -56,7 +56,7 @@ export const SOURCE_FUNCTIONS: AuditFunction[] = [
       const reading = board?.reading ?? (page && source.readingAt(page.index));
       if (!reading) throw source.unread(day);
       const origin = { type: "reading", source: source.source, reading } as const;
-      return { value: { type: "text", value: dayOf(reading.observed), origin }, steps: [] };
+      return { type: "text", value: dayOf(reading.observed), origin };
     },
   },
   {
@@ -68,7 +68,7 @@ export const SOURCE_FUNCTIONS: AuditFunction[] = [
     call([condition, sentence]) {
       const words = sentence ? `: "${need("text", sentence, "assert's sentence").value}"` : "";
       if (need("truth", condition!, "assert's condition").value) {
-        return { value: { type: "truth", value: true, origin: null }, steps: [] };
+        return { type: "truth", value: true, origin: null };
       }
       throw new EloAuditError(
         `the evidence makes this false${words}. Reword the audit, or date it with on(source, day).`,

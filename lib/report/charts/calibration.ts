@@ -1,16 +1,10 @@
 import { counted, fixed, trimmed } from "../../base/format.ts";
+import type { ChartOf } from "../../notebook/content.ts";
 import type { Chart } from "./chart.ts";
 import { axisOver } from "./layout.ts";
 
-export interface CalibrationBin {
-  gap: number;
-  predicted: number;
-  observed: number;
-  votes: number;
-}
-
 /** The score that ratings predict against the score in the votes, by rating gap. */
-export function calibrationChart(allBins: readonly CalibrationBin[]): Chart {
+export function calibrationChart(allBins: ChartOf<"calibration">["bins"]): Chart {
   const bins = allBins.filter(({ votes }) => votes > 0);
   const mostVotes = Math.max(...bins.map(({ votes }) => votes));
   const described = bins.map(

@@ -1,16 +1,11 @@
 import { range } from "d3-array";
 import { fixed, signed, trimmed } from "../../base/format.ts";
+import type { ChartOf } from "../../notebook/content.ts";
 import { score } from "../../ratings/score.ts";
 import type { Axis, Chart, Rule, Vertex } from "./chart.ts";
 import { labelsBeside } from "./labels-beside.ts";
 import { axisOver } from "./layout.ts";
 import { seriesColour } from "./theme.ts";
-
-export interface CurveOptions {
-  /** The points that multiply the odds by ten. */
-  scale: number;
-  marks: readonly { label: string; gap: number }[];
-}
 
 const STEPS = 60;
 
@@ -21,7 +16,7 @@ function scoreCurve({ domain: [from, to] }: Axis, scale: number): Vertex[] {
 }
 
 /** The expected score at each gap, with the marked gaps read off it. */
-export function curveChart({ scale, marks }: CurveOptions): Chart {
+export function curveChart({ scale, marks }: ChartOf<"curve">): Chart {
   const gaps = marks.map(({ gap }) => gap);
   const reach = Math.max(scale, ...gaps.map((gap) => Math.abs(gap) * 1.1));
   const twoSided = gaps.some((gap) => gap < 0);

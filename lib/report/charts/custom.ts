@@ -1,15 +1,8 @@
 import { EloAuditError } from "../../base/errors.ts";
 import { grouped, listOf } from "../../base/format.ts";
 import { didYouMean } from "../../base/nearest.ts";
+import type { ChartOf } from "../../notebook/content.ts";
 import type { Chart } from "./chart.ts";
-
-export interface CustomOptions {
-  /** A vega-lite spec, without its data. */
-  spec: unknown;
-  /** The spec's top-level data. If there is none, the spec may bring its own `values` or `sequence`. */
-  data: readonly Record<string, unknown>[];
-  alt: string;
-}
 
 const MOST_ROWS = 20_000;
 const MOST_PARTS = 50_000;
@@ -57,7 +50,7 @@ function checkSpec(spec: Record<string, unknown>): void {
 }
 
 /** Vega draws an empty chart for a misspelt field. Only a spec that makes no fields of its own can be checked. */
-function checkFields({ encoding, transform }: Record<string, unknown>, data: CustomOptions["data"]): void {
+function checkFields({ encoding, transform }: Record<string, unknown>, data: readonly object[]): void {
   if (!isObject(encoding) || transform || data.length === 0) return;
   const known = new Set(data.flatMap(Object.keys));
   for (const channel of Object.values(encoding)) {
@@ -69,7 +62,7 @@ function checkFields({ encoding, transform }: Record<string, unknown>, data: Cus
 }
 
 /** An author's own vega-lite spec over an audit's data. */
-export function customChart({ spec, data, alt }: CustomOptions): Chart {
+export function customChart({ spec, data, alt }: ChartOf<"custom">): Chart {
   if (!isObject(spec) || Array.isArray(spec)) {
     throw new EloAuditError("The chart's spec must be a vega-lite object, with a mark and an encoding.");
   }

@@ -3,12 +3,33 @@ import * as encodings from "vega-encode";
 import * as dataTransforms from "vega-transforms";
 import { View } from "vega-view";
 import * as viewTransforms from "vega-view-transforms";
-import { axisMarks } from "./axes.ts";
-import type { Plot } from "./chart.ts";
+import type { Label, Plot, Rule } from "./chart.ts";
 import dataflow from "./plot-dataflow.ts";
-import { WIDTH } from "./theme.ts";
+import { EDGE, WIDTH } from "./theme.ts";
 
 Object.assign(transforms, dataTransforms, viewTransforms, encodings);
+
+/** Grid lines, tick labels and titles as ordinary marks, which Vega draws several times faster than its own axes. */
+function axisMarks({ x, y, margin }: Plot): { rules: Rule[]; labels: Label[] } {
+  const [[left, right], [bottom, top]] = [x.domain, y.domain];
+  const grid = { colour: "grid", width: 1 } as const;
+  const below = { y: bottom, align: "center", colour: "muted" } as const;
+  const beside = { x: left, colour: "muted" } as const;
+  const labels: Label[] = [
+    ...x.ticks.map(({ value, label }): Label => ({ ...below, x: value, dy: 15, lines: [label] })),
+    ...y.ticks.map(({ value, label }): Label => ({ ...beside, y: value, dx: -7, align: "right", lines: [label] })),
+    { ...below, x: (left + right) / 2, dy: 39, lines: [x.title] },
+    // Level, above the tick labels, so that nobody has to turn their head.
+    { ...beside, y: top, dx: EDGE - margin.left, dy: -23, align: "left", lines: [y.title] },
+  ];
+  return {
+    rules: [
+      ...x.ticks.map(({ value }) => ({ x: value, x2: value, y: bottom, y2: top, ...grid })),
+      ...y.ticks.map(({ value }) => ({ x: left, x2: right, y: value, y2: value, ...grid })),
+    ],
+    labels: labels.filter(({ lines }) => lines[0] !== ""),
+  };
+}
 
 /** Making a view takes longer than drawing with one, so one is kept between charts. */
 let idle: View | null = null;

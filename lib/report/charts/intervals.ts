@@ -1,19 +1,12 @@
 import { counted, trimmed } from "../../base/format.ts";
 import type { Row } from "../../boards/board.ts";
+import type { ChartOf } from "../../notebook/content.ts";
 import { withInterval } from "../../notebook/display.ts";
 import { hasInterval } from "../../ratings/gap.ts";
 import { describeRange } from "../../ratings/rank-range.ts";
 import type { Chart } from "./chart.ts";
 import { decimalsFor } from "./layout.ts";
 import { rowsPlot } from "./rows-plot.ts";
-
-export interface IntervalsOptions {
-  rows: readonly Row[];
-  /** The names of the rows in question. */
-  highlight: readonly string[];
-  /** A claimed rating, drawn as a line. */
-  claimed?: number | undefined;
-}
 
 const MOST_ROWS = 60;
 const MOST_DESCRIBED = 8;
@@ -30,7 +23,7 @@ function foremost(rows: readonly Row[], highlighted: Set<string>, most: number):
 }
 
 /** Ratings with their intervals, and rank ranges beside them. */
-export function intervalsChart({ rows, highlight, claimed }: IntervalsOptions): Chart {
+export function intervalsChart({ rows, highlight, claimed }: ChartOf<"intervals">): Chart {
   const highlighted = new Set(highlight);
   const shown = foremost(rows, highlighted, MOST_ROWS);
   const decimals = decimalsFor(shown.map(({ rating }) => rating));

@@ -1,5 +1,40 @@
+import { escapeMarkup } from "../html/escape.ts";
 import type { Chart } from "./chart.ts";
-import { standalone } from "./standalone.ts";
+import { COLOURS, FONT } from "./theme.ts";
+
+const DARK: ReadonlyMap<string, string> = new Map(Object.values(COLOURS));
+const PAINT = / (?:fill|stroke|stop-color)="(?!none|transparent)([^"]*)"/g;
+const NOT_XML = /[^\t\n\r\u0020-\ufffd]/g;
+
+const [PAPER, DARK_PAPER] = COLOURS.paper;
+
+/** A rim of paper keeps a label clear of the lines that pass behind it. */
+const HALO = `text{paint-order:stroke;stroke:${PAPER};stroke-width:4px;stroke-linejoin:round}`;
+
+/** A chart with a colour of its author's stays light, since that colour may not show on a dark ground. */
+function darkRules(svg: string): string[] {
+  const used = [...new Set(Array.from(svg.matchAll(PAINT), ([, colour]) => colour!))];
+  if (!used.every((colour) => DARK.has(colour))) return [];
+  return used.flatMap((colour) =>
+    ["fill", "stroke"].map((paint) => `[${paint}="${colour}"]{${paint}:${DARK.get(colour)}}`),
+  );
+}
+
+function style(svg: string, halo: boolean): string {
+  const dark = darkRules(svg).join("") + (halo ? `text{stroke:${DARK_PAPER}}` : "");
+  return `<style>[font-family="sans-serif"]{font-family:${FONT}}${halo ? HALO : ""}@media screen and (prefers-color-scheme:dark){${dark}}</style>`;
+}
+
+/** Vega's SVG as a file of its own: well-formed, with a text alternative and a dark scheme. */
+function standalone(svg: string, chart: Chart): string {
+  const title = escapeMarkup(chart.alt);
+  // Maths libraries differ in the last digit, which must not reach the bytes.
+  const rounded = svg.replace(/<[^>]*>/g, (tag) =>
+    tag.replace(/-?\d+\.\d{3,}(?:e-\d+)?/g, (figure) => String(Math.round(Number(figure) * 100) / 100)),
+  );
+  const opened = rounded.replace(">", () => ` role="img"><title>${title}</title>${style(svg, "plot" in chart)}`);
+  return `${opened.replace(NOT_XML, "\ufffd")}\n`;
+}
 
 /** A script-free SVG file. The same chart always gives the same bytes. */
 export async function renderChart(chart: Chart): Promise<string> {

@@ -11,7 +11,7 @@ export interface PlottedRow extends Rated {
   emphasised: boolean;
 }
 
-export interface RowsPlot {
+interface RowsPlot {
   rows: readonly PlottedRow[];
   axisTitle: string;
   asideTitle: string;

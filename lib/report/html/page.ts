@@ -11,7 +11,7 @@ function asset(name: string): string {
   return assets.get(name)!;
 }
 
-export interface PageParts {
+interface PageParts {
   title: string;
   description: string;
   /** HTML. */
