@@ -3,8 +3,7 @@ import { grouped, signed, trimmed } from "../base/format.ts";
 import type { HistoryPoint, RowHistory } from "../compare/history.ts";
 import { hasInterval } from "../ratings/gap.ts";
 import { toCsv } from "../report/csv.ts";
-import type { Reading } from "../snapshots/reading.ts";
-import { pagesOf } from "../snapshots/reading.ts";
+import { pagesOf, type Reading } from "../snapshots/reading.ts";
 import { filledTable } from "./output.ts";
 
 const hashesOf = (reading: Reading): string =>

@@ -2,13 +2,13 @@ import { dayOf, type Moment } from "../base/days.ts";
 import { tidy } from "../base/format.ts";
 import { firstIndex } from "../base/search.ts";
 import type { Board, Row } from "../boards/board.ts";
-import { matchBoards, matchRows, type RowPair } from "../names/match-rows.ts";
+import { matchBoards, type RowPair } from "../names/match-rows.ts";
 import { type Rename, suggestRenames } from "../names/suggest-renames.ts";
 import { hasInterval } from "../ratings/gap.ts";
 import { scaleChanges } from "./scale-changes.ts";
 
 /** A row's figures in one reading. Where a board prints no ranks, `rank` is the row's place by rating. */
-export type Standing = Pick<Row, "rating" | "low" | "high" | "votes" | "rank" | "rankRange">;
+export type Figures = Pick<Row, "rating" | "low" | "high" | "votes" | "rank" | "rankRange">;
 
 export interface RowChange {
   /** As the later board has it. */
@@ -48,7 +48,7 @@ export interface BoardDiff {
   /** Not on the later board, which is partial: they may still be listed. */
   missing: string[];
   /** The figures of the rows in `added` and `firstSeen`. */
-  arrivals: (Standing & { name: string })[];
+  arrivals: (Figures & { name: string })[];
   renamed: Rename[];
   /** Unmatched rows that look alike. They still count as having left and come. */
   suggestedRenames: Rename[];
@@ -85,24 +85,17 @@ export function boardShift(before: Board, after: Board): number | null {
 
 const printsRanks = (board: Board): boolean => board.rows.some(({ rank }) => rank !== null);
 
-/** The rows with their places by rating as ranks. Equal ratings share a place; an excerpt's order gives none. */
-function placed({ rows, excerpt }: Board): Row[] {
-  let place = 0;
-  return rows.map((row, index) => {
-    if (row.rating !== rows[index - 1]?.rating) place = index + 1;
-    return { ...row, rank: excerpt ? row.rank : place };
-  });
+/** The row with its place by rating as its rank. Equal ratings share a place; an excerpt's order gives none. */
+export function placed(row: Row, { rows, excerpt }: Board): Row {
+  return excerpt ? row : { ...row, rank: 1 + firstIndex(rows.length, (index) => rows[index]!.rating <= row.rating) };
 }
-
-const countBelow = (sorted: Float64Array, value: number): number =>
-  firstIndex(sorted.length, (index) => sorted[index]! >= value);
 
 function counterAbove(rivals: readonly Row[]): (row: Row) => number | null {
   const ranks = Float64Array.from(rivals.flatMap(({ rank }) => rank ?? [])).sort();
-  return ({ rank }) => (rank === null ? null : countBelow(ranks, rank));
+  return ({ rank }) => (rank === null ? null : firstIndex(ranks.length, (index) => ranks[index]! >= rank));
 }
 
-export function standingOf({ rating, low, high, votes, rank, rankRange }: Row): Standing {
+export function figuresOf({ rating, low, high, votes, rank, rankRange }: Row): Figures {
   return { rating, low, high, votes, rank, rankRange };
 }
 
@@ -123,18 +116,6 @@ export function leavesInterval(row: Row, move: number): boolean | null {
   return move < tidy(row.low - row.rating) || move > tidy(row.high - row.rating);
 }
 
-/** A typed array sorts several times faster than a comparison does. Each change then looks up its place. */
-function largestMovesFirst(changes: readonly RowChange[]): RowChange[] {
-  const keys = new Float64Array(changes.length).map((_, at) => -Math.abs(changes[at]!.move)).sort();
-  const tied = new Uint32Array(keys.length);
-  const sorted = changes.slice();
-  for (const change of changes) {
-    const place = countBelow(keys, -Math.abs(change.move));
-    sorted[place + tied[place]!++] = change;
-  }
-  return sorted;
-}
-
 const summaryOf = ({ name, date, rows, partial }: Board): BoardSummary => ({ name, date, rows: rows.length, partial });
 
 const namesOf = (rows: readonly Row[]): string[] => rows.map(({ name }) => name);
@@ -152,10 +133,20 @@ export function diffBoards(before: Board, after: Board): BoardDiff {
   // A printed rank may allow for noise, so it is never set against a bare place.
   const grouped = groupsRanks(before);
   const printed = printsRanks(before) && printsRanks(after) && grouped === groupsRanks(after);
-  const match = printed
-    ? matchBoards(before, after)
-    : matchRows(placed(before), placed(after), { ...before.aliases, ...after.aliases });
-  const { pairs, onlyBefore, onlyAfter, ambiguous } = match;
+  const match = matchBoards(before, after);
+  const rankedOn =
+    (board: Board) =>
+    (row: Row): Row =>
+      printed ? row : placed(row, board);
+  const [earlier, later] = [rankedOn(before), rankedOn(after)];
+  const pairs = printed
+    ? match.pairs
+    : match.pairs.map((pair) => ({ before: earlier(pair.before), after: later(pair.after) }));
+  const [onlyBefore, onlyAfter, ambiguous] = [
+    match.onlyBefore.map(earlier),
+    match.onlyAfter.map(later),
+    match.ambiguous,
+  ];
   const shift = shiftOf(pairs);
   const rivalsKnown = !before.excerpt && !after.excerpt && !(printed && grouped);
   const [newAbove, goneAbove] = [counterAbove(onlyAfter), counterAbove(onlyBefore)];
@@ -175,9 +166,10 @@ export function diffBoards(before: Board, after: Board): BoardDiff {
     };
   }
 
-  const changed = largestMovesFirst(
-    pairs.filter((pair) => shift !== 0 || !sameFigures(pair.before, pair.after)).map(changeOf),
-  );
+  const changed = pairs
+    .filter((pair) => shift !== 0 || !sameFigures(pair.before, pair.after))
+    .map(changeOf)
+    .sort((a, b) => Math.abs(b.move) - Math.abs(a.move));
   const renamed: Rename[] = [];
   let fewerVotes = 0;
   for (const { before: was, after: is } of pairs) {
@@ -186,7 +178,7 @@ export function diffBoards(before: Board, after: Board): BoardDiff {
   }
   const repeated = new Set(ambiguous);
   const repeatsOf = ({ rows }: Board): string =>
-    JSON.stringify(rows.filter(({ name }) => repeated.has(name)).map(standingOf));
+    JSON.stringify(rows.filter(({ name }) => repeated.has(name)).map(figuresOf));
   const identical =
     changed.length + renamed.length + onlyBefore.length + onlyAfter.length === 0 &&
     repeatsOf(before) === repeatsOf(after);
@@ -199,7 +191,7 @@ export function diffBoards(before: Board, after: Board): BoardDiff {
     removed: after.partial ? [] : namesOf(onlyBefore),
     firstSeen: before.partial ? namesOf(onlyAfter) : [],
     missing: after.partial ? namesOf(onlyBefore) : [],
-    arrivals: onlyAfter.map((row) => ({ name: row.name, ...standingOf(row) })),
+    arrivals: onlyAfter.map((row) => ({ name: row.name, ...figuresOf(row) })),
     renamed,
     suggestedRenames: suggestRenames(match, shift),
     ambiguous,

@@ -4,11 +4,11 @@ import { didYouMean } from "../base/nearest.ts";
 import type { Board, Row } from "../boards/board.ts";
 import { matchBoards } from "../names/match-rows.ts";
 import type { Origin } from "../snapshots/reading.ts";
-import { type Standing, shiftOf, standingOf } from "./diff-boards.ts";
+import { type Figures, figuresOf, shiftOf } from "./diff-boards.ts";
 import { scaleChanges } from "./scale-changes.ts";
 import type { BoardReading } from "./timeline.ts";
 
-export interface HistoryPoint extends Standing {
+export interface HistoryPoint extends Figures {
   /** When the reading was observed. */
   at: Moment;
   origin: Origin;
@@ -28,13 +28,13 @@ export interface RowHistory {
   points: HistoryPoint[];
 }
 
-interface Sighting {
+interface RowInReading {
   index: number;
   row: Row;
 }
 
 /** The last reading that lists the name as written or, if none does, in another case. */
-function lastSighting(readings: readonly BoardReading[], name: string): Sighting {
+function lastListed(readings: readonly BoardReading[], name: string): RowInReading {
   const folded = name.toLowerCase();
   for (const isNamed of [(row: Row) => row.name === name, (row: Row) => row.name.toLowerCase() === folded]) {
     const index = readings.findLastIndex(({ board }) => board.rows.some(isNamed));
@@ -51,9 +51,13 @@ function lastSighting(readings: readonly BoardReading[], name: string): Sighting
   );
 }
 
-/** Follows a row from reading to reading in one direction. Each sighting has the board's shift from the last. */
-function follow(readings: readonly BoardReading[], from: Sighting, step: 1 | -1): (Sighting & { shift: number })[] {
-  const trail: (Sighting & { shift: number })[] = [];
+/** Follows a row from reading to reading in one direction. Each step has the board's shift from the last. */
+function follow(
+  readings: readonly BoardReading[],
+  from: RowInReading,
+  step: 1 | -1,
+): (RowInReading & { shift: number })[] {
+  const trail: (RowInReading & { shift: number })[] = [];
   for (let index = from.index + step; readings[index]; index += step) {
     const last = trail.at(-1) ?? from;
     const { pairs } = matchBoards(readings[last.index]!.board, readings[index]!.board);
@@ -83,19 +87,19 @@ function scaleChangesAt(readings: readonly BoardReading[]): string[][] {
 export function rowHistories(readings: readonly BoardReading[], names: readonly string[]): RowHistory[] {
   const changesAt = scaleChangesAt(readings);
   return names.map((name) => {
-    const found = lastSighting(readings, name);
+    const found = lastListed(readings, name);
     const [earlier, later] = [follow(readings, found, -1).reverse(), follow(readings, found, 1)];
-    const sightings = [...earlier, found, ...later];
+    const trail = [...earlier, found, ...later];
     const shifts = [null, ...earlier.map(({ shift }) => 0 - shift), ...later.map(({ shift }) => shift)];
-    const points = sightings.map(({ index, row }, place): HistoryPoint => {
+    const points = trail.map(({ index, row }, place): HistoryPoint => {
       const { reading, board } = readings[index]!;
-      const previous = sightings[place - 1]?.index ?? index;
+      const previous = trail[place - 1]?.index ?? index;
       return {
         at: reading.observed,
         origin: reading.origin,
         boardDate: board.date,
         listedAs: row.name,
-        ...standingOf(row),
+        ...figuresOf(row),
         shift: shifts[place] ?? null,
         scaleChanges: changesAt.slice(previous + 1, index + 1).flat(),
       };

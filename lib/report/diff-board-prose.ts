@@ -4,11 +4,8 @@ import type { BoardDiff, RowChange } from "../compare/diff-boards.ts";
 import type { Rename } from "../names/suggest-renames.ts";
 import { withInterval } from "../notebook/display.ts";
 import type { Rated } from "../ratings/gap.ts";
-import type { Column } from "./markdown-text.ts";
 import { rightAligned } from "./markdown-text.ts";
-
-/** A paragraph or a table in plain text, which the terminal and Markdown escape and lay out in their own ways. */
-export type Prose = string | { columns: Column[]; rows: string[][] };
+import type { Prose } from "./prose.ts";
 
 /** Whole numbers stay whole, and other ratings get about five digits. */
 function decimalsOf(rows: readonly Rated[]): number {

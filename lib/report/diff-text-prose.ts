@@ -1,7 +1,8 @@
 import { counted, grouped } from "../base/format.ts";
 import type { PassageChange, Span, TextDiff } from "../compare/diff-texts.ts";
+import type { Prose } from "./prose.ts";
 
-export function describeTextDiff({ identical, title, published, passages }: TextDiff): string {
+function summary({ identical, title, published, passages }: TextDiff): string {
   if (identical) return "The readable text is as it was.";
   const withFigures = passages.filter(({ figures }) => figures.length > 0).length;
   const quoted = (text: string | null): string => (text === null ? "none" : `“${text}”`);
@@ -20,7 +21,7 @@ const MOST_FIGURES = 6;
 const CONTEXT_WORDS = 10;
 
 /** "Added", "Reworded", "Changed 91 → 87". */
-export function passageLabel({ before, after, figures }: PassageChange): string {
+function passageLabel({ before, after, figures }: PassageChange): string {
   if (before === null || after === null) return before === null ? "Added" : "Removed";
   if (figures.length === 0) return "Reworded";
   const changes = figures.slice(0, MOST_FIGURES).map(({ from, to }) => `${from ?? "none"} → ${to ?? "none"}`);
@@ -28,7 +29,7 @@ export function passageLabel({ before, after, figures }: PassageChange): string 
 }
 
 /** The spans, with unchanged words kept only near a change. */
-export function abridged(spans: readonly Span[]): Span[] {
+function abridged(spans: readonly Span[]): Span[] {
   return spans.map((span, index) => {
     const words = span.text.split(" ");
     const head = index > 0 ? words.slice(0, CONTEXT_WORDS) : [];
@@ -36,4 +37,15 @@ export function abridged(spans: readonly Span[]): Span[] {
     const isLong = span.kind === "same" && words.length > head.length + tail.length + CONTEXT_WORDS / 2;
     return isLong ? { ...span, text: [...head, "…", ...tail].join(" ") } : span;
   });
+}
+
+/** A sentence, and the first `most` of the passages. */
+export function describeTextDiff(diff: TextDiff, most = 20): Prose[] {
+  const edits = diff.passages.slice(0, most).map((one) => ({ label: passageLabel(one), spans: abridged(one.spans) }));
+  const rest = diff.passages.length - most;
+  return [
+    summary(diff),
+    ...(edits.length > 0 ? [{ edits }] : []),
+    ...(rest > 0 ? [`${counted(rest, "more passage")} changed.`] : []),
+  ];
 }

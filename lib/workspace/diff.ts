@@ -48,7 +48,7 @@ async function lastTwo<Content>(
   }
   const { label, reading } = found[0]!;
   throw new EloAuditError(
-    `${label} is the only usable reading, and a diff needs two. Take another with "elo-audit snapshot ${reading!.url}", adding --at DATE for a past one.`,
+    `${label} is the only usable reading, and a diff needs two. Take another with "elo-audit snapshot ${reading!.url}".`,
   );
 }
 
@@ -77,12 +77,8 @@ async function readPair<Content>(
   return [before, after];
 }
 
-function sourcesOf([before, after]: Pair<unknown>): Diff["sources"] {
-  return [
-    { label: before.label, reading: before.reading },
-    { label: after.label, reading: after.reading },
-  ];
-}
+const sourcesOf = (pair: Pair<unknown>): Diff["sources"] =>
+  pair.map(({ label, reading }) => ({ label, reading })) as Diff["sources"];
 
 /** With no name given, a page that holds one board is set against its namesake in a page that holds several. */
 function pickBoth([before, after]: Pair<Board[]>, name: string | undefined): [Board, Board] {

@@ -23,7 +23,7 @@ function addressOf(written: string): AddressRef {
   const ref = parseRef(written);
   if ("url" in ref) return ref;
   throw new EloAuditError(
-    `"${written}" is not an address, and only an address has a history. To give a file one, run "elo-audit import ${written} --url URL --git".`,
+    `"${written}" is not an address, and only an address has a history. To give a file one, import it with its git history.`,
     2,
   );
 }

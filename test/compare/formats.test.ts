@@ -3,9 +3,13 @@ import { expect, test } from "vitest";
 import { diffBoards } from "../../lib/compare/diff-boards.ts";
 import { diffTexts } from "../../lib/compare/diff-texts.ts";
 import { toCsv } from "../../lib/report/csv.ts";
-import { boardDiffMarkdown, textDiffMarkdown } from "../../lib/report/diff-markdown.ts";
+import { describeBoardDiff } from "../../lib/report/diff-board-prose.ts";
+import { describeTextDiff } from "../../lib/report/diff-text-prose.ts";
+import { proseMarkdown } from "../../lib/report/prose.ts";
 import { board, row } from "./boards.ts";
 
+const boardDiffMarkdown = (diff, most = 10) => proseMarkdown(describeBoardDiff(diff, most));
+const textDiffMarkdown = (diff) => proseMarkdown(describeTextDiff(diff));
 const html = (markdown) => new MarkdownIt({ html: true }).render(markdown);
 
 test("a board diff reads as prose and tables, and a long list is counted", () => {
@@ -16,7 +20,7 @@ test("a board diff reads as prose and tables, and a long list is counted", () =>
   ];
   const before = board([...kept(0, 0), row("Gone", 3), row("Lost", 2), row("Out", 1)]);
   const after = board([row("Newcomer", 1500), ...kept(60, -12)]);
-  expect(boardDiffMarkdown(diffBoards(before, after), { most: 2 }).replaceAll("\\", "")).toBe(
+  expect(boardDiffMarkdown(diffBoards(before, after), 2).replaceAll("\\", "")).toBe(
     `The whole board shifted by +60, the median change of the 3 rows on both boards. A row's own move is its change less that shift. 1 row moved outside its earlier interval, once the shift is taken out.
 
 | Row | Before | After | Change | Own move | Rank |

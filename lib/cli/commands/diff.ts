@@ -1,18 +1,17 @@
 import { type Command, Option } from "commander";
 import { describeMoment } from "../../base/days.ts";
 import { EloAuditError } from "../../base/errors.ts";
-import { counted } from "../../base/format.ts";
-import type { BoardSummary } from "../../compare/diff-boards.ts";
+import { counted, signed } from "../../base/format.ts";
+import type { BoardDiff, BoardSummary } from "../../compare/diff-boards.ts";
 import type { ColumnNames } from "../../profiles/profile.ts";
 import { diffChart } from "../../report/charts/diff.ts";
-import { notableChanges } from "../../report/diff-board-prose.ts";
-import { boardDiffMarkdown, textDiffMarkdown } from "../../report/diff-markdown.ts";
-import { escapeText, link } from "../../report/markdown-text.ts";
+import { describeBoardDiff, notableChanges } from "../../report/diff-board-prose.ts";
+import { describeTextDiff } from "../../report/diff-text-prose.ts";
+import { type Prose, proseMarkdown } from "../../report/prose.ts";
 import { type Diff, type DiffSource, diff } from "../../workspace/diff.ts";
-import { chartOption, writeChart } from "../chart-file.ts";
 import { columnOption } from "../column-option.ts";
-import { boardDiffText, movesAsBars, textDiffText } from "../diff-text.ts";
-import { examples, print, printJson, warn } from "../output.ts";
+import { chartOption, proseText, writeChart } from "../exhibits.ts";
+import { examples, print, printJson, textTable, warn } from "../output.ts";
 
 interface Options {
   url?: string;
@@ -27,7 +26,7 @@ interface Options {
 
 const MOST_SHOWN = 20;
 
-function describeSide({ label, reading }: DiffSource, board: BoardSummary | null): string {
+function describeSide({ label, reading }: DiffSource, board: BoardSummary | undefined): string {
   const facts = [
     reading && `${reading.origin}, SHA-256 ${reading.parts[0]?.sha256.slice(0, 12)}`,
     board && `board ${board.name}, ${counted(board.rows, "row")}`,
@@ -37,23 +36,32 @@ function describeSide({ label, reading }: DiffSource, board: BoardSummary | null
   return [label, ...facts].join(", ");
 }
 
-function sides(result: Diff): string[] {
+function describe(result: Diff, most: number): Prose[] {
   const boards = result.kind === "board" ? result : null;
-  return [
-    `Before: ${describeSide(result.sources[0], boards?.before ?? null)}`,
-    `After:  ${describeSide(result.sources[1], boards?.after ?? null)}`,
+  const items = [
+    `Before: ${describeSide(result.sources[0], boards?.before)}`,
+    `After:  ${describeSide(result.sources[1], boards?.after)}`,
   ];
+  return [{ items }, ...(result.kind === "board" ? describeBoardDiff(result, most) : describeTextDiff(result, most))];
 }
 
-function asText(result: Diff, most: number): string {
-  return `${sides(result).join("\n")}\n\n${result.kind === "board" ? boardDiffText(result, most) : textDiffText(result, most)}`;
-}
+const MOST_BARS = 10;
+const LONGEST_BAR = 20;
 
-function asMarkdown(result: Diff, most: number): string {
-  const body = result.kind === "board" ? boardDiffMarkdown(result, { most }) : textDiffMarkdown(result, { most });
-  return `${sides(result)
-    .map((side) => `- ${escapeText(side)}`)
-    .join("\n")}\n\n${body}`;
+/** The most notable own moves, with losses to the left of an axis and gains to its right. */
+function movesAsBars(diff: BoardDiff): string {
+  const shown = notableChanges(diff)
+    .filter(({ move }) => move !== 0)
+    .slice(0, MOST_BARS)
+    .sort((a, b) => b.move - a.move);
+  if (shown.length === 0) return "";
+  const largest = Math.max(...shown.map(({ move }) => Math.abs(move)));
+  const bar = (points: number): string => "█".repeat(Math.max(0, Math.round((points / largest) * LONGEST_BAR)));
+  const axis = bar(-shown.at(-1)!.move).length;
+  return textTable(
+    [{ title: "Row" }, { title: "Own move", align: "right" }, { title: "" }],
+    shown.map(({ name, move }) => [name, signed(move, 1), `${bar(-move).padStart(axis)}│${bar(move)}`]),
+  );
 }
 
 /** Writes the chart if a file is named. Returns it as Markdown: that image, or bars of text, which show anywhere. */
@@ -62,10 +70,7 @@ async function chartOf(result: Diff, file: string | undefined): Promise<string> 
     if (file) warn(`No row moved, so ${file} was not written.`);
     return "";
   }
-  if (!file) return movesAsBars(result).replace(/^(?=.)/gm, "    ");
-  const chart = diffChart(result);
-  await writeChart(file, chart);
-  return `!${link(escapeText(chart.alt), file)}`;
+  return file ? writeChart(file, diffChart(result)) : movesAsBars(result).replace(/^(?=.)/gm, "    ");
 }
 
 function printDiffJson(result: Diff): void {
@@ -82,8 +87,8 @@ async function run(before: string, after: string | undefined, options: Options):
   const most = options.all ? Number.POSITIVE_INFINITY : MOST_SHOWN;
   const chart = options.chart || options.markdown ? await chartOf(result, options.chart) : "";
   if (options.json) printDiffJson(result);
-  else if (options.markdown) print(`${asMarkdown(result, most)}\n\n${chart}`.trimEnd());
-  else print(asText(result, most));
+  else if (options.markdown) print(`${proseMarkdown(describe(result, most))}\n\n${chart}`.trimEnd());
+  else print(proseText(describe(result, most)));
 }
 
 export function define(command: Command): void {

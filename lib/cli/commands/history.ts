@@ -4,10 +4,10 @@ import type { RowHistory } from "../../compare/history.ts";
 import type { ColumnNames } from "../../profiles/profile.ts";
 import { type HistorySeries, historyChart } from "../../report/charts/history.ts";
 import { history, readings } from "../../workspace/history.ts";
-import { chartOption, writeChart } from "../chart-file.ts";
 import { columnOption } from "../column-option.ts";
+import { chartOption, writeChart } from "../exhibits.ts";
 import { readingsCsv, readingsText, rowsCsv, rowsText } from "../history-text.ts";
-import { clearProgress, examples, print, printJson, showProgress, warn } from "../output.ts";
+import { examples, print, printJson, showProgress, warn } from "../output.ts";
 
 interface Options {
   board?: string;
@@ -30,9 +30,8 @@ function showReadings(ref: string, { csv, json, chart }: Options): void {
 }
 
 async function showRows(ref: string, names: string[], { board, column, csv, json, chart }: Options): Promise<void> {
-  const onProgress = (done: number, total: number): void => showProgress(`Reading ${done + 1} of ${total}`);
+  const onProgress = (done: number, total: number): void => showProgress("Reading", done, total);
   const rows = await history(ref, names, { board, columns: column, onSkip: warn, onProgress });
-  clearProgress();
   if (chart) await writeChart(chart, historyChart(rows.map(seriesOf)));
   if (json) printJson({ rows });
   else print(csv ? rowsCsv(rows).trimEnd() : rowsText(rows));
