@@ -1,9 +1,9 @@
-# One board for each category and date. The /rows and /filter addresses give 100 rows a request.
+# One board for each category and date. A config is a setting: `text` is the text board without style control.
 name: Arena's data set on Hugging Face
 match:
-  - datasets-server.huggingface.co/rows?*dataset=lmarena-ai/leaderboard-dataset
-  - datasets-server.huggingface.co/filter?*dataset=lmarena-ai/leaderboard-dataset
-rows: rows
-paging: { offset: offset, length: length, size: 100, total: num_rows_total }
+  - huggingface.co/datasets/lmarena-ai/leaderboard-dataset/
+credit: Arena's leaderboard data set (lmarena-ai/leaderboard-dataset on Hugging Face), CC BY 4.0
+# Earlier dates were filled in afterwards, without the models that had been retired by then.
+wholeFrom: 2026-04-02
 rankRule: intervals
 voters: visitors to Arena, who compare two unnamed models on prompts of their own

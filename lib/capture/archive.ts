@@ -5,6 +5,7 @@ import type { Reading } from "../snapshots/reading.ts";
 import type { Store } from "../snapshots/store.ts";
 import { Client } from "./client.ts";
 import { ReadFailure } from "./failure.ts";
+import { looksPrivate } from "./guard.ts";
 import type { Answer } from "./network.ts";
 import type { NetworkOptions } from "./options.ts";
 import { partOf } from "./part.ts";
@@ -91,6 +92,8 @@ export async function readArchive(address: string, at: string, options: ArchiveO
   const url = normalAddress(address);
   const moment = parsePastMoment(at);
   const own = options.archive ?? (options.env ?? process.env).ELO_AUDIT_ARCHIVE;
+  if (!own && looksPrivate(new URL(url)))
+    throw new EloAuditError(`${url} is not a public address, so the archive was not asked for it.`);
   const base = normalAddress(own || WAYBACK).replace(/\/$/, "");
   // Like a proxy, an archive that the user names may be private. No request leaves it.
   const client = new Client(own ? { ...options, allowPrivate: true } : options);

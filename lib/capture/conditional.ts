@@ -1,6 +1,7 @@
 import { EloAuditError } from "../base/errors.ts";
 import type { NewPart } from "../snapshots/reading.ts";
 import type { Store } from "../snapshots/store.ts";
+import { KEY_ECHOED } from "./api-key.ts";
 import type { HeaderMap } from "./network.ts";
 
 const READINGS_SEARCHED = 20;
@@ -24,8 +25,7 @@ export function heldCopy(store: Store, url: string): Held | null {
       const { origin, failure, parts, observed, note } = store.reading(url, id);
       if (origin !== "fetched" || failure) continue;
       const [part] = parts;
-      // A fetched reading has a note only when its body is not exactly what was served.
-      const conditions = part && parts.length === 1 && !note && conditionsOf(part.headers, observed);
+      const conditions = part && parts.length === 1 && note !== KEY_ECHOED && conditionsOf(part.headers, observed);
       if (!conditions) return null;
       const { sha256, size: _size, ...facts } = part;
       return { part: { ...facts, body: store.body(sha256) }, conditions };

@@ -1,9 +1,8 @@
 import type { Profile } from "../profiles/profile.ts";
 import type { NewPart } from "../snapshots/reading.ts";
-import type { Store } from "../snapshots/store.ts";
-import { keyFor } from "./api-key.ts";
+import { KEY_ECHOED, keyFor } from "./api-key.ts";
 import type { Client } from "./client.ts";
-import { type Held, heldCopy } from "./conditional.ts";
+import type { Held } from "./conditional.ts";
 import { IMPORT_INSTEAD, ReadFailure, statusFailure } from "./failure.ts";
 import { readPages } from "./paging.ts";
 import { type Capture, partOf } from "./part.ts";
@@ -13,8 +12,8 @@ export async function fetchInto(
   capture: Capture,
   url: URL,
   client: Client,
-  store: Store,
   profile: Profile | null,
+  copy: Held | null,
 ): Promise<void> {
   const { key, advice } = keyFor(url, profile?.apiKey, client.network.env);
 
@@ -26,7 +25,7 @@ export async function fetchInto(
     const fresh = partOf(asked, key?.removeFrom(answer) ?? answer);
     const unchanged = status === 304 && heldFor(answer.url)?.part;
     const part = unchanged ? { ...unchanged, status } : fresh;
-    if (key?.echoed) capture.note = "The server repeated the API key, which was removed from the body.";
+    if (key?.echoed) capture.note = KEY_ECHOED;
     if (part.body.length > 0) capture.parts.push(part);
     if (advice && (status === 401 || status === 403))
       throw new ReadFailure(`The site blocked the request (HTTP ${status}). ${advice} ${IMPORT_INSTEAD}`);
@@ -37,5 +36,5 @@ export async function fetchInto(
   }
 
   if (profile?.paging) await readPages(url, profile.paging, client.network.limits, readPage);
-  else await readPage(url, heldCopy(store, url.href));
+  else await readPage(url, copy);
 }

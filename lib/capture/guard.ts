@@ -16,6 +16,12 @@ export function isPublic(address: string): boolean {
   return ip.match(GLOBAL_IPV6) && ip.range() === "unicast";
 }
 
+/** Whether an address is, by its look alone, not on the public internet. */
+export function looksPrivate(url: URL): boolean {
+  const host = bareHost(url);
+  return isIP(host) ? !isPublic(host) : LOCAL_NAME.test(host) || /\.(example|invalid|test)$/.test(host);
+}
+
 async function systemResolve(host: string): Promise<string[]> {
   return (await lookup(host, { all: true })).map(({ address }) => address);
 }

@@ -41,7 +41,7 @@ export class Host {
       for (let tried = 1; ; tried++) {
         const last = tried >= limits.tries;
         try {
-          const answer = await this.#network.get(url, headers);
+          const answer = await this.#network.request(url, headers);
           if (!this.#invitesRetry(answer) || last) return answer;
         } catch (error) {
           if (last || !(error instanceof ReadFailure && error.passing)) throw error;

@@ -48,8 +48,8 @@ export class Network {
     return socket.setTimeout(0);
   }
 
-  /** One request, with no redirect followed and no retry. */
-  async get(url: URL, extraHeaders: HeaderMap): Promise<Answer> {
+  /** One request, with no redirect followed and no retry. With something to send, it is a POST. */
+  async request(url: URL, extraHeaders: HeaderMap, sent: string | null = null): Promise<Answer> {
     const { size, request } = this.limits;
     this.onProgress(`Reading ${url.host}`);
     this.#agent ??= this.#newAgent();
@@ -59,7 +59,8 @@ export class Network {
       const response = await agent.request({
         origin: url.origin,
         path: url.pathname + url.search,
-        method: "GET",
+        method: sent === null ? "GET" : "POST",
+        body: sent,
         headers: { "user-agent": USER_AGENT, accept: "*/*", "accept-encoding": ACCEPT_ENCODING, ...extraHeaders },
         signal,
       });
@@ -101,4 +102,16 @@ export class Network {
       },
     });
   }
+}
+
+/** Posts JSON through the guard, once, and follows no redirect. No error repeats the address, which may be a secret. */
+export async function postJson(address: string, data: unknown, options: NetworkOptions = {}): Promise<void> {
+  if (!/^https?:\/\//i.test(address) || !URL.canParse(address))
+    throw new ReadFailure("The address to post to is not an http or https address.");
+  const url = new URL(address);
+  const network = new Network(options);
+  const { status } = await network
+    .request(url, { "content-type": "application/json" }, JSON.stringify(data))
+    .finally(() => network.close());
+  if (status >= 300) throw new ReadFailure(`${url.host} did not accept the message (HTTP ${status}).`);
 }

@@ -1,12 +1,13 @@
 import { instantOf } from "../base/days.ts";
 import { EloAuditError } from "../base/errors.ts";
 import { oneAtATime } from "../base/queue.ts";
-import { profileFor } from "../profiles/match.ts";
+import { profileFor, publishedFor } from "../profiles/match.ts";
 import type { Profile } from "../profiles/profile.ts";
 import { normalAddress, withoutFragment } from "../snapshots/address.ts";
 import type { Reading } from "../snapshots/reading.ts";
 import type { Store } from "../snapshots/store.ts";
 import { Client } from "./client.ts";
+import { heldCopy } from "./conditional.ts";
 import { ReadFailure, Refusal } from "./failure.ts";
 import { fetchInto } from "./fetch.ts";
 import type { NetworkOptions } from "./options.ts";
@@ -55,7 +56,14 @@ export async function readAddresses(wanted: readonly Wanted[], options: ReadOpti
     const capture: Capture = { parts: [], failure: null, note: null };
     try {
       if (render) await inBrowser(() => renderInto(capture, new URL(url), client));
-      else await fetchInto(capture, new URL(url), client, store, profileFor(profiles, url));
+      else {
+        const from = publishedFor(profiles, url).latest ?? url;
+        const profile = profileFor(profiles, from);
+        const credit = profile?.credit && `Source: ${profile.credit}.`;
+        const route = from !== url && `Read from ${from}, where the site publishes this board, and not from the page.`;
+        capture.note = [route, credit].filter(Boolean).join(" ") || null;
+        await fetchInto(capture, new URL(from), client, profile, heldCopy(store, url));
+      }
     } catch (error) {
       if (!(error instanceof ReadFailure) || error instanceof Refusal) throw error;
       capture.failure = error.message;

@@ -46,3 +46,10 @@ export function siteBoardFor(profiles: readonly Profile[], url: string): { site:
   }
   return null;
 }
+
+/** Where the site publishes the rows of the board on this page. A data file's address stands for itself alone. */
+export function publishedFor(profiles: readonly Profile[], url: string): Pick<SiteBoard, "latest" | "history"> {
+  const entry = siteBoardFor(profiles, url)?.entry;
+  if (!entry || [entry.latest, entry.history].includes(url)) return {};
+  return /\.(json|csv|tsv|parquet)$/i.test(new URL(url).pathname) ? {} : entry;
+}

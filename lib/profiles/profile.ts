@@ -65,6 +65,14 @@ export interface Profile {
   columns?: ColumnNames;
   /** The site gives only the top of a longer list. */
   partial?: boolean;
+  /** The site gives rows from anywhere on a board. */
+  excerpt?: boolean;
+  /** What readings of these addresses are credited to, with the licence. */
+  credit?: string;
+  /** Of a published history: before this day it lacks some rows and some dates. */
+  wholeFrom?: Day;
+  /** The addresses are an API that the site documents for programs. Only a built-in profile can say so. */
+  documentedApi?: boolean;
   rankRule?: RankRule;
   scale?: number;
   /** For a site that holds one row fixed and does not say so in its data. */

@@ -1,3 +1,4 @@
+import { unescape as percentDecode } from "node:querystring";
 import { EloAuditError } from "../base/errors.ts";
 
 const SECRET_PARAMETER = /^((x[-_])?api[-_]?key|(access|auth|api|private)[-_]?token|client[-_]?secret|password)$/i;
@@ -29,4 +30,30 @@ export function normalAddress(written: string): string {
 /** A file that was given no address is stored under the reserved name `.invalid`, which leads nowhere. */
 export function isPlaceholder(url: string): boolean {
   return new URL(url).hostname.endsWith(".invalid");
+}
+
+const SECRET_WORD =
+  /(?:key|token|secret|signature|password|passwd|credential|sess(?:ion)?id)s?$|^(?:sig|auth|authorization|jwt|hmac|pwd|session|sid)$/;
+/** The start of a parameter, also in an address that is itself a parameter's value. */
+const PARAMETER = /((?:[?&;#]|%3f|%26)(?:(?!%3[df]|%26)[\w.%[\]-]){1,80}(?:=|%3d))/i;
+const LOCAL_FILE = /(\/\/local\.invalid\/\w+\/)[^\s"<>]*[^\s"<>.,:)]/g;
+
+function namesSecret(parameter: string): boolean {
+  const words = percentDecode(parameter)
+    .replace(/([a-z])([A-Z])/g, "$1-$2")
+    .toLowerCase()
+    .split(/[^a-z]+/);
+  return !words.includes("sort") && words.some((word) => SECRET_WORD.test(word));
+}
+
+/**
+ * An address, or text that holds addresses, as it may be shown to others: the value of each parameter that could be a
+ * key or a signature becomes `hidden`, and a local file loses its name. A second pass changes nothing.
+ */
+export function withoutSecrets(text: string): string {
+  const pieces = text.replace(LOCAL_FILE, "$1file").split(PARAMETER);
+  const isSecret = (index: number): boolean => index % 2 === 0 && namesSecret(pieces[index - 1] ?? "");
+  return pieces
+    .map((piece, index) => (isSecret(index) ? piece.replace(/^[^\s&#"<>]*[^\s&#"<>.,:)]/, "hidden") : piece))
+    .join("");
 }

@@ -46,3 +46,10 @@ export type NewReading = Omit<Reading, "version" | "id" | "stored" | "parts"> & 
 export function pagesOf({ parts }: Reading): Part[] {
   return parts.filter(({ role }) => role === "page");
 }
+
+/** The address of the site's own data set, if the rows came from there and not from the page that the reading is of. */
+export function dataSetOf({ url, origin, parts: [part] }: Reading): string | null {
+  if (!part || part.headers["memento-datetime"] || !["fetched", "archive"].includes(origin)) return null;
+  // Paged data is asked for with a query of its own.
+  return part.asked.split("?")[0] === url.split("?")[0] ? null : part.asked;
+}

@@ -78,10 +78,16 @@ export class Store {
 
   /** The path of every record, from the workspace. */
   recordPaths(): string[] {
-    return listFolder(join(this.workspace, "snapshots/readings"))
-      .filter((name) => /-[0-9a-f]{16}$/.test(name))
-      .map((name) => `snapshots/readings/${name}`)
-      .flatMap((folder) => this.#idsIn(folder).map((id) => `${folder}/${id}.json`));
+    return this.#folders().flatMap((folder) => this.#pathsIn(folder));
+  }
+
+  /** Every address that has a reading. One record of each is opened. */
+  addresses(): string[] {
+    return this.#folders().flatMap((folder) =>
+      this.#pathsIn(folder)
+        .slice(-1)
+        .map((path) => this.readingAt(path).url),
+    );
   }
 
   readingAt(path: string): Reading {
@@ -100,6 +106,16 @@ export class Store {
     if (body) return body;
     const fault = existsSync(join(this.workspace, bodyPath(hash))) ? "damaged: it does not match its hash" : "missing";
     throw new EloAuditError(`${bodyPath(hash)} is ${fault}. ${RESTORE}`);
+  }
+
+  #folders(): string[] {
+    return listFolder(join(this.workspace, "snapshots/readings"))
+      .filter((name) => /-[0-9a-f]{16}$/.test(name))
+      .map((name) => `snapshots/readings/${name}`);
+  }
+
+  #pathsIn(folder: string): string[] {
+    return this.#idsIn(folder).map((id) => `${folder}/${id}.json`);
   }
 
   #idsIn(folder: string): string[] {

@@ -1,0 +1,68 @@
+import { parquetMetadata, parquetRead, parquetReadObjects, parquetSchema } from "hyparquet";
+import { compressors } from "hyparquet-compressors";
+import { type Day, dayOf } from "../base/days.ts";
+import { messageOf, UnusableError } from "../base/errors.ts";
+import { readMoment } from "../base/moments.ts";
+
+type Fields = Record<string, unknown>;
+
+/** All the past boards of a site, in one file. */
+export interface PublishedHistory {
+  /** The days of publication, oldest first. */
+  days: Day[];
+  /** The file's own records of one such day, as plain JSON. */
+  recordsOf(day: Day): Promise<Fields[]>;
+}
+
+function plain(value: unknown): unknown {
+  if (value instanceof Date) return value.toISOString();
+  return typeof value === "bigint" ? Number(value) : value;
+}
+
+async function open(body: Uint8Array): Promise<PublishedHistory> {
+  const file = new Uint8Array(body).buffer;
+  const metadata = parquetMetadata(file);
+  const columns = parquetSchema(metadata).children.map(({ element }) => element.name);
+  const column = columns.find((name) => /^(?:.*(?:publish|snapshot).*)?date$/i.test(name));
+  if (!column) throw new Error('it has no column such as "date" or "publish_date"');
+  // Each day's unbroken runs of rows, from the one column: a million rows are never built.
+  const runs = new Map<Day, { rowStart: number; rowEnd: number }[]>();
+  const onChunk = ({ columnData, rowStart }: { columnData: ArrayLike<unknown>; rowStart: number }): void => {
+    for (let start = 0, end = 1; start < columnData.length; start = end++) {
+      const written = columnData[start];
+      while (end < columnData.length && columnData[end]?.valueOf() === written?.valueOf()) end++;
+      const moment = readMoment(String(plain(written)));
+      if (!moment) continue;
+      if (!runs.has(dayOf(moment))) runs.set(dayOf(moment), []);
+      runs.get(dayOf(moment))!.push({ rowStart: rowStart + start, rowEnd: rowStart + end });
+    }
+  };
+  await parquetRead({ file, metadata, compressors, columns: [column], onChunk });
+  async function recordsOf(day: Day): Promise<Fields[]> {
+    const ofDay = runs.get(day)!.sort((a, b) => a.rowStart - b.rowStart);
+    const records: Fields[] = [];
+    let groupStart = 0;
+    for (const { num_rows } of metadata.row_groups) {
+      const [first, end] = [groupStart, groupStart + Number(num_rows)];
+      groupStart = end;
+      const inGroup = ofDay.filter(({ rowStart }) => first <= rowStart && rowStart < end);
+      if (inGroup.length === 0) continue;
+      const span = { rowStart: inGroup[0]!.rowStart, rowEnd: inGroup.at(-1)!.rowEnd };
+      const rows = await parquetReadObjects({ file, metadata, compressors, ...span });
+      for (const run of inGroup)
+        for (const row of rows.slice(run.rowStart - span.rowStart, run.rowEnd - span.rowStart))
+          records.push(Object.fromEntries(columns.map((name) => [name, plain(row[name])])));
+    }
+    return records;
+  }
+  return { days: [...runs.keys()].sort(), recordsOf };
+}
+
+/** Opens a Parquet file with a column of dates. */
+export async function openHistory(body: Uint8Array, label: string): Promise<PublishedHistory> {
+  const unusable = (error: unknown): never => {
+    throw new UnusableError(label, `it is not a board's history in Parquet (${messageOf(error)}).`);
+  };
+  const { days, recordsOf } = await open(body).catch(unusable);
+  return { days, recordsOf: (day) => recordsOf(day).catch(unusable) };
+}
