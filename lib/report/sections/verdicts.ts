@@ -25,6 +25,7 @@ export function claimTitle({ claim, shown, topic }: CheckedClaim): string {
     gap: `a gap of ${figure} points${against}`,
     rank: `rank ${shown}${hedge === "over" ? " or better" : ""}`,
     "win-rate": `a win rate of ${figure}${against}`,
+    order: `ahead of ${rival}`,
     votes: `${figure} votes`,
     size: `${size} ${value < 0 ? "smaller" : "larger"}${rival ? ` than ${rival}` : ""}`,
   }[kind];
