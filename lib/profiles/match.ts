@@ -29,8 +29,8 @@ function matches(pattern: string, url: URL, { whole } = { whole: false }): boole
 /** The first profile with a pattern that the address starts with. */
 export function profileFor(profiles: readonly Profile[], url: string | null): Profile | null {
   if (url === null || !URL.canParse(url)) return null;
-  const address = new URL(url);
-  return profiles.find(({ match }) => match.some((pattern) => matches(pattern, address))) ?? null;
+  const parsed = new URL(url);
+  return profiles.find(({ address, match }) => address === url || match.some((each) => matches(each, parsed))) ?? null;
 }
 
 /** The entry for this address among the boards that profiles list, with its site. */

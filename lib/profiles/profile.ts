@@ -36,6 +36,8 @@ export interface SiteBoard {
   /** Its other addresses, past or present, as patterns that must fit whole. */
   match: string[];
   settings: Record<string, boolean>;
+  /** It lists the models of another board of the site, so prose that means it says so. */
+  secondary?: boolean;
   /** The days on which the site showed it by default, where that has changed. */
   defaultFrom?: Day;
   defaultUntil?: Day;
@@ -49,6 +51,8 @@ export interface Profile {
   name: string;
   /** Addresses with no scheme, in which `*` stands for any text: `boards.example/leaderboard/*`. */
   match: string[];
+  /** For a profile of exactly one address. */
+  address?: string;
   /** What prose calls the site, besides its name. */
   names?: string[];
   /** The first is the one that prose means when it names only the site. */
