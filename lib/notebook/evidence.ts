@@ -23,6 +23,8 @@ export interface Evidence {
   /** An address's reading ids, oldest first. */
   ids(url: string): readonly string[];
   reading(url: string, id: string): Reading;
+  /** As `reading`, but it is not recorded. Only for use within the `work` of an answer. */
+  peek(url: string, id: string): Reading;
   /** The answer must be plain JSON. */
   answer<Answer>(reading: Reading, question: Question, work: (contents: Contents) => Promise<Answer>): Promise<Answer>;
   /** For a follow-up that needs no further reading of the bodies. */

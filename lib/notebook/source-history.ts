@@ -2,11 +2,11 @@ import { addDays, type Day, type Moment } from "../base/days.ts";
 import { EloAuditError, UnusableError } from "../base/errors.ts";
 import { sha256 } from "../base/files.ts";
 import { grouped } from "../base/format.ts";
+import type { Board } from "../boards/board.ts";
 import { rowHistories } from "../compare/history.ts";
 import type { BoardReading } from "../compare/timeline.ts";
 import type { Rated } from "../ratings/gap.ts";
-import type { Reading } from "../snapshots/reading.ts";
-import type { Contents } from "./evidence.ts";
+import type { Contents, Question } from "./evidence.ts";
 import type { Source } from "./source.ts";
 import { pickFrom } from "./source-board.ts";
 import type { SourceValue } from "./values.ts";
@@ -18,12 +18,13 @@ export interface Series {
   points: (Rated & { at: Moment; newScale: boolean })[];
 }
 
-async function usableBoards(source: Source, readings: Reading[], contents: Contents): Promise<BoardReading[]> {
+async function usableBoards(source: Source, ids: readonly string[], contents: Contents): Promise<BoardReading[]> {
   const boards: BoardReading[] = [];
-  for (const reading of readings.filter(({ failure }) => !failure)) {
+  for (const id of ids) {
+    const reading = source.evidence.peek(source.url, id);
     try {
-      const picked = await pickFrom(contents, reading, source.entry);
-      if ("board" in picked) boards.push({ source: source.source, reading, board: picked.board });
+      const picked = !reading.failure && (await pickFrom(contents, reading, source.entry));
+      if (picked && "board" in picked) boards.push({ source: source.source, reading, board: picked.board });
     } catch (error) {
       if (!(error instanceof UnusableError)) throw error;
     }
@@ -31,35 +32,68 @@ async function usableBoards(source: Source, readings: Reading[], contents: Conte
   return boards;
 }
 
-/** Rows' ratings in each reading from the day `from`. The evidence records the points, and not every whole board. */
-export async function historyOf(
+/**
+ * An answer about a source's boards from the day `from`. Of a run of boards with the same `keyOf`, `work` sees the first
+ * and the last. The evidence records the answer and those readings, so it grows with the changes and not with the days.
+ */
+export async function overTime<Answer>(
   { source, day }: SourceValue,
+  from: Day | null,
+  question: Question,
+  keyOf: (board: Board) => unknown,
+  work: (boards: BoardReading[]) => Answer,
+): Promise<Answer> {
+  const [start, end] = [from ? source.countThrough(addDays(from, -1)) : 0, source.countThrough(day)];
+  if (end - start > MOST_READINGS) {
+    throw new EloAuditError(`this would draw on over ${grouped(MOST_READINGS)} readings. Start it later, with "from".`);
+  }
+  if (end <= start)
+    throw from ? new EloAuditError(`${source.source} has no reading from ${from} on.`) : source.unread(day);
+  const { evidence, entry } = source;
+  const [all, first, last] = [source.ids.slice(start, end), source.readingAt(start), source.readingAt(end - 1)];
+  const asked = [...question, { board: entry.board, columns: entry.columns, votes: entry.votes }] as const;
+  let kept: BoardReading[] | undefined;
+  const findChanges = async (contents: Contents): Promise<string[]> => {
+    const boards = await usableBoards(source, all, contents);
+    // Readings with the same bytes share one board.
+    const known = new Map(
+      [...new Set(boards.map(({ board }) => board))].map((each) => [each, JSON.stringify(keyOf(each))]),
+    );
+    const keys = boards.map(({ board }) => known.get(board));
+    kept = boards.filter((_, index) => keys[index] !== keys[index - 1] || keys[index] !== keys[index + 1]);
+    return kept.map(({ reading }) => reading.id);
+  };
+  const ids = await evidence.answer(last, ["changes", asked, first.id, last.id], findChanges).catch((error) => {
+    // Format 1 did not ask this, and kept every reading.
+    if (error instanceof UnusableError) return all;
+    throw error;
+  });
+  if (ids.length === 0) throw source.unread(day);
+  for (const id of ids) source.readingAt(source.ids.lastIndexOf(id));
+  return evidence.answer(last, [...asked, sha256(ids.join())], async (contents) =>
+    work(kept ?? (await usableBoards(source, ids, contents))),
+  );
+}
+
+/** All that a history depends on. Votes tick up every day, and are not drawn. */
+function ratingsOf({ version, anchor, settings, rows }: Board): unknown {
+  return [version, anchor, settings, rows.map(({ id, name, rating, low, high }) => [id, name, rating, low, high])];
+}
+
+/** Rows' ratings over time, from the day `from`. */
+export async function historyOf(
+  value: SourceValue,
   names: string[],
   from: Day | null,
 ): Promise<{ series: Series[]; first: BoardReading }> {
-  const [start, end] = [from ? source.countThrough(addDays(from, -1)) : 0, source.countThrough(day)];
-  if (end - start > MOST_READINGS) {
-    throw new EloAuditError(
-      `the chart would draw over ${grouped(MOST_READINGS)} readings. Start it later, with "from".`,
-    );
-  }
-  const readings = source.ids.slice(start, end).map((_, offset) => source.readingAt(start + offset));
-  if (readings.length === 0) throw new EloAuditError(`${source.source} has no reading from ${from} on.`);
-  const { board, columns, votes } = source.entry;
-  const question = ["history", names, { board, columns, votes }, sha256(readings.map(({ id }) => id).join())] as const;
-  const { series, firstId } = await source.evidence.answer(readings.at(-1)!, question, async (contents) => {
-    const boards = await usableBoards(source, readings, contents);
+  const { series, firstId } = await overTime(value, from, ["history", names], ratingsOf, (boards) => {
     const series = rowHistories(boards, names).map(({ name, points }) => ({
       name,
-      points: points.map(({ at, rating, low, high, scaleChanges }) => ({
-        at,
-        rating,
-        low,
-        high,
-        newScale: scaleChanges.length > 0,
-      })),
+      points: points.map(({ at, rating, low, high, scaleChanges }) => {
+        return { at, rating, low, high, newScale: scaleChanges.length > 0 };
+      }),
     }));
     return { series, firstId: boards[0]!.reading.id };
   });
-  return { series, first: (await source.boardAt(source.ids.lastIndexOf(firstId)))! };
+  return { series, first: (await value.source.boardAt(value.source.ids.lastIndexOf(firstId)))! };
 }

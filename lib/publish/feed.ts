@@ -1,10 +1,15 @@
+import { sha256 } from "../base/files.ts";
 import { escapeMarkup } from "../report/html/escape.ts";
 import { folderName, folderOf, type Manifest, type Publication } from "./manifest.ts";
-import { uuidFor } from "./uuid.ts";
 
 export const FEED_FILE = "feed.xml";
 
 const MOST_ENTRIES = 50;
+
+/** A version 8 UUID made from a name, so that publishing again gives the same ids. */
+export function uuidFor(name: string): string {
+  return sha256(name).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "urn:uuid:$1-$2-8$3-8$4-$5");
+}
 
 /** XML has no way to write most control characters. */
 const text = (words: string): string => escapeMarkup(words.replace(/\p{Cc}/gu, " "));

@@ -14,7 +14,7 @@ import { isIntact } from "../snapshots/record.ts";
 import { bodyPath, Store } from "../snapshots/store.ts";
 import { StoredContents } from "../workspace/contents.ts";
 import { readEvidence } from "../workspace/editions.ts";
-import { EVIDENCE_FILE, type EvidenceFile, type Finding } from "../workspace/evidence-file.ts";
+import { EVIDENCE_FILE, type EvidenceFile, type RecordedAnswer } from "../workspace/evidence-file.ts";
 import { findingKey, pinnedReadings, Recording } from "../workspace/recording.ts";
 
 export interface EditionCheck {
@@ -63,8 +63,8 @@ function resultDifferences(recorded: Results, recomputed: Results): string[] {
   );
 }
 
-function findingDifferences(recorded: readonly Finding[], { findings }: Recording): string[] {
-  const outcome = (finding: Finding | undefined): string => approximately([finding?.answer, finding?.unusable]);
+function findingDifferences(recorded: readonly RecordedAnswer[], { findings }: Recording): string[] {
+  const outcome = (finding: RecordedAnswer | undefined): string => approximately([finding?.answer, finding?.unusable]);
   return recorded.flatMap((finding) => {
     if (outcome(finding) === outcome(findings.get(findingKey(finding)))) return [];
     const asked = JSON.stringify(finding.question.filter((part) => part !== null));
@@ -74,7 +74,7 @@ function findingDifferences(recorded: readonly Finding[], { findings }: Recordin
 
 async function recompute(
   evidence: EvidenceFile,
-  answers: Contents | Finding[],
+  answers: Contents | RecordedAnswer[],
 ): Promise<{ report: Report; recording: Recording }> {
   const recording = new Recording(pinnedReadings(evidence.readings), answers);
   const notebook = await evaluateAudit(await readAudit(evidence.audit.name, evidence.audit.text), recording);

@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import { WARCRecord, WARCSerializer } from "warcio";
 import type { Reading } from "../snapshots/reading.ts";
 import type { Store } from "../snapshots/store.ts";
-import { uuidFor } from "./uuid.ts";
+import { uuidFor } from "./feed.ts";
 
 /**
  * The readings' bodies as WARC 1.1. They are `resource` records: a body is stored decoded, and an imported one never

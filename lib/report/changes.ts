@@ -53,15 +53,18 @@ export function changesSince({ edition, results: old }: PreviousEdition, results
 }
 
 /** Each board that has been read again since the previous edition, against the reading that edition used. */
-export async function boardChanges({ sources }: Notebook, previous: PreviousEdition | null): Promise<BoardChange[]> {
+export async function boardChanges(
+  { sources, summaries }: Notebook,
+  previous: PreviousEdition | null,
+): Promise<BoardChange[]> {
   const changes: BoardChange[] = [];
   for (const [name, id] of Object.entries(previous?.results.boards ?? {})) {
     const source = sources.get(name);
-    const index = source?.uses.has("board") ? source.ids.lastIndexOf(id) : -1;
-    if (!source || index < 0) continue;
-    const [before, after] = [await source.boardAt(index), await source.lastBoard()];
-    if (before && after && after.reading.id !== id)
-      changes.push({ before, after, diff: diffBoards(before.board, after.board) });
+    const after = summaries.find((summary) => summary.name === name)?.board;
+    const index = source?.ids.lastIndexOf(id) ?? -1;
+    if (!source || !after || index < 0 || after.reading.id === id) continue;
+    const before = await source.boardAt(index, source.uses.has("board") ? undefined : [...source.categories][0]);
+    if (before) changes.push({ before, after, diff: diffBoards(before.board, after.board) });
   }
   return changes;
 }

@@ -88,8 +88,6 @@ export async function buildAudit(
 ): Promise<BuiltAudit> {
   const recording = new Recording(readings, workspace.contents);
   const notebook = await evaluateAudit(audit, recording);
-  // This opens every source's newest readings, which name the edition.
-  await notebook.summariseSources();
   const pinned = { name: audit.name, text: audit.text };
   const { edition, previous, replaces } = placeEdition(
     workspace.root,

@@ -10,7 +10,7 @@ export const EVIDENCE_FILE = "evidence.json";
 export const EVIDENCE_VERSION = 1;
 
 /** What was asked of some bodies, and the answer or why there is none. */
-export interface Finding {
+export interface RecordedAnswer {
   url: string;
   bodies: string[];
   transcribed: boolean;
@@ -34,7 +34,7 @@ export interface EvidenceFile {
   previous: PreviousEdition | null;
   profiles: Profile[];
   readings: Reading[];
-  findings: Finding[];
+  findings: RecordedAnswer[];
 }
 
 const list = v.array(v.looseObject({}));
@@ -81,7 +81,7 @@ function answerText(answer: unknown): string {
   return serialised.get(board)!;
 }
 
-function findingText({ answer, ...asked }: Finding): string {
+function findingText({ answer, ...asked }: RecordedAnswer): string {
   const text = JSON.stringify(asked);
   return answer === undefined ? text : `${text.slice(0, -1)},"answer":${answerText(answer)}}`;
 }

@@ -1,13 +1,13 @@
-import { EloAuditError, UnusableError } from "../base/errors.ts";
+import { UnusableError } from "../base/errors.ts";
 import type { Contents, Evidence, Question } from "../notebook/evidence.ts";
 import type { Reading } from "../snapshots/reading.ts";
 import { contentOf } from "./contents.ts";
-import type { Finding } from "./evidence-file.ts";
+import type { RecordedAnswer } from "./evidence-file.ts";
 
 /** Where readings come from: a store, or the ones that an edition pinned. */
 export type Readings = Pick<Evidence, "ids" | "reading">;
 
-export function findingKey({ url, bodies, transcribed, question }: Finding): string {
+export function findingKey({ url, bodies, transcribed, question }: RecordedAnswer): string {
   return JSON.stringify([url, bodies, transcribed, question]);
 }
 
@@ -24,11 +24,11 @@ export function pinnedReadings(readings: readonly Reading[]): Readings {
  */
 export class Recording implements Evidence {
   readonly readings = new Map<string, Reading>();
-  readonly findings = new Map<string, Finding>();
+  readonly findings = new Map<string, RecordedAnswer>();
   readonly #from: Readings;
-  readonly #answers: Contents | Map<string, Finding>;
+  readonly #answers: Contents | Map<string, RecordedAnswer>;
 
-  constructor(from: Readings, answers: Contents | readonly Finding[]) {
+  constructor(from: Readings, answers: Contents | readonly RecordedAnswer[]) {
     this.#from = from;
     this.#answers = "boards" in answers ? answers : new Map(answers.map((finding) => [findingKey(finding), finding]));
   }
@@ -40,6 +40,10 @@ export class Recording implements Evidence {
   reading(url: string, id: string): Reading {
     if (!this.readings.has(id)) this.readings.set(id, this.#from.reading(url, id));
     return this.readings.get(id)!;
+  }
+
+  peek(url: string, id: string): Reading {
+    return this.#from.reading(url, id);
   }
 
   async answer<Answer>(
@@ -65,21 +69,21 @@ export class Recording implements Evidence {
     return this.#give(asked);
   }
 
-  #keep(finding: Finding): void {
+  #keep(finding: RecordedAnswer): void {
     this.findings.set(findingKey(finding), finding);
   }
 
-  #isKnown(asked: Finding): boolean {
+  #isKnown(asked: RecordedAnswer): boolean {
     const key = findingKey(asked);
     if (this.findings.has(key)) return true;
     if (!(this.#answers instanceof Map)) return false;
     const recorded = this.#answers.get(key);
-    if (!recorded) throw new EloAuditError(`the evidence lacks ${JSON.stringify(asked.question)} for ${asked.url}.`);
+    if (!recorded) throw new UnusableError(asked.url, "It is not in the evidence.");
     this.#keep(recorded);
     return true;
   }
 
-  #give<Answer>(asked: Finding): Answer {
+  #give<Answer>(asked: RecordedAnswer): Answer {
     const { answer, unusable } = this.findings.get(findingKey(asked))!;
     if (unusable !== undefined) throw new UnusableError(asked.url, unusable);
     return answer as Answer;

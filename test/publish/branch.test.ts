@@ -1,4 +1,6 @@
 import { execFileSync } from "node:child_process";
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { newFolder } from "../support/folder.ts";
 import { GAIN, lumenFolder, post } from "../support/lumen.ts";
@@ -57,4 +59,14 @@ test("the branch in use, a bad name and a folder with no repository are refused"
   expect(await lumen.refuses("publish", "--branch", "main")).toContain("is checked out");
   expect((await lumen.run("publish", "--branch", "a b; touch x")).code).toBe(2);
   expect(await lumenFolder().refuses("publish", "--branch", "gh-pages")).toContain("not a git repository");
+});
+
+test("publishing to a branch needs git and no shell", async () => {
+  const { lumen } = repository();
+  const programs = newFolder();
+  lumen.env.PATH = programs.path;
+  expect(await lumen.refuses("publish", "--branch", "gh-pages")).toContain("This needs git");
+  symlinkSync(execFileSync("which", ["git"], { encoding: "utf8" }).trim(), join(programs.path, "git"));
+  await lumen.succeeds("publish", "--branch", "gh-pages");
+  expect(git(lumen, "ls-tree", "--name-only", "gh-pages")).toContain("index.html");
 });

@@ -1,9 +1,10 @@
 import { dayOf } from "../../base/days.ts";
 import type { BoardChange, Changes } from "../changes.ts";
-import { boardDiffMarkdown } from "../diff-markdown.ts";
+import { describeBoardDiff } from "../diff-board-prose.ts";
 import { describeEdition } from "../edition-name.ts";
 import type { Ledger } from "../ledger.ts";
 import { escapeText, table } from "../markdown-text.ts";
+import { proseMarkdown } from "../prose.ts";
 import { bullets, joinParagraphs, quoted, section } from "../wording.ts";
 
 const MOST_LISTED = 5;
@@ -28,7 +29,7 @@ function boardChange({ before, after, diff }: BoardChange, ledger: Ledger): stri
   const span = days[0] === days[1] ? `read again on ${days[1]}` : `from ${days[0]} to ${days[1]}`;
   return joinParagraphs([
     `**The board ${quoted(ledger.titleOf(after.source))}, ${span}.**`,
-    boardDiffMarkdown(diff, { most: MOST_LISTED }),
+    proseMarkdown(describeBoardDiff(diff, MOST_LISTED)),
   ]);
 }
 
