@@ -36,8 +36,8 @@ const OPTIONS = {
   // valibot is a dependency only because our type declarations name it.
   external: Object.keys(manifest.dependencies).filter((name) => name !== "valibot"),
   alias: {
-    // The parser alone, without the tree and the serialiser that the package's entry brings.
-    htmlparser2: "./node_modules/htmlparser2/dist/esm/Parser.js",
+    // The entry without `fromURL`, which would bring an HTTP client.
+    cheerio: "./node_modules/cheerio/dist/browser/index.js",
     // These builds cannot read files, or measure text with a canvas and fonts that only some machines have.
     "vega-canvas": "./node_modules/vega-canvas/build/vega-canvas.browser.js",
     "vega-loader": "./node_modules/vega-loader/build/vega-loader.browser.js",

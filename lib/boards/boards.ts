@@ -1,16 +1,15 @@
-import { stripVTControlCharacters } from "node:util";
 import { UnusableError } from "../base/errors.ts";
 import { profileFor } from "../profiles/match.ts";
 import type { ColumnNames, Profile } from "../profiles/profile.ts";
-import { decodeText, isPdf, unpacked, whyBinary } from "../text/decode.ts";
-import { whyTooLarge } from "../text/limits.ts";
+import type { Cell } from "../text/documents/document.ts";
+import { openBody } from "../text/documents/open.ts";
 import type { Page } from "../text/page.ts";
 import type { Board } from "./board.ts";
-import { listingsIn } from "./formats/formats.ts";
+import { listsIn } from "./formats/formats.ts";
 import { withUniqueNames } from "./mapping/names.ts";
-import { absorbs, withoutRepeats } from "./mapping/repeats.ts";
+import { withoutRepeats } from "./mapping/repeats.ts";
 import { boardsOf } from "./mapping/to-boards.ts";
-import { isAt, type Listing, type Source } from "./records.ts";
+import { isAt, type PageContext, type RecordList } from "./records.ts";
 
 export interface BoardOptions {
   /** The first that matches the page's address applies. */
@@ -19,41 +18,31 @@ export interface BoardOptions {
   columns?: ColumnNames | undefined;
 }
 
-function textOfBody(body: Uint8Array, { label, contentType }: Page): string {
-  const bytes = unpacked(body, label);
-  if (isPdf(bytes))
-    throw new UnusableError(label, "no board is read from a PDF. Type its rows and import them with --transcribed.");
-  const text = decodeText(bytes, contentType);
-  const fault = whyBinary(text) ?? whyTooLarge(text);
-  if (fault) throw new UnusableError(label, fault);
-  // A program's output may have been saved with its colours.
-  return text.includes("\u001b") ? stripVTControlCharacters(text) : text;
-}
-
 /** The pages of paged data continue one another's lists. */
-function joinPages([first = [], ...later]: Listing[][]): Listing[] {
+function joinPages([first = [], ...later]: RecordList[][]): RecordList[] {
   if (later.length === 0) return first;
-  return first.map((listing) => {
-    const parts = [listing, ...later.flatMap((page) => page.find(({ path }) => path === listing.path) ?? [])];
+  return first.map((list) => {
+    const parts = [list, ...later.flatMap((page) => page.find(({ path }) => path === list.path) ?? [])];
     const columns = [...new Set(parts.flatMap((part) => part.columns))];
     const records = parts.flatMap((part) => {
       const positions = columns.map((column) => part.columns.indexOf(column));
       return part.records.map((record) => positions.map((position) => record[position] ?? null));
     });
     const partial = parts.length <= later.length || parts.some(({ facts }) => facts.partial);
-    return { ...listing, columns, records, facts: { ...listing.facts, partial } };
+    return { ...list, columns, records, facts: { ...list.facts, partial } };
   });
 }
 
-/** Each list's boards. Sampled tables are read whole only if the samples do not show them to be repeats. */
-function boardsOfLists(listings: readonly Listing[], source: Source): Board[][] {
-  const full = listings.filter(({ whole }) => !whole).map((listing) => boardsOf(listing, source));
-  const isRepeat = (sample: Listing): boolean =>
-    boardsOf(sample, source).every((copy) =>
-      full.flat().some((board) => board.rows.length >= sample.whole!.size && absorbs(board, copy)),
-    );
-  const unexplained = listings.find((listing) => listing.whole && !isRepeat(listing));
-  return [...full, ...(unexplained?.whole?.read() ?? []).map((listing) => boardsOf(listing, source))];
+/** Gradio and its exports put a link's markup in the cell itself. */
+async function readMarkupInCells({ records }: RecordList, label: string): Promise<void> {
+  const isMarkup = (cell: Cell): cell is string =>
+    typeof cell === "string" && cell.length > 7 && cell.includes("</") && /<\/(?:a|span|div|p|b)>/.test(cell);
+  const marked = records.filter((record) => record.some(isMarkup));
+  if (marked.length === 0) return;
+  const { readHtmlCell } = await import("../text/documents/html.ts");
+  for (const record of marked) {
+    for (const [at, cell] of record.entries()) if (isMarkup(cell)) record[at] = readHtmlCell(cell, label);
+  }
 }
 
 /** The boards in a page, each with a name of its own. Throws `UnusableError` if there is none, or a figure is ambiguous. */
@@ -61,18 +50,19 @@ export async function extractBoards(page: Page, { profiles = [], columns }: Boar
   const profile = profileFor(profiles, page.url);
   // Typed rows have their author's columns, whatever the site's own layout.
   const layoutless = profile && page.transcribed ? { ...profile, rows: "", header: true, columns: {} } : profile;
-  const source: Source = {
+  const context: PageContext = {
     label: page.label,
     transcribed: page.transcribed,
     profile: layoutless,
     columns: { ...layoutless?.columns, ...columns },
   };
-  const texts = page.bodies.map((body) => textOfBody(body, page));
-  const listings = joinPages(await Promise.all(texts.map((text) => listingsIn(text, page, source))));
-  const rows = source.profile?.rows;
-  const wanted = rows ? listings.filter(({ path }) => isAt(path, rows)) : listings;
-  const boards = withoutRepeats(boardsOfLists(wanted, source));
+  const contents = await Promise.all(page.bodies.map((body) => openBody(body, page)));
+  const lists = joinPages(await Promise.all(contents.map((content) => listsIn(content, page, context))));
+  const rows = context.profile?.rows;
+  const wanted = rows ? lists.filter(({ path }) => isAt(path, rows)) : lists;
+  for (const list of wanted) await readMarkupInCells(list, page.label);
+  const boards = withoutRepeats(wanted.map((list) => boardsOf(list, context)));
   if (boards.length > 0) return withUniqueNames(boards);
   const { whyNoBoard } = await import("./no-board.ts");
-  throw new UnusableError(page.label, whyNoBoard(texts[0] ?? "", listings, source));
+  throw new UnusableError(page.label, whyNoBoard(typeof contents[0] === "string" ? contents[0] : null, lists, context));
 }

@@ -4,7 +4,7 @@ import { delimitedHeadings } from "./formats/delimited.ts";
 import { looksLikeJson } from "./formats/json.ts";
 import { isHeader, missingFields } from "./mapping/columns.ts";
 import { layoutsOf } from "./mapping/layout.ts";
-import { isAt, type Listing, type Source } from "./records.ts";
+import { isAt, type PageContext, type RecordList } from "./records.ts";
 
 const MOST_SHOWN = 20;
 const WHERE_TO_NAME = 'with --column FIELD=COLUMN, or under "columns" in the audit or a profile';
@@ -16,52 +16,51 @@ function quoted(names: readonly string[]): string {
 }
 
 /** The list with rows that is most like a board. */
-function likeliest(listings: readonly Listing[]): Listing | undefined {
-  const filled = listings
-    .filter(({ records }) => records.length > 0)
-    .sort((a, b) => b.records.length - a.records.length);
+function likeliest(lists: readonly RecordList[]): RecordList | undefined {
+  const filled = lists.filter(({ records }) => records.length > 0).sort((a, b) => b.records.length - a.records.length);
   return filled.find(({ columns }) => isHeader(columns, {})) ?? filled[0];
 }
 
-function faultOfPath(listings: readonly Listing[], { profile }: Source): string | null {
+function faultOfPath(lists: readonly RecordList[], { profile }: PageContext): string | null {
   const rows = profile?.rows;
-  const paths = [...new Set(listings.map(({ path }) => path).filter(Boolean))];
+  const paths = [...new Set(lists.map(({ path }) => path).filter(Boolean))];
   if (!rows || paths.some((path) => isAt(path, rows))) return null;
   const others = paths.length > 0 ? ` There are lists at ${quoted(paths)}.` : "";
   return `there is no list at "${rows}", where the profile "${profile.name}" looks.${others}`;
 }
 
-function faultOfColumns(columns: readonly string[], source: Source): string {
+function faultOfColumns(columns: readonly string[], context: PageContext): string {
   const seen = `Columns seen: ${quoted(columns)}.`;
-  const [missing] = missingFields(columns, source.columns);
+  const [missing] = missingFields(columns, context.columns);
   if (!missing) return `no list has both names and ratings. ${seen} If they are there, name them ${WHERE_TO_NAME}.`;
-  const named = String(source.columns[missing]);
+  const named = String(context.columns[missing]);
   return `there is no column "${named}", which was named for ${missing}.${didYouMean(named, columns)} ${seen}`;
 }
 
-function faultOfLists(text: string, listings: readonly Listing[], source: Source): string {
-  const list = likeliest(listings);
-  if (list && layoutsOf(list, source).length > 0) {
+function faultOfLists(text: string, lists: readonly RecordList[], context: PageContext): string {
+  const list = likeliest(lists);
+  if (list && layoutsOf(list, context).length > 0) {
     return (
       "a list has ratings, but most of its names recur or are blank. If a column tells several boards apart, name it " +
       `as "board" or "date" ${WHERE_TO_NAME}. Columns seen: ${quoted(list.columns)}.`
     );
   }
-  const empty = listings.find(
-    ({ records, columns }) => records.length === 0 && (!list || isHeader(columns, source.columns)),
+  const empty = lists.find(
+    ({ records, columns }) => records.length === 0 && (!list || isHeader(columns, context.columns)),
   );
   if (empty) return `the list${empty.path && ` "${empty.path}"`} is empty.`;
   const columns = list?.columns ?? (/^\s*</.test(text) || looksLikeJson(text) ? [] : delimitedHeadings(text));
-  return columns.length > 0 ? faultOfColumns(columns, source) : "it has no table or list of ratings.";
+  return columns.length > 0 ? faultOfColumns(columns, context) : "it has no table or list of ratings.";
 }
 
 /** Why a page gave no board, and what to do about it. */
-export function whyNoBoard(text: string, listings: readonly Listing[], source: Source): string {
+export function whyNoBoard(content: string | null, lists: readonly RecordList[], context: PageContext): string {
+  const text = content ?? "<document>";
   const challenge = challengeInText(text);
   if (challenge) return challenge;
   if (text.trim() === "") return "no board: it is empty.";
   const notFound = /<(?:title|h1|h2)\b[^<>]*>[^<>]{0,40}\bnot found/i.test(text);
   if (notFound) return 'no board: the page says "not found". Check the address.';
-  const fault = faultOfPath(listings, source) ?? faultOfLists(text, listings, source);
+  const fault = faultOfPath(lists, context) ?? faultOfLists(text, lists, context);
   return `no board: ${fault}${/<script[\s>]/i.test(text) ? ` ${RENDER}` : ""}`;
 }

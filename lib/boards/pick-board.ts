@@ -1,4 +1,4 @@
-import { EloAuditError } from "../base/errors.ts";
+import { EloAuditError, option } from "../base/errors.ts";
 import type { Board } from "./board.ts";
 import { isOverall, slugOf } from "./mapping/names.ts";
 
@@ -27,6 +27,6 @@ export function pickBoard(boards: readonly Board[], name: string | null, label: 
   if (boards.length > MOST_LISTED) names.push(`and ${boards.length - MOST_LISTED} more`);
   const cause = name === null ? "holds several boards, and none is the overall one" : `has no board named "${name}"`;
   throw new EloAuditError(
-    `${label} ${cause}. Name one with --board, or with "board:" in an audit: ${names.join(", ")}.`,
+    `${label} ${cause}. Name one with ${option("board")}, or with "board:" in an audit: ${names.join(", ")}.`,
   );
 }

@@ -13,10 +13,12 @@ export interface Facts {
   partial?: boolean;
   /** Without ranks to show otherwise, the rows may have been picked from anywhere on the board. */
   picked?: boolean;
+  /** The names that the page marks so. */
+  preliminary?: ReadonlySet<string | undefined>;
 }
 
 /** What every format is turned into: records with named fields. One mapping then makes boards of them. */
-export interface Listing {
+export interface RecordList {
   /** What tells it from the page's other lists, outermost first. Empty for a page's main or only list. */
   labels: string[];
   /** Where it is, as a profile's `rows` names it: `data.players` or `#ratings`. */
@@ -29,12 +31,10 @@ export interface Listing {
   facts: Facts;
   /** The columns are in the order printed, so one may qualify its left neighbour. */
   printed: boolean;
-  /** Set when `records` is only a sample, because the list probably repeats another. */
-  whole?: { size: number; read: () => Listing[] };
 }
 
 /** What formats and the mapping know of the page in hand. */
-export interface Source {
+export interface PageContext {
   label: string;
   transcribed: boolean;
   profile: Profile | null;

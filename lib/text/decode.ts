@@ -42,10 +42,6 @@ export function decodeStream(
   ]();
 }
 
-export function isPdf(bytes: Uint8Array): boolean {
-  return String.fromCharCode(...bytes.subarray(0, 5)) === "%PDF-";
-}
-
 /** Why decoded bytes are no text, or null. */
 export function whyBinary(text: string): string | null {
   if (text.startsWith("PK\u0003\u0004")) return "it is a workbook or a zip archive. Save the sheet as CSV.";

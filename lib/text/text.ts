@@ -2,22 +2,16 @@ import { type Day, dayOf } from "../base/days.ts";
 import { UnusableError } from "../base/errors.ts";
 import { challengeInText } from "./challenge.ts";
 import { datesIn } from "./dates-in-text.ts";
-import { decodeText, isPdf, unpacked, whyBinary } from "./decode.ts";
 import { type Document, markupOf, type Table, textOf } from "./documents/document.ts";
-import { readHtml } from "./documents/html.ts";
-import { readPlain } from "./documents/plain.ts";
-import { whyTooLarge } from "./limits.ts";
+import { openBody, READERS } from "./documents/open.ts";
 import type { Page, PageText, TextBlock } from "./page.ts";
 
 async function readDocument(body: Uint8Array, page: Page): Promise<Document> {
-  const bytes = unpacked(body, page.label);
-  if (isPdf(bytes)) return (await import("./documents/pdf.ts")).readPdf(bytes, page.label);
-  const text = decodeText(bytes, page.contentType);
-  const fault = whyBinary(text) ?? whyTooLarge(text) ?? challengeInText(text);
-  if (fault) throw new UnusableError(page.label, fault);
-  const markup = markupOf(text, page);
-  if (markup === "markdown") return (await import("./documents/markdown.ts")).readMarkdown(text, page.label);
-  return markup === "html" ? readHtml(text, page.label) : readPlain(text);
+  const content = await openBody(body, page);
+  if (typeof content !== "string") return content;
+  const challenge = challengeInText(content);
+  if (challenge) throw new UnusableError(page.label, challenge);
+  return (await READERS[markupOf(content, page)]())(content, page.label);
 }
 
 function blocksOfTable({ caption, rows, hidden }: Table): TextBlock[] {

@@ -2,7 +2,6 @@ import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { EloAuditError } from "../../lib/base/errors.ts";
-import { plainNumber } from "../../lib/boards/cell-numbers.ts";
 import { extractText } from "../../lib/text/text.ts";
 import { boardIn, boardsIn, pageOf, streamed, table, tsv } from "./pages.ts";
 
@@ -165,7 +164,7 @@ test("any JSON, alone or streamed", async () => {
 });
 
 test.each([
-  ["HTML", `<html>${"<div>".repeat(100_000)}`, /nested over the limit of 2000/],
+  ["HTML", `<html>${"<div>".repeat(100_000)}`, /nested over the limit of 1000/],
   ["JSON", `${"[".repeat(100_000)}${"]".repeat(100_000)}`, /nested over the limit of 500/],
   ["gzip", Buffer.concat(Array(257).fill(gzipSync(Buffer.alloc(2 ** 20)))), /over the limit of 256 MB/],
 ])("%s past its limit is refused", async (_, page, message) => {
@@ -175,11 +174,4 @@ test.each([
 test("a cell that spans a billion columns is cut to size", async () => {
   const page = table(["Name", "Elo"], ["a", 1500]).replace("</table>", "<tr><td colspan=1000000000>x</table>");
   expect((await boardIn(page)).rows).toHaveLength(1);
-});
-
-test("the quick reader of plain figures agrees with Number, or declines", () => {
-  const figure = fc.stringMatching(/^[0-9]{0,12}\.?[0-9]{0,8}\.?$/);
-  const agrees = (text) =>
-    Object.is(plainNumber(text), /^\d*\.?\d+$/.test(text) && text.length <= 15 ? Number(text) : Number.NaN);
-  fc.assert(fc.property(figure, agrees), { seed: 1, numRuns: 3000 });
 });

@@ -91,7 +91,7 @@ test.each([
 
 test("merged cells that would fill memory are refused", async () => {
   const page = `<table>${'<tr><td colspan="999999">a'.repeat(6000)}</table>`;
-  await expect(boardsIn(page)).rejects.toThrow(/merged cells cover over the limit/);
+  await expect(boardsIn(page)).rejects.toThrow(/limit of 1,000,000 merged cells/);
 });
 
 test("a rating that a bootstrap left outside its interval is read as published", async () => {

@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import { UnusableError } from "../../base/errors.ts";
 import { findHeaderRow, type HeaderRow } from "../header-row.ts";
 import { isHeader } from "../mapping/columns.ts";
-import type { Listing, Source } from "../records.ts";
+import type { PageContext, RecordList } from "../records.ts";
 import { factsInNotes } from "./notes.ts";
 
 const LONGEST_HEADING = 60;
@@ -10,7 +10,7 @@ const LONGEST_HEADING = 60;
 const isFilled = (cell: string): boolean => cell.trim() !== "";
 
 /** In a file with no header, the columns are named by their positions. */
-function headerOf(text: string, { columns: given, profile }: Source): HeaderRow | null {
+function headerOf(text: string, { columns: given, profile }: PageContext): HeaderRow | null {
   if (profile?.header === false) {
     const first = findHeaderRow(text, (cells) => isHeader(cells, given));
     return (
@@ -40,9 +40,9 @@ function isComment(cells: readonly string[]): boolean {
 }
 
 /** CSV or TSV, as programs write it and as spreadsheets save it. */
-export function delimitedListings(written: string, source: Source): Listing[] {
+export function delimitedLists(written: string, context: PageContext): RecordList[] {
   const text = written.replace(/\r\n?/g, "\n");
-  const header = headerOf(text, source);
+  const header = headerOf(text, context);
   if (!header) return [];
   const { delimiter, columns } = header;
   // Someone who types a space after each comma types one before a quote too, where it would undo the quoting.
@@ -54,7 +54,7 @@ export function delimitedListings(written: string, source: Source): Listing[] {
     `line ${data.slice(0, index).reduce((line, cells) => line + cells.join("").split("\n").length, header.line + 1)}`;
 
   const refuse = (index: number, fault: string): never => {
-    throw new UnusableError(source.label, `${lineOf(index)}: ${fault}`);
+    throw new UnusableError(context.label, `${lineOf(index)}: ${fault}`);
   };
   if (errors[0]) refuse(errors[0].row ?? 0, 'a quote is not closed where its cell ends. Inside a cell, write " as "".');
   const wide = data.findIndex(

@@ -1,5 +1,5 @@
 import { columnsFor, isHeader, mayHoldRatings } from "../mapping/columns.ts";
-import type { Facts, Listing, Source } from "../records.ts";
+import type { Facts, PageContext, RecordList } from "../records.ts";
 import { factsInNotes } from "./notes.ts";
 
 const LONGEST_LINE = 1000;
@@ -24,7 +24,7 @@ function byGaps(header: string, firstRow: string): { columns: string[]; split: S
 }
 
 /** Ordo, BayesElo and their kin: a rank, a name that may hold spaces and figures, then one word for each heading. */
-function byWords(header: string, { columns: given }: Source): { columns: string[]; split: SplitRow } | null {
+function byWords(header: string, { columns: given }: PageContext): { columns: string[]; split: SplitRow } | null {
   const headings = wordsIn(header).filter((word) => word !== ":");
   const [name] = columnsFor("name", headings, given);
   if (name === undefined || name > 1) return null;
@@ -59,18 +59,18 @@ function unmeasuredAnchor(columns: readonly string[], records: readonly string[]
 }
 
 /** Every list in a program's output. A list ends at an empty line. */
-export function fixedWidthListings(text: string, source: Source, notesAbove: readonly string[] = []): Listing[] {
+export function fixedWidthLists(text: string, context: PageContext, notesAbove: readonly string[] = []): RecordList[] {
   const lines = text.split(/\r\n?|\n/);
-  const listings: Listing[] = [];
+  const lists: RecordList[] = [];
   let notesStart = 0;
   for (let at = 0; at < lines.length; at++) {
     const header = lines[at]!;
-    const mayBeHeader = header.length < LONGEST_LINE && mayHoldRatings(header, source.columns);
+    const mayBeHeader = header.length < LONGEST_LINE && mayHoldRatings(header, context.columns);
     if (!mayBeHeader || /[a-z][,.] [a-z]{3}.*[a-z]\.$/i.test(header)) continue;
     let next = at + 1;
     while (next < Math.min(at + 4, lines.length) && RULE.test(lines[next]!)) next++;
-    const shape = [byGaps(header, lines[next] ?? ""), byWords(header, source)].find(
-      (shape) => shape?.split(lines[next] ?? "") && isHeader(shape.columns, source.columns),
+    const shape = [byGaps(header, lines[next] ?? ""), byWords(header, context)].find(
+      (shape) => shape?.split(lines[next] ?? "") && isHeader(shape.columns, context.columns),
     );
     if (!shape) continue;
     const notes = [...notesAbove, ...lines.slice(Math.max(notesStart, at - 20), at)];
@@ -87,7 +87,7 @@ export function fixedWidthListings(text: string, source: Source, notesAbove: rea
       ...factsInNotes(notes),
       ...(unread && { partial: true, picked: true }),
     };
-    listings.push({
+    lists.push({
       labels: [],
       path: "",
       columns: shape.columns,
@@ -97,5 +97,5 @@ export function fixedWidthListings(text: string, source: Source, notesAbove: rea
       printed: true,
     });
   }
-  return listings;
+  return lists;
 }

@@ -1,55 +1,32 @@
-import { type Markup, markupOf } from "../../text/documents/document.ts";
+import { type Document, markupOf } from "../../text/documents/document.ts";
+import { READERS } from "../../text/documents/open.ts";
 import type { Page } from "../../text/page.ts";
-import type { Listing, Source } from "../records.ts";
-import { fixedWidthListings } from "./fixed-width.ts";
-import { gradioListings, isGradioConfig } from "./gradio.ts";
-import { htmlListings } from "./html.ts";
-import { jsonListings, looksLikeJson, parseJson } from "./json.ts";
+import type { PageContext, RecordList } from "../records.ts";
+import { gradioLists, isGradioConfig } from "./gradio.ts";
+import { htmlLists } from "./html.ts";
+import { jsonLists, looksLikeJson, parseJson } from "./json.ts";
 import { isNextStream, nextPayload } from "./next-payload.ts";
-import { listingsOfDocument } from "./tables.ts";
-
-interface Format {
-  fits: (text: string, markup: () => Markup) => boolean;
-  read: (text: string, source: Source) => Listing[] | Promise<Listing[]>;
-}
 
 const hasPipeTable = (text: string): boolean => text.includes("|") && /^ {0,3}\|.*\||^[ :]*-{3,}[ :]*\|/m.test(text);
 
-/** Formats that are not JSON, in the order tried. The first to find a list wins. Heavy parsers load when tried. */
-const TEXT_FORMATS: Format[] = [
-  {
-    // Early, since a CSV's comments look like Markdown's headings, and its cells may hold HTML.
-    fits: (text) => !/^\s*</.test(text) && !hasPipeTable(text),
-    read: async (text, source) => (await import("./delimited.ts")).delimitedListings(text, source),
-  },
-  { fits: (_, markup) => markup() === "html", read: htmlListings },
-  {
-    fits: (text, markup) =>
-      markup() === "plain" || (markup() === "markdown" && !hasPipeTable(text) && !/^```|<table/im.test(text)),
-    read: fixedWidthListings,
-  },
-  {
-    fits: (_, markup) => markup() === "markdown",
-    async read(text, source) {
-      const { readMarkdown } = await import("../../text/documents/markdown.ts");
-      return listingsOfDocument(readMarkdown(text, source.label), source);
-    },
-  },
-];
-
-/** Every list of records in a page, whether or not it is a board. */
-export async function listingsIn(text: string, page: Page, source: Source): Promise<Listing[]> {
-  if (looksLikeJson(text)) {
-    const value = parseJson(text, source.label);
-    return isGradioConfig(value) ? gradioListings(value, source) : jsonListings(value, source);
+/** Every list of records in a body, whether or not it is a board. Each parser is loaded when it is tried. */
+export async function listsIn(content: string | Document, page: Page, context: PageContext): Promise<RecordList[]> {
+  if (typeof content !== "string") return (await import("./tables.ts")).listsOfDocument(content, context);
+  if (looksLikeJson(content)) {
+    const value = parseJson(content, page.label);
+    return isGradioConfig(value) ? gradioLists(value, context) : jsonLists(value, context);
   }
-  if (isNextStream(text)) return jsonListings(nextPayload(text, source), source);
-  // Judging the markup takes a pass over the text, which a long CSV is spared.
-  let judged: Markup | undefined;
-  const markup = (): Markup => (judged ??= markupOf(text, page));
-  for (const { fits, read } of TEXT_FORMATS) {
-    const listings = fits(text, markup) ? await read(text, source) : [];
-    if (listings.length > 0) return listings;
+  if (isNextStream(content)) return jsonLists(nextPayload(content, context), context);
+  // Before the markup is judged, since a CSV's comments look like Markdown's headings, and its cells may hold HTML.
+  if (!/^\s*</.test(content) && !hasPipeTable(content)) {
+    const lists = (await import("./delimited.ts")).delimitedLists(content, context);
+    if (lists.length > 0) return lists;
   }
-  return [];
+  const markup = markupOf(content, page);
+  if (markup === "html") return htmlLists(content, context);
+  if (markup === "plain" || !(hasPipeTable(content) || /^```|<table/im.test(content))) {
+    const lists = (await import("./fixed-width.ts")).fixedWidthLists(content, context);
+    if (lists.length > 0 || markup === "plain") return lists;
+  }
+  return listsIn((await READERS[markup]())(content, page.label), page, context);
 }

@@ -1,7 +1,7 @@
 import { isObject, type JsonObject } from "../../base/json.ts";
 import { slugOf } from "../mapping/names.ts";
-import type { Listing, Source } from "../records.ts";
-import { jsonListings } from "./json.ts";
+import type { PageContext, RecordList } from "../records.ts";
+import { jsonLists } from "./json.ts";
 import { factsInNotes } from "./notes.ts";
 
 const objectsIn = (list: unknown): JsonObject[] => (Array.isArray(list) ? list.filter(isObject) : []);
@@ -20,9 +20,9 @@ function linesOf(markdown: string): string[] {
 }
 
 /** A Gradio app's tables. Each is named by its tab, and described by the Markdown above it in that tab. */
-export function gradioListings(config: JsonObject, source: Source): Listing[] {
+export function gradioLists(config: JsonObject, context: PageContext): RecordList[] {
   const components = new Map(objectsIn(config.components).map((component) => [component.id, component]));
-  const listings: Listing[] = [];
+  const lists: RecordList[] = [];
   const pending = [{ node: config.layout as JsonObject, tab: { label: "", notes: [] as string[] } }];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { type, props } = components.get(next.node.id) ?? {};
@@ -31,11 +31,10 @@ export function gradioListings(config: JsonObject, source: Source): Listing[] {
     if (type === "markdown" && typeof value === "string") tab.notes = [...tab.notes, ...linesOf(value)].slice(-30);
     else if (isObject(value)) {
       const facts = factsInNotes(tab.notes);
-      for (const listing of jsonListings(value, source))
-        listings.push({ ...listing, labels: [tab.label], facts, printed: true });
+      for (const list of jsonLists(value, context)) lists.push({ ...list, labels: [tab.label], facts, printed: true });
     }
     components.delete(next.node.id);
     for (const node of objectsIn(next.node.children).reverse()) pending.push({ node, tab });
   }
-  return listings;
+  return lists;
 }

@@ -1,13 +1,17 @@
 import { isObject, type JsonObject } from "../../base/json.ts";
 import { textOf } from "../../text/documents/document.ts";
 import { columnsFor } from "../mapping/columns.ts";
-import type { Listing, Source } from "../records.ts";
-import { flatten } from "./json-records.ts";
+import type { PageContext, RecordList } from "../records.ts";
+import { flatten } from "./json-shapes.ts";
 
 const CATEGORY = /(?:categor|tag|accent|style|subject|language)\w*(?:\.slug|\.name)?$|^(?:slug|name|label)$/i;
 
 /** Artificial Analysis gives each row a list of its ratings by category. Each category is a board within the main one. */
-export function categoryListings(main: Listing, objects: readonly JsonObject[], { columns: given }: Source): Listing[] {
+export function categoryLists(
+  main: RecordList,
+  objects: readonly JsonObject[],
+  { columns: given }: PageContext,
+): RecordList[] {
   const [name] = columnsFor("name", main.columns, given);
   const inherited = (["name", "id", "maker", "licence", "open"] as const).flatMap((field) =>
     columnsFor(field, main.columns, given).slice(0, 1),

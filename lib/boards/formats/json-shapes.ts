@@ -2,15 +2,49 @@ import { isObject, type JsonObject } from "../../base/json.ts";
 import type { Cell } from "../../text/documents/document.ts";
 import { columnsFor, isHeader } from "../mapping/columns.ts";
 import { isOverall } from "../mapping/names.ts";
-import type { Listing, Source } from "../records.ts";
-import { cellOfValue, flatten } from "./json-records.ts";
+import type { PageContext, RecordList } from "../records.ts";
 
-export type Records = Pick<Listing, "columns" | "records"> & { objects?: JsonObject[] };
+export type Records = Pick<RecordList, "columns" | "records"> & { objects?: JsonObject[] };
 
 /** Finds records in a JSON value that stands under `key`, if the value has one shape. */
-type Shape = (value: object, key: string, source: Source) => Records | null;
+type Shape = (value: object, key: string, context: PageContext) => Records | null;
 
 const SAMPLE = 5;
+const DEEPEST_FIELD = 3;
+const MOST_COLUMNS = 200;
+
+/** A pair of numbers is an interval or a range. Any other list or object is no cell. */
+function cellOfValue(value: unknown): Cell | undefined {
+  if (typeof value !== "object" || value === null) return value as Cell;
+  const isPair = Array.isArray(value) && value.length === 2 && value.every((end) => typeof end === "number");
+  return isPair ? `[${value[0]}, ${value[1]}]` : undefined;
+}
+
+/** Objects as records, with nested fields under dotted names. */
+export function flatten(objects: readonly JsonObject[]): { columns: string[]; records: Cell[][] } {
+  const positions = new Map<string, number>();
+  const fill = (record: Cell[], object: JsonObject, prefix: string, depth: number): Cell[] => {
+    let fields = 0;
+    for (const key in object) {
+      if (++fields > MOST_COLUMNS) break;
+      const value = object[key];
+      const cell = cellOfValue(value);
+      if (cell === undefined) {
+        if (isObject(value) && depth < DEEPEST_FIELD) fill(record, value, `${prefix}${key}.`, depth + 1);
+        continue;
+      }
+      const column = prefix + key;
+      // A wide nested object must not crowd out the row's own fields.
+      if (!positions.has(column) && positions.size < MOST_COLUMNS * (depth === 1 ? 2 : 1))
+        positions.set(column, positions.size);
+      const position = positions.get(column);
+      if (position !== undefined) record[position] = cell;
+    }
+    return record;
+  };
+  const records = objects.map((object) => fill([], object, "", 1));
+  return { columns: [...positions.keys()], records };
+}
 
 const isScalar = (value: unknown): boolean => typeof value !== "object" || value === null;
 const cellsOf = (row: unknown[]): Cell[] => row.map((value) => cellOfValue(value) ?? null);
@@ -24,16 +58,16 @@ function firstValueOf(object: object): unknown {
 }
 
 /** Only a sample is flattened until the fields prove to be a board's. */
-function ofObjects(objects: JsonObject[], { columns: given }: Source): Records {
+function ofObjects(objects: JsonObject[], { columns: given }: PageContext): Records {
   const sample = flatten([...objects.slice(0, SAMPLE), ...objects.slice(SAMPLE).slice(-1)]);
   return isHeader(sample.columns, given) ? { ...flatten(objects), objects } : sample;
 }
 
 /** `[{ "name": "a", "rating": 1500 }, …]` */
-const listOfObjects: Shape = (value, _key, source) => {
+const listOfObjects: Shape = (value, _key, context) => {
   if (!Array.isArray(value)) return null;
   const objects = value.filter(isObject);
-  return objects.length > value.length / 2 ? ofObjects(objects, source) : null;
+  return objects.length > value.length / 2 ? ofObjects(objects, context) : null;
 };
 
 /** `[["name", "rating"], ["a", 1500], …]` */
@@ -64,7 +98,7 @@ const columnsOfValues: Shape = (value, _key, { columns: given }) => {
 };
 
 /** `{ "a": { "rating": 1500 }, … }` */
-const objectsByName: Shape = (value, _key, source) => {
+const objectsByName: Shape = (value, _key, context) => {
   if (!isObject(value) || !isObject(firstValueOf(value))) return null;
   const names = Object.keys(value).filter((name) => isObject(value[name]));
   if (names.length < 2 || names.length < Object.keys(value).length * 0.9) return null;
@@ -76,19 +110,19 @@ const objectsByName: Shape = (value, _key, source) => {
         Object.keys(entry)
           .slice(0, 100)
           .filter((key) => isScalar(entry[key])),
-        source.columns,
+        context.columns,
       ).length > 0
     );
   };
   if (!names.slice(0, 2).every(isRated)) return null;
   return ofObjects(
     names.map((key) => ({ key, ...(value[key] as JsonObject) })),
-    source,
+    context,
   );
 };
 
 /** `{ "a": { "overall": { "rating": 1500 }, "coding": … }, … }`, whose inner keys would otherwise pass for names. */
-const categoriesByName: Shape = (value, _key, source) => {
+const categoriesByName: Shape = (value, _key, context) => {
   const first = isObject(value) && firstValueOf(value);
   if (!isObject(first) || !isObject(firstValueOf(first)) || !Object.keys(first).some(isOverall)) return null;
   const objects = Object.entries(value).flatMap(([key, categories]) =>
@@ -96,7 +130,7 @@ const categoriesByName: Shape = (value, _key, source) => {
       isObject(entry) ? { board, key, ...entry } : [],
     ),
   );
-  return ofObjects(objects, source);
+  return ofObjects(objects, context);
 };
 
 /** `"elo": { "a": 1500, … }`, or such a map alone in its file. */

@@ -1,10 +1,10 @@
 import { messageOf, UnusableError } from "../../base/errors.ts";
-import { grouped } from "../../base/format.ts";
 import { isObject, type JsonObject } from "../../base/json.ts";
+import { overLimit } from "../../text/documents/document.ts";
 import { isHeader } from "../mapping/columns.ts";
 import { layoutsOf } from "../mapping/layout.ts";
-import type { Listing, Source } from "../records.ts";
-import { categoryListings } from "./json-categories.ts";
+import type { PageContext, RecordList } from "../records.ts";
+import { categoryLists } from "./json-categories.ts";
 import { factsInJson, labelsInJson } from "./json-facts.ts";
 import { type Records, SHAPES } from "./json-shapes.ts";
 
@@ -37,25 +37,26 @@ function labelsOf(steps: readonly Step[]): string[] {
   });
 }
 
-function listingAt(steps: readonly Step[], { columns, records }: Records): Listing {
+function listAt(steps: readonly Step[], { columns, records }: Records): RecordList {
   const path = steps.flatMap(({ holder, key }) => (Array.isArray(holder) ? [] : [key])).join(".");
   const place = (index: number): string => `item ${index + 1}${path && ` of "${path.slice(-60)}"`}`;
   return { labels: [], path, columns, records, place, facts: {}, printed: false };
 }
 
 /** The lists of rows in parsed JSON of any nesting, and a few other lists, for the message if none is a board. */
-export function jsonListings(root: unknown, source: Source): Listing[] {
-  const [boards, others]: [Listing[], Listing[]] = [[], []];
+export function jsonLists(root: unknown, context: PageContext): RecordList[] {
+  const [boards, others]: [RecordList[], RecordList[]] = [[], []];
   const steps: Step[] = [];
   const seen = new Set<object>();
 
   const visit = (value: object): void => {
     if (steps.length > DEEPEST)
-      throw new UnusableError(source.label, `its JSON is nested over the limit of ${DEEPEST} deep.`);
-    if (seen.add(value).size > MOST_SEARCHED) {
-      const fault = `its JSON has over the limit of ${grouped(MOST_SEARCHED)} objects and lists that are no board's rows`;
-      throw new UnusableError(source.label, `${fault}. Keep only the part that you need.`);
-    }
+      throw new UnusableError(context.label, `its JSON is nested over the limit of ${DEEPEST} deep.`);
+    if (seen.add(value).size > MOST_SEARCHED)
+      throw new UnusableError(
+        context.label,
+        overLimit(MOST_SEARCHED, "JSON objects and lists that are no board's rows"),
+      );
     const key = steps.at(-1)?.key ?? "";
     if (
       Array.isArray(value) &&
@@ -63,25 +64,25 @@ export function jsonListings(root: unknown, source: Source): Listing[] {
       others.length < MOST_OTHER_LISTS &&
       (key === "" || PLAIN_KEY.test(key))
     ) {
-      others.push(listingAt(steps, { columns: [], records: [] }));
+      others.push(listAt(steps, { columns: [], records: [] }));
     }
     for (const shape of SHAPES) {
-      const found = shape(value, key, source);
+      const found = shape(value, key, context);
       if (!found) continue;
-      const headed = isHeader(found.columns, source.columns);
+      const headed = isHeader(found.columns, context.columns);
       if (!headed && others.length >= MOST_OTHER_LISTS) continue;
-      const listing = listingAt(steps, found);
-      if (headed && layoutsOf(listing, source).length > 0) {
+      const list = listAt(steps, found);
+      if (headed && layoutsOf(list, context).length > 0) {
         const near = withoutLayout(steps);
-        listing.labels = labelsOf(near);
-        listing.facts = factsInJson(
+        list.labels = labelsOf(near);
+        list.facts = factsInJson(
           [...near.map(({ holder }) => holder), ...(found.objects ? [] : [value])].filter(isObject),
         );
-        if (Array.isArray(value) && found.objects && found.objects.length < value.length) listing.facts.partial = true;
-        boards.push(listing, ...categoryListings(listing, found.objects ?? [], source));
+        if (Array.isArray(value) && found.objects && found.objects.length < value.length) list.facts.partial = true;
+        boards.push(list, ...categoryLists(list, found.objects ?? [], context));
         return;
       }
-      others.push(listing);
+      others.push(list);
     }
     for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
       const inner = (value as JsonObject)[key];

@@ -1,6 +1,6 @@
 import { parseJsonOrNull } from "../../base/json.ts";
 import { mayHoldRatings } from "../mapping/columns.ts";
-import type { Source } from "../records.ts";
+import type { PageContext } from "../records.ts";
 
 const PUSH = "self.__next_f.push(";
 /** A short row may be a part that another refers to. A long one with no word of ratings is the site's own furniture. */
@@ -53,7 +53,7 @@ export function isNextStream(text: string): boolean {
 }
 
 /** The data in a Next.js stream. */
-export function nextPayload(stream: string, { columns }: Source): unknown[] {
+export function nextPayload(stream: string, { columns }: PageContext): unknown[] {
   const rows = rowsIn(Buffer.from(stream), (json) => mayHoldRatings(json, columns));
   const pending = [...rows.values()].reverse();
   for (let value = pending.pop(); value !== undefined; value = pending.pop()) {

@@ -2,6 +2,8 @@ import { datesIn } from "../../text/dates-in-text.ts";
 import { readNumber } from "../cell-numbers.ts";
 import type { Facts } from "../records.ts";
 
+/** How many lines above a table may describe it. */
+export const MOST_NOTES = 8;
 const LONGEST_NOTE = 400;
 const SHORT_NOTE = 120;
 const COUNT = "\\d{1,3}(?:[,. ]\\d{3})+|\\d+";
@@ -81,4 +83,9 @@ export function factsInNotes(notes: readonly string[]): Facts {
     .filter((note) => note.length <= LONGEST_NOTE && /\d|top|excerpt|selected|:| -A /i.test(note))
     .map((note) => note.replace(/^[#/\s]+/, "").trim());
   return Object.assign({}, ...short.flatMap((note) => READERS.map((read) => read(note))));
+}
+
+/** The version in a page's title is the board's, if the page is a board. */
+export function versionInTitle(title: string | null | undefined): string | undefined {
+  return title && /leaderboard|arena|rankings?|ratings?/i.test(title) ? factsInNotes([title]).version : undefined;
 }

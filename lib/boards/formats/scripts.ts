@@ -1,6 +1,6 @@
 import { parseJsonOrNull } from "../../base/json.ts";
 import { mayHoldRatings } from "../mapping/columns.ts";
-import type { Source } from "../records.ts";
+import type { PageContext } from "../records.ts";
 import { nextPayload, streamIn } from "./next-payload.ts";
 
 /** Each `<tag>…</tag>` of a page with the markup before it, and the rest. Far cheaper than parsing the page. */
@@ -44,9 +44,9 @@ function literalsIn(script: string): unknown[] {
 }
 
 /** The data in a page's scripts, and the markup between them. */
-export function splitScripts(html: string, source: Source): { markup: string; data: unknown[] } {
+export function splitScripts(html: string, context: PageContext): { markup: string; data: unknown[] } {
   const { found, rest } = splitAt(html, "script");
-  const isWanted = (json: string): boolean => mayHoldRatings(json, source.columns);
+  const isWanted = (json: string): boolean => mayHoldRatings(json, context.columns);
   const [streamed, others]: [string[], string[]] = [[], []];
   for (const { element } of found) {
     const bodyStart = element.indexOf(">") + 1;
@@ -57,6 +57,6 @@ export function splitScripts(html: string, source: Source): { markup: string; da
   }
   return {
     markup: found.map(({ before }) => before).join("") + rest,
-    data: [...nextPayload(streamIn(streamed), source), ...others.filter(isWanted).flatMap(literalsIn)],
+    data: [...nextPayload(streamIn(streamed), context), ...others.filter(isWanted).flatMap(literalsIn)],
   };
 }

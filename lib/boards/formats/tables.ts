@@ -1,13 +1,12 @@
 import { withoutDates } from "../../text/dates-in-text.ts";
-import type { Document } from "../../text/documents/document.ts";
+import { type Cell, type Document, textOf } from "../../text/documents/document.ts";
 import { isHeader } from "../mapping/columns.ts";
 import { slugOf } from "../mapping/names.ts";
-import type { Facts, Listing, Source } from "../records.ts";
-import { fixedWidthListings } from "./fixed-width.ts";
-import { listingOfGrid } from "./grid.ts";
-import { factsInNotes } from "./notes.ts";
+import type { Facts, PageContext, RecordList } from "../records.ts";
+import { fixedWidthLists } from "./fixed-width.ts";
+import { factsInNotes, MOST_NOTES, versionInTitle } from "./notes.ts";
 
-const MOST_NOTES = 8;
+const MOST_HEADER_ROWS = 10;
 /** With this many characters of prose, a page is an article, whose tables show the rows that its author chose. */
 const ARTICLE = 3000;
 const MORE_ROWS = /^\W*(?:(?:view|see|show|load) (?:all|more|(?:the )?full)\b.{0,30}|next(?: page)?\W*)$/i;
@@ -20,9 +19,44 @@ function labelOf(title: string): string {
   );
 }
 
-/** The version in a page's title is the board's, if the page is a board. */
-export function versionInTitle({ title }: Document): string | undefined {
-  return title && /leaderboard|arena|rankings?|ratings?/i.test(title) ? factsInNotes([title]).version : undefined;
+/** Under a heading that spans columns, "Elo" over "+" is `Elo +`; a heading that spans rows is said once. */
+function stacked(upper: readonly string[], lower: readonly string[]): string[] {
+  return lower.map((heading, index) => [...new Set([upper[index], heading])].filter(Boolean).join(" "));
+}
+
+function findHeader(
+  rows: readonly string[][],
+  { columns }: PageContext,
+): { headings: string[]; first: number; last: number } | null {
+  for (const [at, row] of rows.entries()) {
+    const next = rows[at + 1] ?? [];
+    const spans =
+      new Set(row).size > 1 &&
+      row.some((heading, index) => heading && (heading === row[index + 1] || heading === next[index]));
+    const twoRows = spans && next.length > 0 && !next.some((heading) => /^[\d.,]+$/.test(heading));
+    const candidates = twoRows
+      ? [next.map((heading, index) => heading || row[index] || ""), stacked(row, next)]
+      : [row];
+    const headings = candidates.findLast((candidate) => isHeader(candidate, columns));
+    if (headings) return { headings, first: at, last: twoRows ? at + 1 : at };
+  }
+  return null;
+}
+
+/** Rows of cells, of which some near the top are titles and headings. */
+function listOfGrid(grid: Cell[][], notes: readonly string[], context: PageContext): RecordList {
+  const top = grid.slice(0, MOST_HEADER_ROWS).map((row) => row.map(textOf));
+  const { headings, first, last } = findHeader(top, context) ?? { headings: top[0] ?? [], first: 0, last: 0 };
+  const titles = top.slice(0, first).map((row) => [...new Set(row)].join(" "));
+  return {
+    labels: [],
+    path: "",
+    columns: headings,
+    records: grid.slice(last + 1),
+    place: (index) => `row ${index + 1}`,
+    facts: factsInNotes([...notes, ...titles]),
+    printed: true,
+  };
 }
 
 /** One "Last updated" line, above or below, dates all of a page's boards. */
@@ -35,14 +69,14 @@ function lastUpdate({ items }: Document): Facts {
 }
 
 /** The tables and preformatted lists of an HTML or Markdown document, each named by its caption or heading. */
-export function listingsOfDocument(document: Document, source: Source): Listing[] {
+export function listsOfDocument(document: Document, context: PageContext): RecordList[] {
   const prose = document.items.reduce(
     (sum, item) => sum + (item.kind === "paragraph" && item.text.length > 200 ? item.text.length : 0),
     0,
   );
   const wholePage: Facts = prose > ARTICLE ? { picked: true } : lastUpdate(document);
-  const version = versionInTitle(document);
-  const listings: Listing[] = [];
+  const version = versionInTitle(document.title);
+  const lists: RecordList[] = [];
   let heading = "";
   let notes: string[] = [];
   for (const [at, item] of document.items.entries()) {
@@ -52,23 +86,21 @@ export function listingsOfDocument(document: Document, source: Source): Listing[
       const [caption, id] = item.kind === "table" ? [item.caption, item.id] : ["", ""];
       const above = [heading, ...notes.slice(-MOST_NOTES), caption];
       const found =
-        item.kind === "table"
-          ? [listingOfGrid(item.rows, above, source)]
-          : fixedWidthListings(item.text, source, above);
+        item.kind === "table" ? [listOfGrid(item.rows, above, context)] : fixedWidthLists(item.text, context, above);
       const below = document.items[at + 1];
       const continues = below?.kind === "paragraph" && MORE_ROWS.test(below.text);
-      for (const listing of found) {
+      for (const list of found) {
         const title = caption || heading;
-        listings.push({
-          ...listing,
+        lists.push({
+          ...list,
           labels: [labelOf(title || id)],
           path: id && `#${id}`,
-          place: (index) => `${listing.place(index)} of the table${title && ` "${title.slice(0, 60)}"`}`,
-          facts: { ...(version && { version }), ...wholePage, ...listing.facts, ...(continues && { partial: true }) },
+          place: (index) => `${list.place(index)} of the table${title && ` "${title.slice(0, 60)}"`}`,
+          facts: { ...(version && { version }), ...wholePage, ...list.facts, ...(continues && { partial: true }) },
         });
       }
-      if (found.some(({ columns }) => isHeader(columns, source.columns))) notes = [];
+      if (found.some(({ columns }) => isHeader(columns, context.columns))) notes = [];
     }
   }
-  return listings;
+  return lists;
 }

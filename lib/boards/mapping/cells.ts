@@ -1,9 +1,8 @@
 import { type Cell, collapsed, textOf } from "../../text/documents/document.ts";
-import { readHtmlCell } from "../../text/documents/html.ts";
-import { type DecimalMark, plainNumber, readNumber } from "../cell-numbers.ts";
+import { type DecimalMark, readNumber } from "../cell-numbers.ts";
 
 /** A number in any spelling, with its sign. `readNumber` then decides whether it is well formed. */
-export const NUMBER = "[+\\-−–]?\\d+(?:[.,'’]\\d+|\\s\\d{3}(?!\\d))*(?:[eE][+-]?\\d+)?";
+const NUMBER = "[+\\-−–]?\\d+(?:[.,'’]\\d+|\\s\\d{3}(?!\\d))*(?:[eE][+-]?\\d+)?";
 
 /** ASCII words with no markup, which need no tidying. */
 const PLAIN_NAME = /^(?=\w)(?:[!-;=-~] ?){0,200}[!-;=-~]$/;
@@ -32,11 +31,9 @@ function withoutByline(text: string): string {
   return betweenMakers ?? slugFirst ?? text;
 }
 
-/** Gradio and its exports put a link's markup in the cell itself. */
-export function nameIn(cell: Cell | undefined, label: string): string {
+export function nameIn(cell: Cell | undefined): string {
   if (typeof cell === "string" && PLAIN_NAME.test(cell)) return cell;
-  const plain = typeof cell === "string" && /<\/(?:a|span|div|p|b)>/.test(cell) ? readHtmlCell(cell, label) : cell;
-  const text = plain && typeof plain === "object" ? plain.label : textOf(plain);
+  const text = cell && typeof cell === "object" ? cell.label : textOf(cell);
   const unlinked = text
     .normalize()
     .replace(/^\*\*(.+)\*\*$/, "$1")
@@ -72,8 +69,9 @@ export function ratingIn(cell: Cell | undefined, mark: DecimalMark): RatingCell 
     return { rating: cell, decimals: decimalsIn(String(cell), "."), interval: "", preliminary: false };
   }
   const text = textOf(cell);
-  const plain = mark === "." ? plainNumber(text) : Number.NaN;
-  if (plain >= 0) return { rating: plain, decimals: decimalsIn(text, mark), interval: "", preliminary: false };
+  const plain = readNumber(text, mark);
+  if (plain !== null && !text.includes("e") && !text.includes("E"))
+    return { rating: plain, decimals: decimalsIn(text, mark), interval: "", preliminary: false };
   if (!/[\d０-９]/.test(text)) return null;
   const [, written, rest = ""] = (text.length < 200 && RATING.exec(text)) || [];
   if (written === undefined) throw new CellFault("is not a rating");
@@ -86,10 +84,9 @@ export function ratingIn(cell: Cell | undefined, mark: DecimalMark): RatingCell 
   };
 }
 
-/** NaN unless the cell is plainly a whole number, which `6.000` is not. */
+/** NaN unless the cell is only digits. */
 export function wholeNumberIn(cell: Cell | undefined): number {
-  const value = typeof cell === "string" && cell.at(-4) !== "." ? plainNumber(cell) : Number.NaN;
-  return Number.isInteger(value) ? value : Number.NaN;
+  return typeof cell === "string" && /^\d{1,15}$/.test(cell) ? Number(cell) : Number.NaN;
 }
 
 /** A count is whole, so `6.583` and `6,583` are the same. One that is rounded ("4.7K") is not a count to check against. */

@@ -1,6 +1,6 @@
 import type { ColumnField } from "../../profiles/profile.ts";
 import { type Cell, textOf } from "../../text/documents/document.ts";
-import type { Listing, Source } from "../records.ts";
+import type { PageContext, RecordList } from "../records.ts";
 import { isBlank } from "./cells.ts";
 import { FIELDS, type Field, VAGUE_RATING, wordsOf } from "./column-words.ts";
 import { columnsFor, missingFields } from "./columns.ts";
@@ -12,7 +12,7 @@ const SAMPLE = 200;
 const MOST_RATING_COLUMNS = 50;
 const INTERVAL_FIELDS = ["low", "high", "interval", "plus", "minus"] as const;
 
-function sampleOf({ records }: Listing, column: number): Cell[] {
+function sampleOf({ records }: RecordList, column: number): Cell[] {
   const cells: Cell[] = [];
   for (let at = 0; at < records.length && cells.length < SAMPLE; at++) {
     const cell = records[at]![column];
@@ -28,9 +28,9 @@ function mostly(cells: readonly Cell[], test: (text: string) => boolean): boolea
 }
 
 /** Tells ratings from the percentages, stars and league points that go by the same headings. */
-function holdsRatings(listing: Listing, column: number): boolean {
-  const cells = sampleOf(listing, column);
-  const words = wordsOf(listing.columns[column]!.split(/\.(?=\w+$)/).at(-1)!);
+function holdsRatings(list: RecordList, column: number): boolean {
+  const cells = sampleOf(list, column);
+  const words = wordsOf(list.columns[column]!.split(/\.(?=\w+$)/).at(-1)!);
   if (!mostly(cells, (text) => /^\W{0,3}\d/.test(text) && !/^[^\s±]*\d ?%/.test(text))) return false;
   if (VAGUE_RATING.test(words))
     return mostly(cells, (text) => /^\W?(?:[1-4]\D?\d{3}|[3-9]\d\d)(?!\d)|^[\d.,]+e\+?0?[23]$/i.test(text));
@@ -40,73 +40,72 @@ function holdsRatings(listing: Listing, column: number): boolean {
 }
 
 /** Of equal columns, such as a figure and its formatted copy, those with typed numbers. */
-function preferTyped(listing: Listing, columns: readonly number[]): number[] {
-  const filled = columns.filter((column) => sampleOf(listing, column).length > 0);
-  const typed = filled.filter((column) => typeof sampleOf(listing, column)[0] === "number");
+function preferTyped(list: RecordList, columns: readonly number[]): number[] {
+  const filled = columns.filter((column) => sampleOf(list, column).length > 0);
+  const typed = filled.filter((column) => typeof sampleOf(list, column)[0] === "number");
   return typed.length > 0 ? typed : filled;
 }
 
 /** A `+/-` column may hold each row's gain or loss, and a `95% CI` may belong to the win rate beside it. */
-function holdsIntervals(listing: Listing, column: number, { rating }: Layout): boolean {
-  const texts = sampleOf(listing, column).map(textOf);
-  const left = listing.printed && column - 1 !== rating ? wordsOf(listing.columns[column - 1] ?? "") : "";
+function holdsIntervals(list: RecordList, column: number, { rating }: Layout): boolean {
+  const texts = sampleOf(list, column).map(textOf);
+  const left = list.printed && column - 1 !== rating ? wordsOf(list.columns[column - 1] ?? "") : "";
   if (/\brate\b|winrate|accuracy|%$|\bscore\b/.test(left) || mostly(texts, (text) => text.endsWith("%"))) return false;
-  if (!/^(?:(?:elo|rating) )?(?:±|plus minus)$/.test(wordsOf(listing.columns[column]!))) return true;
+  if (!/^(?:(?:elo|rating) )?(?:±|plus minus)$/.test(wordsOf(list.columns[column]!))) return true;
   const isChange = (cell: Cell | undefined): boolean => /^[+\-−▲▼↑↓] ?[\d.,]+$/.test(textOf(cell));
-  return !listing.records.some((record) => isChange(record[column])) && !mostly(texts, (text) => /^0$/.test(text));
+  return !list.records.some((record) => isChange(record[column])) && !mostly(texts, (text) => /^0$/.test(text));
 }
 
 /** Under no known heading, the names are the one column of text that never repeats. */
-function unheadedNames(listing: Listing): number[] {
-  const fitting = listing.columns.flatMap((_, column) => {
-    const texts = sampleOf(listing, column).map(textOf);
+function unheadedNames(list: RecordList): number[] {
+  const fitting = list.columns.flatMap((_, column) => {
+    const texts = sampleOf(list, column).map(textOf);
     return mostly(texts, (text) => /\p{L}{2}/u.test(text)) && new Set(texts).size === texts.length ? [column] : [];
   });
-  return listing.printed && fitting.length === 1 ? fitting : [];
+  return list.printed && fitting.length === 1 ? fitting : [];
 }
 
 /** A first column with no heading but a sort arrow, which rises from 1. */
-function startsWithRanks(listing: Listing): boolean {
-  const ranks = sampleOf(listing, 0).map((cell) => Number(textOf(cell)));
+function startsWithRanks(list: RecordList): boolean {
+  const ranks = sampleOf(list, 0).map((cell) => Number(textOf(cell)));
   const rising = ranks[0] === 1 && ranks.every((rank, at) => at === 0 || rank >= ranks[at - 1]!);
-  return listing.printed && wordsOf(listing.columns[0]!) === "" && rising;
+  return list.printed && wordsOf(list.columns[0]!) === "" && rising;
 }
 
-function layoutFor(listing: Listing, source: Source, name: number, rating: number, alone: boolean): Layout {
+function layoutFor(list: RecordList, context: PageContext, name: number, rating: number, alone: boolean): Layout {
   const layout: Layout = { name, rating };
   for (const field of FIELDS) {
-    const given = source.columns[field as ColumnField] !== undefined;
+    const given = context.columns[field as ColumnField] !== undefined;
     // Beside several ratings, nothing tells which one an interval or a rank belongs to.
     if (field in layout || !(alone || given || ["id", "board", "date", "maker", "licence", "open"].includes(field)))
       continue;
-    const [column] = preferTyped(listing, columnsFor(field, listing.columns, source.columns));
+    const [column] = preferTyped(list, columnsFor(field, list.columns, context.columns));
     if (column !== undefined && column !== rating && column !== name) layout[field] = column;
   }
   for (const field of INTERVAL_FIELDS) {
     const column = layout[field];
-    if (column !== undefined && !source.columns[field] && !holdsIntervals(listing, column, layout))
-      delete layout[field];
+    if (column !== undefined && !context.columns[field] && !holdsIntervals(list, column, layout)) delete layout[field];
   }
-  if (alone && layout.rank === undefined && !source.columns.rank && startsWithRanks(listing)) layout.rank = 0;
+  if (alone && layout.rank === undefined && !context.columns.rank && startsWithRanks(list)) layout.rank = 0;
   // An `id` that only counts the rows would pair the wrong ones in a diff.
   const counts =
-    layout.id !== undefined && sampleOf(listing, layout.id).every((id, at) => [at, at + 1].includes(Number(id)));
-  if (counts && !source.columns.id) delete layout.id;
+    layout.id !== undefined && sampleOf(list, layout.id).every((id, at) => [at, at + 1].includes(Number(id)));
+  if (counts && !context.columns.id) delete layout.id;
   return layout;
 }
 
 /** One layout for each column of ratings: a table of blitz and rapid ratings is two boards. None if it is no board. */
-export function layoutsOf(listing: Listing, source: Source): Layout[] {
-  const { columns } = listing;
-  if (missingFields(columns, source.columns).length > 0) return [];
-  const headed = columnsFor("rating", columns, source.columns);
+export function layoutsOf(list: RecordList, context: PageContext): Layout[] {
+  const { columns } = list;
+  if (missingFields(columns, context.columns).length > 0) return [];
+  const headed = columnsFor("rating", columns, context.columns);
   // So many are a matrix, or a row for each date with the players across the top.
   if (headed.length > MOST_RATING_COLUMNS) return [];
-  const ratings = preferTyped(listing, headed).filter(
-    (column) => source.columns.rating !== undefined || holdsRatings(listing, column),
+  const ratings = preferTyped(list, headed).filter(
+    (column) => context.columns.rating !== undefined || holdsRatings(list, column),
   );
   if (ratings.length === 0) return [];
-  const [name] = [...columnsFor("name", columns, source.columns), ...unheadedNames(listing)];
+  const [name] = [...columnsFor("name", columns, context.columns), ...unheadedNames(list)];
   if (name === undefined || ratings.includes(name)) return [];
-  return ratings.map((rating) => layoutFor(listing, source, name, rating, ratings.length === 1));
+  return ratings.map((rating) => layoutFor(list, context, name, rating, ratings.length === 1));
 }

@@ -9,7 +9,7 @@ import { rangeFrom, rangeIn, rankIn } from "./ranks.ts";
 
 const MOST_REMEMBERED = 10_000;
 
-/** Makes rows of one listing's records. */
+/** Makes rows of one list's records. */
 export class RecordReader {
   /** Ranges written as bare digits, which only the whole board can settle. */
   readonly bareRanges = new Map<Row, string>();

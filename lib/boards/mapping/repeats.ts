@@ -17,7 +17,7 @@ function namesakes(board: Board, name: string): Row[] {
 }
 
 /** Whether `copy` only repeats some of `board`'s names and ratings. If so, `board` takes what only it states. */
-export function absorbs(board: Board, copy: Board): boolean {
+function absorbs(board: Board, copy: Board): boolean {
   if (copy.rows.length > board.rows.length || copy.ranksOnly !== board.ranksOnly) return false;
   const rounding = 0.5001 * 10 ** -Math.min(board.decimals, copy.decimals, 2);
   const originalOf = ({ name, rating }: Row): Row | undefined =>

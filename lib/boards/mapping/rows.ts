@@ -3,7 +3,7 @@ import { COLUMN_FIELDS } from "../../profiles/profile.ts";
 import { type Cell, textOf } from "../../text/documents/document.ts";
 import type { Row } from "../board.ts";
 import type { DecimalMark } from "../cell-numbers.ts";
-import type { Listing, Source } from "../records.ts";
+import type { PageContext, RecordList } from "../records.ts";
 import { CellFault, nameIn } from "./cells.ts";
 import type { Layout } from "./layout.ts";
 import { countRanksFromOne, settleRanges } from "./ranks.ts";
@@ -32,7 +32,7 @@ function isSameRow(row: Row, above: Row | undefined): boolean {
 }
 
 /** The header printed again, or a note that spans the table. */
-function isHeading(record: Cell[], { columns }: Listing, { name, rating }: Layout): boolean {
+function isHeading(record: Cell[], { columns }: RecordList, { name, rating }: Layout): boolean {
   if (typeof record[rating] === "number") return false;
   const text = textOf(record[rating]);
   return text === columns[rating] || text === textOf(record[name]);
@@ -45,36 +45,37 @@ function isSummary(name: string, { rank }: Row): boolean {
 
 /** The one mapping from records to rows. `indexes` picks the records of one board. */
 export function mapRows(
-  listing: Listing,
+  list: RecordList,
   indexes: readonly number[],
   layout: Layout,
   mark: DecimalMark,
-  source: Source,
+  context: PageContext,
 ): MappedRows {
   const reader = new RecordReader(layout, mark);
   const mapped: MappedRows = { rows: [], decimals: 0, styleRanks: reader.styleRanks, incomplete: false, elided: false };
   for (const index of indexes) {
-    const record = listing.records[index]!;
-    const name = nameIn(record[layout.name], source.label);
+    const record = list.records[index]!;
+    const name = nameIn(record[layout.name]);
     if (name.includes("\ufffd")) {
       throw new UnusableError(
-        source.label,
-        `${listing.place(index)}: the name "${name}" is not UTF-8. Save the file as UTF-8.`,
+        context.label,
+        `${list.place(index)}: the name "${name}" is not UTF-8. Save the file as UTF-8.`,
       );
     }
     try {
-      const row = isHeading(record, listing, layout) ? null : reader.rowOf(record, name);
+      const row = isHeading(record, list, layout) ? null : reader.rowOf(record, name);
+      if (row && list.facts.preliminary?.has(name)) row.preliminary = true;
       if (row && name && isSameRow(row, mapped.rows.at(-1))) continue;
       if (row && name && !isSummary(name, row)) mapped.rows.push(row);
       else if (record.some((cell) => /^(?:\.{3,}|…|⋮)$/.test(textOf(cell)))) mapped.elided = true;
-      else if (row ? !name && row.rank !== null : name && !isHeading(record, listing, layout)) mapped.incomplete = true;
+      else if (row ? !name && row.rank !== null : name && !isHeading(record, list, layout)) mapped.incomplete = true;
     } catch (error) {
       if (!(error instanceof CellFault)) throw error;
       const { column } = reader;
       const field = COLUMN_FIELDS.find((field) => layout[field] === column);
       const fix = `Correct the cell or, if the column is something else, name the right one as "${field}" under "columns".`;
-      const cell = `"${textOf(record[column]).slice(0, 60)}" under "${listing.columns[column]}"`;
-      throw new UnusableError(source.label, `${listing.place(index)}: ${cell} ${error.message}. ${fix}`);
+      const cell = `"${textOf(record[column]).slice(0, 60)}" under "${list.columns[column]}"`;
+      throw new UnusableError(context.label, `${list.place(index)}: ${cell} ${error.message}. ${fix}`);
     }
   }
   mapped.rows.sort((a, b) => b.rating - a.rating);

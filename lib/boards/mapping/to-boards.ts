@@ -1,6 +1,6 @@
 import { ELO_SCALE } from "../../ratings/score.ts";
 import type { Board, Row } from "../board.ts";
-import type { Facts, Listing, Source } from "../records.ts";
+import type { Facts, PageContext, RecordList } from "../records.ts";
 import { decimalMarkFor } from "./decimal-mark.ts";
 import { type Group, groupsOf } from "./groups.ts";
 import { type Layout, layoutsOf } from "./layout.ts";
@@ -11,26 +11,26 @@ import { type MappedRows, mapRows } from "./rows.ts";
 const SAMPLED_ROWS = 1000;
 
 /** The row that the page says is fixed, or the only one whose interval has no width, or the profile's. */
-function anchorOf(rows: readonly Row[], { anchor: stated }: Facts, { profile }: Source): Board["anchor"] {
+function anchorOf(rows: readonly Row[], { anchor: stated }: Facts, { profile }: PageContext): Board["anchor"] {
   const rating = stated && (stated.rating ?? rows.find(({ name }) => name === stated.name)?.rating);
   if (stated && rating !== undefined) return { name: stated.name, rating };
   const fixed = rows.filter(({ low, high }) => low !== null && low === high);
   return fixed.length === 1 ? { name: fixed[0]!.name, rating: fixed[0]!.rating } : (profile?.anchor ?? null);
 }
 
-function extentOf(mapped: MappedRows, listing: Listing, source: Source): Pick<Board, "partial" | "excerpt"> {
+function extentOf(mapped: MappedRows, list: RecordList, context: PageContext): Pick<Board, "partial" | "excerpt"> {
   const { rows, elided, incomplete } = mapped;
-  const { facts, records } = listing;
-  const picked = source.transcribed || facts.picked === true;
+  const { facts, records } = list;
+  const picked = context.transcribed || facts.picked === true;
   // Typed rows are the top of their board only if each rank says so.
-  const unplaced = source.transcribed
+  const unplaced = context.transcribed
     ? rows.some(({ rank }) => rank === null)
     : rows.every(({ rank }) => rank === null);
   const excerpt = elided || skipsRanks(rows) || (picked && unplaced);
   const cutShort =
     (facts.totalRows ?? 0) > records.length || rows.some(({ rankRange }) => rankRange && rankRange[1] > rows.length);
-  const stated = facts.partial === true || source.profile?.partial === true;
-  return { partial: excerpt || incomplete || cutShort || stated || source.transcribed, excerpt };
+  const stated = facts.partial === true || context.profile?.partial === true;
+  return { partial: excerpt || incomplete || cutShort || stated || context.transcribed, excerpt };
 }
 
 /** Namesakes stay as separate rows. But where most names recur, the list is a log or several boards run together. */
@@ -41,7 +41,7 @@ function isLog(rows: readonly Row[]): boolean {
 }
 
 /** A category or a date that only describes each row was not taken for anything. */
-function columnsTaken({ columns }: Listing, layout: Layout, { labels, date }: Group): Board["columns"] {
+function columnsTaken({ columns }: RecordList, layout: Layout, { labels, date }: Group): Board["columns"] {
   const isTaken = (field: string): boolean =>
     (field !== "board" || labels.length > 0) && (field !== "date" || date !== null);
   return Object.fromEntries(
@@ -69,31 +69,31 @@ function withStyleControl(board: Board, { styleRanks }: MappedRows): Board[] {
   ];
 }
 
-function boardsOfLayout(listing: Listing, layout: Layout, ownLabels: string[], source: Source): Board[] {
-  const { facts } = listing;
-  const mark = decimalMarkFor(listing, layout, source);
-  const groups = groupsOf(listing, layout, source);
+function boardsOfLayout(list: RecordList, layout: Layout, ownLabels: string[], context: PageContext): Board[] {
+  const { facts } = list;
+  const mark = decimalMarkFor(list, layout, context);
+  const groups = groupsOf(list, layout, context);
   return groups.flatMap((group) => {
     const { labels, date, indexes } = group;
-    const mapped = mapRows(listing, indexes, layout, mark, source);
+    const mapped = mapRows(list, indexes, layout, mark, context);
     const { rows, decimals } = mapped;
     if (rows.length === 0 || isLog(rows)) return [];
     // One row's history gives a board for each date, and each is picked from a whole one.
     const lone = rows.length === 1 && date !== null && groups.length > 1;
     const board: Board = {
-      name: nameOf([...listing.labels, ...ownLabels, ...labels]),
+      name: nameOf([...list.labels, ...ownLabels, ...labels]),
       date: date ?? facts.date ?? null,
-      ...(lone ? { partial: true, excerpt: true } : extentOf(mapped, listing, source)),
+      ...(lone ? { partial: true, excerpt: true } : extentOf(mapped, list, context)),
       version: facts.version ?? null,
-      anchor: anchorOf(rows, facts, source),
+      anchor: anchorOf(rows, facts, context),
       settings: facts.settings ?? {},
       totalVotes: groups.length === 1 ? (facts.totalVotes ?? null) : null,
       decimals,
-      scale: source.profile?.scale ?? ELO_SCALE,
-      rankRule: source.profile?.rankRule ?? null,
-      voters: source.profile?.voters ?? null,
-      ...(source.profile?.aliases && { aliases: source.profile.aliases }),
-      columns: columnsTaken(listing, layout, group),
+      scale: context.profile?.scale ?? ELO_SCALE,
+      rankRule: context.profile?.rankRule ?? null,
+      voters: context.profile?.voters ?? null,
+      ...(context.profile?.aliases && { aliases: context.profile.aliases }),
+      columns: columnsTaken(list, layout, group),
       rows,
     };
     return withStyleControl(board, mapped);
@@ -101,8 +101,8 @@ function boardsOfLayout(listing: Listing, layout: Layout, ownLabels: string[], s
 }
 
 /** The boards in one list of records: none if it has no ratings, several if it has categories. */
-export function boardsOf(listing: Listing, source: Source): Board[] {
-  const layouts = layoutsOf(listing, source);
-  const labelsOf = ({ rating }: Layout): string[] => (layouts.length > 1 ? [slugOf(listing.columns[rating]!)] : []);
-  return layouts.flatMap((layout) => boardsOfLayout(listing, layout, labelsOf(layout), source));
+export function boardsOf(list: RecordList, context: PageContext): Board[] {
+  const layouts = layoutsOf(list, context);
+  const labelsOf = ({ rating }: Layout): string[] => (layouts.length > 1 ? [slugOf(list.columns[rating]!)] : []);
+  return layouts.flatMap((layout) => boardsOfLayout(list, layout, labelsOf(layout), context));
 }

@@ -1,3 +1,4 @@
+import { grouped } from "../../base/format.ts";
 import type { Page, TextBlock } from "../page.ts";
 
 /** A cell with markup, whose `label` is the part that names its row: the link, without the logo and the small print. */
@@ -56,4 +57,13 @@ export function collapsed(text: string): string {
     .replace(/[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g, "")
     .replace(/\s+/g, " ")
     .trim();
+}
+
+/** So that `10<sup>2</sup>` and a footnote's number never join the figure before them. */
+export function raised(text: string): string {
+  return text.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]!);
+}
+
+export function overLimit(most: number, what: string): string {
+  return `it is over the limit of ${grouped(most)} ${what}. Keep only the part that you need.`;
 }

@@ -9,18 +9,13 @@ function spanOf(written: string | undefined, most: number): number {
 /** Lays a table's cells out on a grid as they arrive, repeating merged ones. */
 export class TableBuilder {
   readonly table: Table;
-  /** The attributes of the cell being read. */
-  openCell: Record<string, string> | null = null;
   #row: Cell[] | null = null;
   /** How many of the row's cells were written in it. */
   #written = 0;
   /** By column: a cell from above, and how many more rows it covers. */
   #hanging: { cell: Cell; rows: number }[] = [];
-  readonly #onCopies: (count: number) => void;
 
-  /** `onCopies` is told how many places merged cells fill beyond their own. */
-  constructor(id: string, hidden: boolean, onCopies: (count: number) => void) {
-    this.#onCopies = onCopies;
+  constructor(id: string, hidden: boolean) {
     this.table = { kind: "table", id, caption: "", rows: [], hidden };
   }
 
@@ -35,20 +30,21 @@ export class TableBuilder {
     }
   }
 
-  endRow(): void {
-    if (!this.#row) return;
+  /** Returns how many places merged cells fill in the row, beyond their own. */
+  endRow(): number {
+    if (!this.#row) return 0;
     for (this.#fillFromAbove(this.#row); this.#row.length < this.#hanging.length; this.#fillFromAbove(this.#row)) {
       this.#row.push("");
     }
-    this.#onCopies(Math.max(this.#row.length - this.#written, 0));
+    const copies = Math.max(this.#row.length - this.#written, 0);
     this.#written = 0;
     this.table.rows.push(this.#row);
     this.#row = null;
+    return copies;
   }
 
   /** No cell reaches from a table's head into its body. */
   endSection(): void {
-    this.endRow();
     this.#hanging = [];
   }
 

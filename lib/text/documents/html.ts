@@ -1,47 +1,82 @@
-import { Parser } from "htmlparser2";
+import { type CheerioAPI, load } from "cheerio";
+import { type AnyNode, Element, isTag, isText } from "domhandler";
+import { adapter } from "parse5-htmlparser2-tree-adapter";
 import { UnusableError } from "../../base/errors.ts";
-import { grouped } from "../../base/format.ts";
 import type { TextBlock } from "../page.ts";
-import type { Cell } from "./document.ts";
-import { collapsed, type Document } from "./document.ts";
-import { BLOCKS, isHidden, isUnread, partOf, raised } from "./html-elements.ts";
+import { type Cell, collapsed, type Document, overLimit, raised } from "./document.ts";
 import { TableBuilder } from "./html-table.ts";
 import { cellOf, Gap, joined, type Piece } from "./inline.ts";
 
-const DEEPEST = 2000;
+const DEEPEST = 1000;
+const MOST_ELEMENTS = 2_000_000;
 const MOST_COPIES = 1_000_000;
+
+const BLOCK =
+  /^(?:address|article|aside|blockquote|body|d[dlt]|details|div|fieldset|fig(?:caption|ure)|footer|form|h[1-6r]|header|li|main|nav|[ou]l|p|pre|section|summary)$/;
+/** Elements whose content is never text on the page. */
+const UNREAD = /^(?:script|style|noscript|template|title|svg|canvas|iframe|object|select|textarea|annotation)$/;
+const HIDING_CLASS = /(?:^|\s)(?:sr-only|visually-hidden|screen-reader-text|sortkey|mw-editsection|headerlink)(?:\s|$)/;
+const HIDDEN_WHEN_NARROW = /:(?:block|inline|flex|grid|table|contents)|\bd-\w\w-/;
 const PUBLISHED =
   /^(?:(?:article|og):published_time|datePublished|citation_(?:publication_)?date|(?:dc\.|pub|publish_?)?date)$/i;
 
-/** What an element inherits from those around it. */
-interface Context {
-  part: string;
-  unread: boolean;
-  hidden: boolean;
-  link: boolean;
-  depth: number;
-  raised: boolean;
-  kind: TextBlock["kind"];
+/** The part that an element plays, since tables are also built of `div`s with roles. */
+function partOf({ name, attribs: { role } }: Element): string {
+  if (name === "th" || /^(?:(?:grid)?cell|(?:column|row)header)$/.test(role ?? "")) return "td";
+  return role === "row" ? "tr" : role === "table" || role === "grid" ? "table" : name;
 }
 
-/** Reads a page in one pass, with no tree: a large board costs no more memory than its cells. */
-class HtmlReader {
-  readonly document: Document = { title: null, dates: [], items: [] };
-  readonly times: string[] = [];
-  readonly #label: string;
-  readonly #open: Context[] = [];
-  readonly #tables: TableBuilder[] = [];
-  #context: Context = {
-    part: "",
-    unread: false,
-    hidden: false,
-    link: false,
-    depth: 0,
-    raised: false,
-    kind: "paragraph",
+function isHidden({ attribs: { hidden, id = "", style, class: classes } }: Element): boolean {
+  // React streams a page's real content in hidden elements named S:0, S:1 and so on.
+  if (hidden !== undefined) return !/^S:\w+$/.test(id);
+  if (style && /display:\s*none|visibility:\s*hidden/i.test(style)) return true;
+  if (!classes) return false;
+  return (
+    HIDING_CLASS.test(classes) ||
+    (/(?:^|\s)(?:hidden|d-none)(?:\s|$)/.test(classes) && !HIDDEN_WHEN_NARROW.test(classes))
+  );
+}
+
+/** Parses as a browser does. The limits apply meanwhile, as the time to parse grows with the square of the depth. */
+function parse(html: string, label: string): CheerioAPI {
+  let [depth, elements] = [0, 0];
+  const treeAdapter: typeof adapter = {
+    ...adapter,
+    // The adapter's own elements take three times the memory, for attributes' namespaces.
+    createElement(name, namespace, attributes) {
+      if (++elements > MOST_ELEMENTS) throw new UnusableError(label, overLimit(MOST_ELEMENTS, "elements"));
+      const element = new Element(name, {}, []);
+      element.namespace = namespace;
+      for (const { name, value } of attributes) element.attribs[name] = value;
+      return element;
+    },
+    adoptAttributes() {},
+    onItemPop: () => void depth--,
+    onItemPush() {
+      if (++depth > DEEPEST)
+        throw new UnusableError(label, `its elements are nested over the limit of ${DEEPEST} deep.`);
+    },
   };
+  return load(html, { treeAdapter });
+}
+
+/** What a node inherits from the elements around it. */
+interface Around {
+  kind: TextBlock["kind"];
+  depth: number;
+  hidden?: boolean;
+  raised?: boolean;
+  link?: { text: string; href: string };
+  table?: TableBuilder;
+  inCell?: boolean;
+}
+
+/** Gathers the runs of text in a tree into blocks and tables. */
+class Flow {
+  readonly items: Document["items"] = [];
+  readonly #label: string;
   #pieces: Piece[] = [];
-  #links: { text: string; href: string }[] = [];
+  #links: NonNullable<TextBlock["links"]> = [];
   #gap: number = Gap.none;
   #copies = 0;
 
@@ -49,105 +84,71 @@ class HtmlReader {
     this.#label = label;
   }
 
-  onopentag(tag: string, attributes: Record<string, string>): void {
-    const outer = this.#context;
-    if (this.#open.push(outer) > DEEPEST) {
-      throw new UnusableError(this.#label, `its elements are nested over the limit of ${DEEPEST} deep.`);
+  read(nodes: readonly AnyNode[], around: Around): void {
+    for (const node of nodes) {
+      if (isTag(node)) this.#element(node, around);
+      else if (isText(node) && !around.hidden) this.#text(node.data, around);
     }
-    const part = outer.unread ? "" : partOf(tag, attributes);
-    if (!outer.unread) this.#start(part, attributes);
-    if (tag === "a") this.#links.push({ text: "", href: attributes.href ?? "" });
-    // Rows behind "show more" and columns dropped on a narrow screen still belong to the board.
-    const hidden = !/^t(?:able|head|body|r|d)$/.test(part) && (outer.hidden || isHidden(attributes));
-    this.#context = {
-      part,
-      unread: outer.unread || isUnread(tag, attributes),
-      hidden,
-      link: outer.link || tag === "a",
-      depth: tag === "ul" || tag === "ol" ? outer.depth + 1 : outer.depth || Number(tag === "li"),
-      raised: outer.raised || tag === "sup",
-      kind: tag === "pre" ? "code" : /^h[1-6]$/.test(tag) ? "heading" : outer.kind,
-    };
   }
 
-  onclosetag(): void {
-    if (this.#context.part) this.#end(this.#context.part);
-    this.#context = this.#open.pop() ?? this.#context;
-  }
-
-  ontext(written: string): void {
-    const context = this.#context;
-    if (context.unread || context.hidden) return;
-    const text = context.raised ? raised(written) : written;
-    if (context.link && this.#links.length > 0) this.#links.at(-1)!.text += text;
+  #text(written: string, around: Around): void {
+    const text = around.raised ? raised(written) : written;
     const last = this.#pieces.at(-1);
-    if (text.trim() === "" && context.kind !== "code") {
+    if (around.link) around.link.text += text;
+    if (text.trim() === "" && around.kind !== "code") {
       if (last) last.text += " ";
       return;
     }
     if (last && this.#gap === Gap.none) last.text += text;
-    else this.#pieces.push({ text, gap: this.#gap, link: context.link });
+    else this.#pieces.push({ text, gap: this.#gap, link: around.link !== undefined });
     this.#gap = Gap.none;
   }
 
-  onend(): void {
-    this.#endBlock();
-  }
-
-  #start(part: string, attributes: Record<string, string>): void {
-    const table = this.#tables.at(-1);
+  #element(element: Element, outer: Around): void {
+    const { name, attribs, children } = element;
+    const part = partOf(element);
+    const hidden = outer.hidden === true || isHidden(element);
     if (part === "table") {
-      this.#endBlock();
-      const hidden = this.#context.hidden || isHidden(attributes);
-      this.#tables.push(new TableBuilder(attributes.id ?? "", hidden, (count) => this.#countCopies(count)));
-    } else if (table && (part === "tr" || part === "td")) {
-      this.#endCell(table);
-      if (part === "tr") table.endRow();
-      else table.openCell = attributes;
-    } else if (part === "br") {
-      const last = this.#pieces.at(-1);
-      if (last) last.text += "\n";
-    } else if (BLOCKS.has(part) || part === "title") this.#endBlock();
-    else this.#gap |= Gap.opened;
-    this.#gap = Math.min(this.#gap, Gap.line);
-
-    const stated = attributes.content ?? attributes.datetime;
-    if (stated && PUBLISHED.test(attributes.property ?? attributes.name ?? attributes.itemprop ?? "")) {
-      this.document.dates.push(stated);
-    } else if (part === "time" && stated) this.times.push(stated);
+      this.#endBlock({ ...outer, inCell: false });
+      // Rows behind "show more" and columns dropped on a narrow screen still belong to the board.
+      const inside = { ...outer, hidden: false, inCell: false, table: new TableBuilder(attribs.id ?? "", hidden) };
+      this.read(children, inside);
+      this.#endBlock(inside);
+      this.#endRow(inside.table);
+      this.items.push(inside.table.table);
+    } else if (outer.table && /^(?:t[dr]|thead|tbody|caption)$/.test(part)) {
+      this.#endBlock(outer);
+      this.read(children, part === "td" || part === "caption" ? { ...outer, hidden: false, inCell: true } : outer);
+      if (part === "td") outer.table.addCell(cellOf(this.#take()), attribs);
+      else if (part === "caption") outer.table.table.caption = joined(this.#take());
+      else this.#endRow(outer.table);
+      if (part === "thead" || part === "tbody") outer.table.endSection();
+    } else if (BLOCK.test(name)) {
+      const kind = name === "pre" ? "code" : /^h\d$/.test(name) ? "heading" : outer.kind;
+      const inside = { ...outer, hidden, kind, depth: outer.depth + Number(name === "li") };
+      this.#endBlock(outer);
+      this.read(children, inside);
+      this.#endBlock(inside);
+    } else {
+      const inside = { ...outer, hidden, raised: outer.raised === true || name === "sup" };
+      if (name === "a") inside.link = { text: "", href: attribs.href ?? "" };
+      if (name === "a") this.#links.push(inside.link!);
+      if (name === "br" && this.#pieces.length > 0) this.#pieces.at(-1)!.text += "\n";
+      if (name !== "br" && this.#gap < Gap.line) this.#gap |= Gap.opened;
+      const isFootnote = name === "sup" && /reference|footnote/.test(attribs.class ?? "");
+      if (!UNREAD.test(name) && !isFootnote) this.read(children, inside);
+      if (this.#gap < Gap.line) this.#gap |= Gap.closed;
+    }
   }
 
-  #end(part: string): void {
-    const table = this.#tables.at(-1);
-    if (part === "title") {
-      const title = joined(this.#take());
-      this.document.title ||= title || null;
-    } else if (table && part === "caption") table.table.caption = joined(this.#take());
-    else if (table && /^t(?:able|head|body|r|d)$/.test(part)) {
-      this.#endCell(table);
-      if (part === "tr") table.endRow();
-      else if (part !== "td") table.endSection();
-      if (part === "table") this.document.items.push(this.#tables.pop()!.table);
-    } else if (BLOCKS.has(part)) this.#endBlock();
-    else if (this.#gap < Gap.line) this.#gap |= Gap.closed;
+  #endRow(table: TableBuilder): void {
+    this.#copies += table.endRow();
+    if (this.#copies > MOST_COPIES) throw new UnusableError(this.#label, overLimit(MOST_COPIES, "merged cells"));
   }
 
-  #countCopies(count: number): void {
-    this.#copies += count;
-    if (this.#copies > MOST_COPIES)
-      throw new UnusableError(this.#label, `its merged cells cover over the limit of ${grouped(MOST_COPIES)} places.`);
-  }
-
-  #endCell(table: TableBuilder): void {
-    if (table.openCell) table.addCell(cellOf(this.#take()), table.openCell);
-    else this.#endBlock();
-    table.openCell = null;
-  }
-
-  #endBlock(): void {
-    const { kind, depth } = this.#context;
+  #endBlock({ kind, depth, inCell }: Around): void {
     this.#gap = Gap.line;
-    if (this.#pieces.length === 0 || (this.#tables.at(-1)?.openCell && kind !== "code")) return;
+    if (this.#pieces.length === 0 || (inCell && kind !== "code")) return;
     const links = this.#links
       .map(({ text, href }) => ({ text: collapsed(text), href }))
       .filter(({ text, href }) => text && /^[^#]/.test(href));
@@ -155,40 +156,47 @@ class HtmlReader {
     const text =
       kind === "code"
         ? pieces
-            .map((piece) => piece.text)
+            .map(({ text }) => text)
             .join("")
             .replace(/^\n+/, "")
             .trimEnd()
         : joined(pieces);
     if (collapsed(text))
-      this.document.items.push({
-        kind,
-        text,
-        page: null,
-        ...(depth > 0 && { depth }),
-        ...(links.length > 0 && { links }),
-      });
+      this.items.push({ kind, text, page: null, ...(depth > 0 && { depth }), ...(links.length > 0 && { links }) });
   }
 
   #take(): Piece[] {
     const pieces = this.#pieces;
-    this.#pieces = [];
-    this.#links = [];
+    [this.#pieces, this.#links] = [[], []];
     return pieces;
   }
 }
 
+function itemsOf($: CheerioAPI, label: string): Document["items"] {
+  const flow = new Flow(label);
+  flow.read($.root()[0]!.children, { kind: "paragraph", depth: 0 });
+  return flow.items;
+}
+
 export function readHtml(html: string, label: string): Document {
-  const reader = new HtmlReader(label);
-  new Parser(reader).end(html);
+  const $ = parse(html, label);
+  const marked = $("title, meta, time, [itemprop]");
+  const written = ({ attribs }: Element): string => attribs.content ?? attribs.datetime ?? "";
+  const isDate = ({ attribs }: Element): boolean =>
+    PUBLISHED.test(attribs.property ?? attribs.name ?? attribs.itemprop ?? "");
   const inScript = /"datePublished\\?":\s*\\?"([^"\\]{8,40})/.exec(html)?.slice(1) ?? [];
   // Of several times, any may belong to a comment or to another post.
-  const times = new Set(reader.times.map((time) => time.slice(0, 10))).size === 1 ? reader.times : [];
-  return { ...reader.document, dates: [...reader.document.dates, ...inScript, ...times] };
+  const times = marked.filter("time[datetime]").toArray().map(written);
+  const agree = new Set(times.map((time) => time.slice(0, 10))).size === 1;
+  return {
+    title: collapsed(marked.filter("title:not(svg *)").first().text()) || null,
+    dates: [...marked.toArray().filter(isDate).map(written), ...inScript, ...(agree ? times : [])],
+    items: itemsOf($, label),
+  };
 }
 
 /** One cell's worth of HTML. */
 export function readHtmlCell(html: string, label: string): Cell {
-  const table = readHtml(`<table><tr><td>${html}</td></tr></table>`, label).items.at(-1);
+  const table = itemsOf(parse(`<table><tr><td>${html}`, label), label).at(-1);
   return table?.kind === "table" ? (table.rows[0]?.[0] ?? "") : "";
 }

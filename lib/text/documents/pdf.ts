@@ -1,8 +1,7 @@
 import { extractTextItems, getDocumentProxy, getMeta, type StructuredTextItem } from "unpdf";
 import { messageOf, UnusableError } from "../../base/errors.ts";
 import type { TextBlock } from "../page.ts";
-import { collapsed, type Document } from "./document.ts";
-import { raised } from "./html-elements.ts";
+import { collapsed, type Document, raised } from "./document.ts";
 
 const MOST_PAGES = 2000;
 
