@@ -1,0 +1,188 @@
+import { listOf } from "../base/format.ts";
+import { nearestNames } from "../base/nearest.ts";
+import type { Board, Row } from "../boards/board.ts";
+import {
+  folded,
+  GREATER_TIERS,
+  LESSER_TIERS,
+  type NameParts,
+  namesWithin,
+  partsOf,
+  qualifiesName,
+  type Stamp,
+} from "./parts.ts";
+
+/** A row that a spelling may mean. */
+export interface SpelledRow {
+  row: Row;
+  /** The row has nothing in its name that the spelling leaves out. */
+  exact: boolean;
+  /** How the row is run, where the spelling does not say so: "thinking". */
+  variant: string | null;
+  /** The spelling may as well mean a model that is not listed: "Gemini 3" for `gemini-3-pro`. */
+  loose: boolean;
+  stamp: Stamp | null;
+}
+
+/** What a spelling leaves out of a row's name, least first. Only the rows of the nearest kind are meant. */
+const LEAVES_OUT = { suffixes: 0, words: 1, version: 2 };
+
+interface Likeness extends Omit<SpelledRow, "row"> {
+  leavesOut: number;
+  /** Parts of the spelling that the row lacks, and parts of the row that the spelling lacks. */
+  added: number;
+  omitted: number;
+  /** The words and sizes that the spelling lacks. */
+  rest: string;
+}
+
+type Listed = Pick<Board, "rows" | "aliases"> & Partial<Pick<Board, "date">>;
+
+/** Makers whose names stand before their models', on boards that give no maker too. */
+export const MAKERS: ReadonlySet<string> = new Set(
+  `openai google deepmind anthropic meta xai microsoft nvidia amazon alibaba baidu tencent bytedance zhipu zai moonshot
+  moonshotai cohere xiaomi meituan stepfun kuaishou bfl ibm apple stability elevenlabs inworld cartesia luma`.split(
+    /\s+/,
+  ),
+);
+
+const without = (list: string[], others: string[]): string[] => list.filter((item) => !others.includes(item));
+
+/** Joins neighbours that the other name writes as one word: "Happy Horse" against `HappyHorse`. */
+function spacedLike(words: string[], others: string[]): string[] {
+  const at = words.findIndex((word, index) => others.includes(word + words[index + 1]));
+  return at < 0 ? words : spacedLike(words.toSpliced(at, 2, words[at]! + words[at + 1]), others);
+}
+
+function agree(a: Stamp, b: Stamp): boolean {
+  return (["year", "month", "day"] as const).every((part) => !a[part] || !b[part] || a[part] === b[part]);
+}
+
+function likeness(said: NameParts, listed: NameParts, { name, maker = "" }: Row): Likeness | null {
+  const [saidWords, listedWords] = [spacedLike(said.words, listed.words), spacedLike(listed.words, said.words)];
+  const isMaker = (word: string): boolean => MAKERS.has(word) || partsOf(maker).words.includes(word);
+  const addedWords = without(saidWords, listedWords);
+  if (addedWords.length === saidWords.length || !addedWords.every(isMaker)) return null;
+  if (without(said.versions, listed.versions).length + without(said.modes, listed.modes).length > 0) return null;
+  if (listed.sizes.length > 0 && without(said.sizes, listed.sizes).length > 0) return null;
+  if (said.stamp && listed.stamp && !agree(said.stamp, listed.stamp)) return null;
+  if (said.suffixes.includes("nothinking") && listed.modes.includes("thinking")) return null;
+
+  const omittedWords = without(listedWords, saidWords).filter((word) => !isMaker(word));
+  if (omittedWords.some((word) => LESSER_TIERS.has(word))) return null;
+  // "Opus 4.5" drops the family, and is as plain as the whole name.
+  const strange = omittedWords.filter((word) => word !== listedWords[0]);
+  const lacksVersion = said.versions.length === 0 && listed.versions.length > 0;
+  const otherVersion = said.versions.length > 0 && said.versions[0] !== listed.versions[0];
+  // The 1 of `Llama-3-Nemotron-v1` is not Llama's version.
+  if (otherVersion && saidWords.includes(listedWords[0]!)) return null;
+  const pinned = said.sizes.length > 0 || (said.stamp !== null && listed.stamp !== null);
+  const addedSuffixes = without(said.suffixes, listed.suffixes);
+  const modes = without(listed.modes, said.modes);
+  if (/experimental/i.test(name) && !said.suffixes.includes("exp")) modes.push("experimental");
+  const sizes = without(listed.sizes, said.sizes);
+  const omitted = [omittedWords, modes, sizes, without(listed.suffixes, said.suffixes)].flat().length;
+  const undated = said.stamp !== null && listed.stamp === null;
+  return {
+    leavesOut:
+      LEAVES_OUT[lacksVersion && !pinned ? "version" : strange.length > 0 || lacksVersion ? "words" : "suffixes"],
+    added: addedSuffixes.length + Number(undated),
+    omitted,
+    rest: [...strange, ...(lacksVersion ? listed.versions : [])].join(),
+    exact: omitted === 0 && !lacksVersion && (said.stamp !== null || listed.stamp === null),
+    variant: modes.join(" ") || null,
+    loose:
+      undated ||
+      (lacksVersion && !pinned) ||
+      strange.some((word) => GREATER_TIERS.has(word)) ||
+      addedSuffixes.some((suffix) => /^(?:exp|00\d)$/.test(suffix)),
+    stamp: listed.stamp,
+  };
+}
+
+const squashed = (name: string): string => folded(name).replace(/[\0-/:-`{-\x7f]/g, "");
+
+interface Entry {
+  row: Row;
+  letters: string;
+  names?: NameParts[];
+}
+
+const indexes = new WeakMap<Row[], Entry[]>();
+
+function indexOf(rows: Row[]): Entry[] {
+  if (!indexes.has(rows))
+    indexes.set(
+      rows,
+      rows.map((row) => ({ row, letters: squashed(row.name) })),
+    );
+  return indexes.get(rows)!;
+}
+
+/** Larger for a later stamp. One with no year is of the twelve months up to `day`. */
+export function recency(stamp: Stamp | null, day: string | null | undefined): number {
+  if (!stamp) return 0;
+  const [year = 2100, month = 12] = day?.slice(0, 7).split("-").map(Number) ?? [];
+  return Date.UTC(stamp.year ? 2000 + stamp.year : year - Number(stamp.month > month), stamp.month - 1, stamp.day || 1);
+}
+
+/**
+ * The rows that a spelling in prose may mean, plainest first: the exact name, then the newest, then variants. Never
+ * another version or a lesser tier. `day` places dates that have no year.
+ */
+export function rowsSpelled(board: Listed, spelling: string, day: string | null = board.date ?? null): SpelledRow[] {
+  const index = indexOf(board.rows);
+  const alias = Object.entries(board.aliases ?? {}).find(([said]) => squashed(said) === squashed(spelling))?.[1];
+  const recorded = board.rows.find(({ name }) => name === alias);
+  if (recorded) return [{ row: recorded, exact: true, variant: null, loose: false, stamp: null }];
+
+  const found = namesWithin(spelling).map((said) => {
+    const clue = said.words.findLast((word) => !MAKERS.has(word) && !qualifiesName(word)) ?? said.words[0];
+    return index.flatMap((entry) => {
+      if (clue === undefined || !entry.letters.includes(clue)) return [];
+      entry.names ??= namesWithin(entry.row.name);
+      return entry.names.flatMap((listed) => {
+        const alike = likeness(said, listed, entry.row);
+        return alike ? { ...alike, row: entry.row } : [];
+      });
+    });
+  });
+  let alike = found.find((rows) => rows.length > 0) ?? [];
+  for (const measure of ["leavesOut", "added"] as const) {
+    const least = alike.reduce((best, each) => Math.min(best, each[measure]), Infinity);
+    alike = alike.filter((each) => each[measure] === least);
+  }
+  const same = board.rows.filter(({ name }) => folded(name) === folded(spelling));
+  const manyModels = new Set(alike.map(({ rest }) => rest)).size > 1;
+  alike.sort(
+    (a, b) =>
+      Number(b.exact) - Number(a.exact) ||
+      Number(a.variant !== null) - Number(b.variant !== null) ||
+      (manyModels ? 0 : recency(b.stamp, day) - recency(a.stamp, day) || a.omitted - b.omitted),
+  );
+  const spelled = [
+    ...same.map((row) => ({ row, exact: true, variant: null, loose: false, stamp: partsOf(row.name).stamp })),
+    ...alike.map(({ row, exact, variant, loose, stamp }) => ({
+      row,
+      exact,
+      variant,
+      loose: loose || manyModels,
+      stamp,
+    })),
+  ];
+  const seen = new Set<Row>();
+  return spelled.filter(({ row }) => !seen.has(row) && seen.add(row));
+}
+
+/** The rows to offer for a name that is not listed: those that it may mean, else those that look like it. */
+export function nearestRows(board: Listed, spelling: string, most = 3): string[] {
+  const meant = rowsSpelled(board, spelling).map(({ row }) => row.name);
+  if (meant.length > 0) return [...new Set(meant)].slice(0, most);
+  return nearestNames(spelling, new Set(board.rows.map(({ name }) => name)), most);
+}
+
+/** ` Did you mean "a" or "b"?`, to end a message with, or nothing. */
+export function didYouMeanRow(board: Listed, spelling: string): string {
+  const quoted = nearestRows(board, spelling).map((name) => `"${name}"`);
+  return quoted.length > 0 ? ` Did you mean ${listOf(quoted, "or")}?` : "";
+}
