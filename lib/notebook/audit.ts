@@ -25,8 +25,12 @@ export async function readAudit(name: string, text: string): Promise<Audit> {
 /** A heading that opens the text serves as the title, where the front matter gives none. */
 function withHeadingAsTitle(audit: Audit): Audit {
   const first = audit.pieces.find((piece) => piece.type !== "markdown" || piece.text.trim() !== "");
-  const heading = first?.type === "markdown" && first.prose && /^# (.+)\n$/.exec(first.text)?.[1];
-  if (!heading || audit.head.title !== undefined) return audit;
-  const title = heading.replace(/\\(.)|[*`]/g, "$1").trim();
-  return { ...audit, head: { ...audit.head, title }, pieces: audit.pieces.filter((piece) => piece !== first) };
+  if (first?.type !== "markdown" || !first.prose || !first.text.startsWith("# ") || audit.head.title) return audit;
+  const heading = audit.pieces.filter((piece) => piece.line === first.line);
+  const words = heading.map((piece) => {
+    if (piece.type === "inline") return `\`=${piece.expression}\``;
+    return piece.text.replace(/\\(.)|[*`]/g, "$1");
+  });
+  const head = { ...audit.head, title: words.join("").slice(2).trim() };
+  return { ...audit, head, pieces: audit.pieces.filter((piece) => !heading.includes(piece)) };
 }

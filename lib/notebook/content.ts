@@ -2,6 +2,7 @@ import type { Row } from "../boards/board.ts";
 import type { BoardDiff } from "../compare/diff-boards.ts";
 import type { TextDiff } from "../compare/diff-texts.ts";
 import type { Fit } from "../votes/fit.ts";
+import type { CheckedClaim } from "./blocks/claim.ts";
 import type { ValueOrigin, Working } from "./origins.ts";
 import type { Series } from "./source-history.ts";
 import type { Plain } from "./values.ts";
@@ -46,8 +47,16 @@ export interface Block {
   basis: ValueOrigin[];
 }
 
-/** The author's text, worked out. */
+/** Words, or a live value among them. */
+export type Phrase = { type: "markdown"; text: string } | { type: "value"; cell: Cell; expression: string };
+
+export function plainText(phrases: readonly Phrase[]): string {
+  const text = phrases.map((part) => (part.type === "value" ? part.cell.shown : part.text)).join("");
+  return text.replace(/\s+/g, " ").trim();
+}
+
+/** The author's text, worked out. `indent` keeps a block inside the list or quote that holds it. */
 export type Content =
-  | { type: "markdown"; text: string }
-  | { type: "value"; cell: Cell; expression: string }
-  | (Block & { type: "block"; indent: string; line: number });
+  | Phrase
+  | (Block & { type: "block"; indent: string; line: number })
+  | { type: "claim"; checked: CheckedClaim; indent: string; line: number };

@@ -1,6 +1,16 @@
 import MarkdownIt, { type StateBlock } from "markdown-it";
+import footnotes from "markdown-it-footnote";
 import { EloAuditError } from "../base/errors.ts";
-import type { Fields } from "./fields.ts";
+import { type Fields, lineBreaks, printable, splitComment } from "./fields.ts";
+import { FRONT_MATTER_FIELDS } from "./front-matter.ts";
+import {
+  unclosedComment,
+  withKnownFields,
+  withOnlyTitles,
+  withoutHtmlComments,
+  withoutLinkNotes,
+  withoutYamlComments,
+} from "./private-notes.ts";
 
 const BLOCK_KINDS = ["calc", "claim", "table", "chart", "diff", "calculator"] as const;
 export type BlockKind = (typeof BLOCK_KINDS)[number];
@@ -13,10 +23,12 @@ export type Piece =
   | (Fields & { type: "block"; kind: BlockKind; options: string[]; indent: string });
 
 export interface AuditDocument {
-  /** As it is pinned and published: without the author's comments, and with every line where it was. */
+  /** As it is pinned and published: without the author's private notes, and with every line where it was. */
   text: string;
   frontMatter: Fields;
   pieces: Piece[];
+  /** The lines of the `# TODO` notes, which a draft leaves for its author. */
+  todo: number[];
 }
 
 /** A comment may span paragraphs and blocks, which then are no part of the audit. */
@@ -32,14 +44,20 @@ function commentRule(state: StateBlock, start: number, end: number, silent: bool
   return true;
 }
 
-const parser = new MarkdownIt().disable(["inline", "linkify", "replacements", "smartquotes", "text_join"]);
+const parser = new MarkdownIt().use(footnotes);
+parser.core.ruler.enableOnly(["normalize", "block"]);
 parser.block.ruler.before("fence", "comment", commentRule, { alt: ["paragraph", "reference", "blockquote"] });
 
 // In order: an escape, a code span, a comment, an autolink, and what is or could become the start of an HTML tag.
 const INLINE = /\\.|(?<!`)(`{1,9})(?!`)(.*?[^`])\1(?!`)|<!--.*?(?:-->|$)|<https?:[^\s<>]*>|<(?=[a-z/!?<`])/gis;
 
-function lineBreaks(text: string): string {
-  return text.replace(/[^\n]+/g, "");
+/** The words and live values of a title, a summary or a caption. */
+export function splitPhrase(text: string): Piece[] {
+  const line = 0;
+  return text.split(/` ?=(?![=>])([^`]+)`/).map((part, index): Piece => {
+    if (index % 2 === 0) return { type: "markdown", text: part, line, prose: true };
+    return { type: "inline", expression: part, line, inLink: false };
+  });
 }
 
 /** Splits running text at its inline values. Raw HTML is escaped, since the report is pasted where it would run. */
@@ -54,16 +72,17 @@ function splitProse(text: string, file: string, firstLine: number, pieces: Piece
     const comment = found.startsWith("<!--");
     const inline = /^ ?= ?[^=>]/.test(code);
     position = index + found.length;
-    kept += before + (comment ? `<!--${lineBreaks(found)}-->` : found);
+    const expression = inline ? splitComment(code.replace(/^ ?=/, "").replace(/\n[\s>]*/g, " ")) : null;
+    const shown = expression?.comment === undefined ? found : `\`=${expression.code}${lineBreaks(found)}\``;
+    kept += before + (comment ? `<!--${lineBreaks(found)}-->` : shown);
     pending += before;
     line += lineBreaks(before).length;
-    if (comment && !found.endsWith("-->"))
-      throw new EloAuditError(`${file}:${line}: this comment is never closed. End it with -->.`);
+    if (comment && !found.endsWith("-->")) throw unclosedComment(file, line);
     if (comment || inline) flush();
     else pending += found === "<" ? "\\<" : found;
-    if (inline) {
+    if (expression) {
       const inLink = /^[^[\]]*\][([]/.test(text.slice(position, position + 500));
-      pieces.push({ type: "inline", expression: code.replace(/^ ?=/, "").replace(/\n[\s>]*/g, " "), line, inLink });
+      pieces.push({ type: "inline", expression: expression.code, line, inLink });
     }
     line += lineBreaks(found).length;
   }
@@ -74,42 +93,78 @@ function splitProse(text: string, file: string, firstLine: number, pieces: Piece
   return kept + rest;
 }
 
-/** Finds an audit's front matter, its inline values, and its blocks. */
+const TEXT_TOKENS = ["inline", "tr_open", "reference_definition"];
+
+/** Whether any link uses a label. A definition or footnote that none uses shows nowhere, so it is a note. */
+function citedIn(body: string): (label: string) => boolean {
+  const used = body.includes("]:") ? body.match(/(?<=\[)[^[\]]{1,200}(?=\](?!:))/g) : null;
+  const labels = new Set(used?.map(parser.utils.normalizeReference));
+  return (label) => labels.has(parser.utils.normalizeReference(label));
+}
+
+/** A block's lines as written, which may stand in a list or a quote, with `kept` in place of its content. */
+function rewriteBlock(written: string, content: string, kept: string): string {
+  const [was, now] = [content.split("\n"), kept.split("\n")];
+  const lines = written.split("\n").map((line, index) => {
+    if (index === 0) return line.replace(/\s*(#|<!--).*/, "");
+    const [before = "", after = ""] = [was[index - 1], now[index - 1]];
+    if (before === after) return line;
+    const margin = line.slice(0, Math.max(0, line.length - before.length));
+    return (margin + after).trimEnd();
+  });
+  return lines.join("\n");
+}
+
+/** Finds an audit's front matter, its inline values and its blocks, and takes its private notes out. */
 export function splitAudit(written: string, file: string): AuditDocument {
-  const source = `${written
-    .replace(/^\ufeff/, "")
-    .replace(/\r\n?/g, "\n")
-    .trimEnd()}\n`;
-  const [head = "", opening = "", yaml = ""] = /^(\s*---[ \t]*\n)((?:.*\n)*?)(?:---|\.\.\.)[ \t]*\n/.exec(source) ?? [];
+  const source = `${printable(written.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n")).trimEnd()}\n`;
+  const [head = "", opening = "", yaml = "", closing = ""] =
+    /^(\s*---[ \t]*\n)((?:.*\n)*?)((?:---|\.\.\.)[ \t]*\n)/.exec(source) ?? [];
   if (!head && /^\s*---[ \t]*\n/.test(source))
     throw new EloAuditError(`${file}:1: the front matter has no closing "---".`);
+  const frontMatter = { text: yaml, line: lineBreaks(opening).length + 1 };
+  frontMatter.text = withKnownFields(withoutYamlComments(withoutHtmlComments(frontMatter, file)), FRONT_MATTER_FIELDS);
   const body = source.slice(head.length);
   const lines = body.split(/(?<=\n)/);
   const firstLine = lineBreaks(head).length + 1;
   const pieces: Piece[] = [];
-  let [done, text] = [0, head];
-  const copyUpTo = (end: number): void => {
-    const plain = lines.slice(done, end).join("");
+  let [done, text] = [0, opening + frontMatter.text + closing];
+  const copyUpTo = (end: number, clean = (plain: string): string => plain): void => {
+    const plain = clean(lines.slice(done, end).join(""));
     if (plain) pieces.push({ type: "markdown", text: plain, line: firstLine + done, prose: false });
     text += plain;
+    done = end;
   };
-  for (const { type, map, info, content, markup } of parser.parse(body, {})) {
+  const isCited = citedIn(body);
+  let inUnusedFootnote = false;
+  for (const { type, map, info, content, markup, meta } of parser.parse(body, {})) {
     const [word, ...options] = info.trim().toLowerCase().split(/\s+/);
     const kind = type === "fence" && BLOCK_KINDS.find((each) => each === word);
     if (type === "fence" && map![1] === lines.length && lineBreaks(content).length > map![1] - map![0] - 2) {
       throw new EloAuditError(`${file}:${firstLine + map![0]}: this block is never closed. End it with ${markup}.`);
     }
-    if (!map || map[0] < done || !(kind || type === "inline" || type === "tr_open")) continue;
+    if (type.startsWith("footnote_reference")) inUnusedFootnote = type.endsWith("open") && !isCited(`^${meta!.label}`);
+    const unused = inUnusedFootnote || (type === "reference_definition" && !isCited(`${meta!.label}`));
+    if (!map || map[0] < done || !(kind || unused || TEXT_TOKENS.includes(type))) continue;
     copyUpTo(map[0]);
+    if (unused) {
+      copyUpTo(map[1], lineBreaks);
+      continue;
+    }
     const own = lines.slice(map[0], map[1]).join("");
     const line = firstLine + map[0];
     if (kind) {
+      const bare = withoutHtmlComments({ text: content, line: line + 1 }, file);
+      const kept = kind === "calc" ? withOnlyTitles(bare) : withoutYamlComments(bare);
       const indent = own.slice(0, own.indexOf(markup));
-      pieces.push({ type: "block", kind, options, indent, text: content, line: line + 1 });
-    }
-    text += kind ? own : splitProse(own, file, line, pieces);
+      pieces.push({ type: "block", kind, options, indent, text: kept, line: line + 1 });
+      text += rewriteBlock(own, content, kept);
+    } else if (type === "reference_definition") {
+      copyUpTo(map[1], (plain) => withoutHtmlComments({ text: plain, line }, file));
+    } else text += splitProse(withoutLinkNotes(own), file, line, pieces);
     done = map[1];
   }
   copyUpTo(lines.length);
-  return { text, frontMatter: { text: yaml, line: lineBreaks(opening).length + 1 }, pieces };
+  const todo = source.split("\n").flatMap((line, index) => (/(^|\s)#\s*TODO\b/.test(line) ? [index + 1] : []));
+  return { text: `${text.trimEnd()}\n`, frontMatter, pieces, todo };
 }

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import * as v from "valibot";
 import type { Day } from "../base/days.ts";
 import { messageOf } from "../base/errors.ts";
@@ -15,27 +16,49 @@ export interface Fields {
 /** The values of fields, once read. */
 export type Given<Entries extends v.ObjectEntries> = v.InferOutput<v.ObjectSchema<Entries, undefined>>;
 
-const WORDING =
-  /^( *(?:quote|title|summary|caption|alt|transcribed|scope|subject|rival|released|board|actual): +)(.*)$/gim;
-
-const FORMULAS = /^(?:columns|marks|in): *\n(?: +.*\n)+/gim;
-
-/** A formula such as `a > b ? 1 : 0` holds what YAML would take for a second key. */
-function quoteFormulas(yaml: string): string {
-  return yaml.replace(FORMULAS, (lines) =>
-    lines.replace(/^( +[^"'\n:]+: +)([^"'\n].*: .*|\[.*)$/gm, (_, key, formula) => key + JSON.stringify(formula)),
-  );
+/** Without terminal escapes, other control characters, and what XML cannot hold. */
+export function printable(text: string): string {
+  return stripVTControlCharacters(text).replace(/[^\P{Cc}\t\n]|[\ufffe\uffff]/gu, "");
 }
 
-/** Words are taken as typed. YAML alone would cut "ranks #1" at the #, and read the name 3.10 as the number 3.1. */
-function quoteWording(yaml: string): string {
-  return yaml.replace(WORDING, (line, key: string, rest: string, offset: number) => {
-    const next = /^\n( *)\S/.exec(yaml.slice(offset + line.length, offset + line.length + 200));
-    const continues = (next?.[1]?.length ?? 0) > line.search(/\S/);
-    const words = rest.replace(/(^|\s+)#(\s.*)?$/, "").trim();
+export function lineBreaks(text: string): string {
+  return text.replace(/[^\n]+/g, "");
+}
+
+const STRING_OR_COMMENT = /"(?:\\.|[^"\\])*"|'[^']*'|“[^”]*”|#(.*)$/g;
+
+/** A line of an expression, and the `# comment` that ends it. */
+export function splitComment(line: string): { code: string; comment: string | undefined } {
+  const comment = line.includes("#") ? [...line.matchAll(STRING_OR_COMMENT)].at(-1)?.[1] : undefined;
+  return { code: comment === undefined ? line : line.slice(0, -comment.length - 1), comment };
+}
+
+const WORDING =
+  /^( *(?:quote|title|summary|caption|alt|transcribed|scope|subject|rival|released|board|actual|named|rivalNamed|doubt): +)(.*)$/i;
+const OPENS_FORMULAS = /^(?:columns|marks|in):\s*(?:#.*)?$/i;
+/** A formula such as `a > b ? 1 : 0` holds what YAML would take for a second key. */
+const AWKWARD_FORMULA = /^( +[^"'#:]+: +)([^"'#][^#]*: .*|\[.*)$/;
+
+/**
+ * Words and formulas are taken as typed, so they are put in quotes: YAML alone would cut "ranks #1" at the #, and read
+ * the name 3.10 as the number 3.1. `lines` are the author's own, less any comment beside a value so quoted.
+ */
+export function asYaml(text: string): { yaml: string; lines: string[] } {
+  const lines = text.replaceAll("\u00a0", " ").split("\n");
+  let inFormulas = false;
+  const quoted = lines.map((line, index) => {
+    if (/^[^\s#]/.test(line)) inFormulas = OPENS_FORMULAS.test(line);
+    const formula = inFormulas ? AWKWARD_FORMULA.exec(line) : null;
+    const [, key, rest] = formula ?? WORDING.exec(line) ?? [];
+    if (key === undefined || rest === undefined) return line;
+    const isCode = formula || /^actual/i.test(key);
+    const words = (isCode ? splitComment(rest).code : rest.replace(/(^|\s)#(\s.*)?$/, "")).trim();
+    const continues = (lines[index + 1]?.match(/^ *(?=[^\s#])/)?.[0].length ?? 0) > line.search(/\S/);
     if (continues || /^($|["'>|{]|null$|~$|https?:\/\/\S+$)/.test(words)) return line;
+    lines[index] = key + words;
     return key + JSON.stringify(words.replace(/^“([^“”]*)”$/, "$1"));
   });
+  return { yaml: quoted.join("\n"), lines };
 }
 
 /** The line of a field, found by following its path down the text. */
@@ -79,10 +102,7 @@ export function readFields<Entries extends v.ObjectEntries>(
   { open = false } = {},
 ): Given<Entries> {
   const known = Object.keys(entries);
-  const data = withKnownKeys(
-    parseYaml(quoteFormulas(quoteWording(fields.text.replaceAll("\u00a0", " "))), problems.file, fields.line),
-    known,
-  );
+  const data = withKnownKeys(parseYaml(asYaml(fields.text).yaml, problems.file, fields.line), known);
   const parsed = v.safeParse(open ? v.object(entries) : v.strictObject(entries), data);
   if (parsed.success) return parsed.output;
   for (const issue of parsed.issues) {
@@ -104,7 +124,11 @@ export function readWith<Input, Output>(read: (input: Input) => Output): v.RawTr
 }
 
 /** Text, though YAML may have read it as a number. */
-export const words: v.GenericSchema<unknown, string> = v.pipe(v.union([v.string(), v.number()]), v.transform(String));
+export const words: v.GenericSchema<unknown, string> = v.pipe(
+  v.union([v.string(), v.number()]),
+  v.transform(String),
+  v.transform(printable),
+);
 
 export function day(what: string): v.GenericSchema<unknown, Day> {
   const read = readWith((written: string) => parseDay(written, what));

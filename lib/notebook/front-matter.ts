@@ -50,9 +50,10 @@ const FIELDS = {
   sources: v.optional(v.record(identifier, source), {}),
 };
 
+export const FRONT_MATTER_FIELDS = Object.keys(FIELDS);
+
 export type FrontMatter = Given<typeof FIELDS>;
 
-/** Other fields, such as a blog's tags, are left alone. */
 export function readFrontMatter(fields: Fields, problems: Problems): FrontMatter {
   return readFields(fields, FIELDS, problems, { open: true });
 }

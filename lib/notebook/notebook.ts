@@ -7,9 +7,9 @@ import { type CheckedClaim, declareClaim } from "./blocks/claim.ts";
 import type { BlockContext } from "./blocks/context.ts";
 import { diffBlock } from "./blocks/diff.ts";
 import { tableBlock } from "./blocks/table.ts";
-import type { Block, Content } from "./content.ts";
+import { type Block, type Content, type Phrase, plainText } from "./content.ts";
 import { display } from "./display.ts";
-import type { BlockKind, Piece } from "./document.ts";
+import { type BlockKind, type Piece, splitPhrase } from "./document.ts";
 import type { Evidence } from "./evidence.ts";
 import { lineOf } from "./fields.ts";
 import type { Working } from "./origins.ts";
@@ -23,6 +23,8 @@ import type { Value } from "./values.ts";
 /** An audit, worked out on its evidence. */
 export interface Notebook {
   audit: Audit;
+  title: Phrase[];
+  summary: Phrase[];
   content: Content[];
   claims: CheckedClaim[];
   /** What calc blocks name. */
@@ -45,35 +47,43 @@ const EXHIBITS: Record<Exclude<BlockKind, "calc" | "claim">, (context: BlockCont
 
 type Found = Pick<Notebook, "claims" | "values" | "scope" | "sources">;
 
+async function phraseOf(piece: Piece, scope: Scope): Promise<Phrase> {
+  if (piece.type !== "inline") return { type: "markdown", text: piece.text };
+  const expression = piece.expression.trim();
+  try {
+    const value = await scope.evaluate(expression);
+    // Words that the audit chose or put together have no arithmetic to show.
+    const ownWords = value.type === "text" && (value.origin?.type === "working" || value.origin?.type === "typed");
+    const origin = piece.inLink || ownWords ? null : value.origin;
+    return { type: "value", cell: { shown: display(value), origin }, expression };
+  } catch (error) {
+    // A line may hold many values.
+    if (!(error instanceof EloAuditError) || error.message.includes(expression)) throw error;
+    throw new EloAuditError(`in \`= ${expression.slice(0, 80)}\`, ${error.message}`);
+  }
+}
+
+async function phrasesOf(text: string, scope: Scope): Promise<Phrase[]> {
+  const phrases: Phrase[] = [];
+  for (const piece of splitPhrase(text)) phrases.push(await phraseOf(piece, scope));
+  return phrases;
+}
+
 /** Declares a piece's names at once, and gives the work that makes its content. */
 async function declare(piece: Piece, found: Found, problems: Problems): Promise<() => Promise<Content | null>> {
   const { scope, sources, claims, values } = found;
-  if (piece.type === "markdown") return async () => piece;
-  if (piece.type === "inline") {
-    return async () => {
-      const expression = piece.expression.trim();
-      try {
-        const value = await scope.evaluate(expression);
-        return {
-          type: "value",
-          cell: { shown: display(value), origin: piece.inLink ? null : value.origin },
-          expression,
-        };
-      } catch (error) {
-        // A line may hold many values.
-        if (!(error instanceof EloAuditError) || error.message.includes(expression)) throw error;
-        throw new EloAuditError(`in \`= ${expression.slice(0, 80)}\`, ${error.message}`);
-      }
-    };
-  }
+  if (piece.type !== "block") return () => phraseOf(piece, scope);
   const context = { fields: piece, scope, problems };
-  const placed = (block: Block): Content => ({ type: "block", ...block, indent: piece.indent, line: piece.line });
-  const { kind } = piece;
+  const { kind, indent, line } = piece;
+  const placed = async (block: Block): Promise<Content> => {
+    const caption = block.caption && plainText(await phrasesOf(block.caption, scope));
+    return { type: "block", ...block, caption, indent, line };
+  };
   if (kind === "claim") {
     const check = declareClaim(context, sources);
     return async () => {
       claims.push(await check());
-      return null;
+      return { type: "claim", checked: claims.at(-1)!, indent, line };
     };
   }
   if (kind !== "calc") return async () => placed(await EXHIBITS[kind](context));
@@ -128,6 +138,11 @@ export async function evaluateAudit(audit: Audit, evidence: Evidence): Promise<N
     const made = work && (await problems.attempt(line, work));
     if (made) content.push(made);
   }
+  const live = async (field: "title" | "summary", otherwise: string): Promise<Phrase[]> => {
+    const work = (): Promise<Phrase[]> => phrasesOf(audit.head[field] ?? otherwise, found.scope);
+    return (await problems.attempt(lineOf(audit.frontMatter, field), work)) ?? [];
+  };
+  const [title, summary] = [await live("title", audit.name), await live("summary", "")];
   problems.throwIfAny();
   const summaries: SourceSummary[] = [];
   for (const [name, source] of found.sources) {
@@ -138,5 +153,5 @@ export async function evaluateAudit(audit: Audit, evidence: Evidence): Promise<N
     audit.pieces,
     found.claims.flatMap(({ claim }) => claim.value ?? []),
   );
-  return { ...found, audit, content, untraced, summaries, summariseSources: async () => summaries };
+  return { ...found, audit, title, summary, content, untraced, summaries, summariseSources: async () => summaries };
 }

@@ -1,7 +1,10 @@
+import { UNPRINTABLE } from "./html/escape.ts";
+
 /** Makes any text inert in Markdown, in a table cell too: GitHub's dialect and ours show it as typed. */
 export function escapeText(text: string): string {
   return text
     .replace(/\s+/g, " ")
+    .replace(UNPRINTABLE, "")
     .replace(
       /[\\`*[\]<>|~$]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/|[a-z_+-]+:)|(?<=www)\./gu,
       "\\$&",
@@ -22,7 +25,7 @@ export function link(label: string, target: string): string {
 export function fence(content: string, info = "text"): string {
   const longest = (content.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const marks = "`".repeat(longest + 1);
-  return `${marks}${info}\n${content}\n${marks}`;
+  return `${marks}${info}\n${content.replace(UNPRINTABLE, "")}\n${marks}`;
 }
 
 export interface Column {

@@ -1,4 +1,5 @@
 import { dayOf } from "../base/days.ts";
+import { plainText } from "../notebook/content.ts";
 import type { Notebook } from "../notebook/notebook.ts";
 import type { SourceSummary } from "../notebook/source-summary.ts";
 import { boardChanges, type Changes, changesSince, type PreviousEdition } from "./changes.ts";
@@ -57,8 +58,8 @@ export async function renderReport(notebook: Notebook, previous: PreviousEdition
   const results = resultsOf(notebook, ledger, Object.fromEntries(latestBoards));
   const changes = previous && changesSince(previous, results);
 
-  const { summary, author } = audit.head;
-  const title = audit.head.title ?? audit.name;
+  const { author } = audit.head;
+  const [title, summary] = [plainText(notebook.title), plainText(notebook.summary)];
   const opening = joinParagraphs([verdicts, changes && changesSection(changes, boards, ledger)]);
   const markdown = `${joinParagraphs([
     `# ${escapeText(title)}`,
@@ -73,7 +74,7 @@ export async function renderReport(notebook: Notebook, previous: PreviousEdition
     cannotSaySection(sources, claims),
     sourcesSection(sources, ledger),
   ])}\n`;
-  const description = summary?.replace(/\s+/g, " ").trim() ?? tally(claims);
+  const description = summary || tally(claims);
   const scripts = ["popups.js", ...(ledger.calculators.size > 0 ? ["calculator.js"] : [])];
   const page = htmlPage({ title, description, main: renderMarkdown(markdown, ledger), footer: FOOTER, scripts });
   const files = new Map(ledger.charts).set("report.md", markdown).set("index.html", page);

@@ -1,5 +1,5 @@
 import { sha256 } from "../base/files.ts";
-import type { ClaimKind } from "../checks/claim.ts";
+import type { Claim } from "../checks/claim.ts";
 import type { Verdict } from "../checks/verdict.ts";
 import type { Content } from "../notebook/content.ts";
 import { display } from "../notebook/display.ts";
@@ -11,7 +11,7 @@ import { claimTitle } from "./sections/verdicts.ts";
 export interface ClaimResult {
   id: string;
   title: string;
-  kind: ClaimKind;
+  kind: Claim["kind"];
   /** Null for a claim of order. */
   value: number | null;
   /** Rows, as the board spells them. */

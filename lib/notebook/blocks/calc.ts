@@ -2,6 +2,8 @@ import { EloAuditError } from "../../base/errors.ts";
 import { derive } from "../derive.ts";
 import { parseStatement } from "../expressions/parse.ts";
 import type { Expression } from "../expressions/syntax.ts";
+import { splitComment } from "../fields.ts";
+import { functionNamed } from "../functions/index.ts";
 import type { Working } from "../origins.ts";
 import type { Value } from "../values.ts";
 import type { BlockContext } from "./context.ts";
@@ -17,27 +19,48 @@ interface WrittenLine {
   line: number;
   code: string;
   title: string | null;
+  titleLine: number;
 }
 
-const STRING_OR_COMMENT = /"(?:\\.|[^"\\])*"|'[^']*'|“[^”]*”|#(.*)$/g;
-
 /** One statement a line, running on while a bracket is open. A comment beside or just above it is its title. */
-function writtenLines(text: string, firstLine: number): WrittenLine[] {
+export function writtenLines(text: string, firstLine: number): WrittenLine[] {
   const statements: WrittenLine[] = [];
-  let open = 0;
+  let [open, titleLine] = [0, 0];
   let title: string | null = null;
   for (const [index, written] of text.split("\n").entries()) {
-    const comment = [...written.matchAll(STRING_OR_COMMENT)].at(-1)?.[1];
-    const code = (comment === undefined ? written : written.slice(0, -comment.length - 1)).trim();
-    title = comment?.trim() || (code ? title : null);
+    const { code: untrimmed, comment = "" } = splitComment(written);
+    const [code, line] = [untrimmed.trim(), firstLine + index];
+    if (comment.trim() && !/^\s*TODO\b/.test(comment)) [title, titleLine] = [comment.trim(), line];
+    else if (!code) title = null;
     if (!code) continue;
     if (open > 0 && !/^\w+\s*=[^=]/.test(code)) statements.at(-1)!.code += ` ${code}`;
-    else statements.push({ line: firstLine + index, code, title });
-    const bare = statements.at(-1)!.code.slice(0, 20_000).replace(STRING_OR_COMMENT, "");
+    else statements.push({ line, code, title, titleLine });
+    const bare = statements
+      .at(-1)!
+      .code.slice(0, 20_000)
+      .replace(/"(?:\\.|[^"\\])*"|'[^']*'|“[^”]*”/g, "");
     open = bare.split(/[([{]/).length - bare.split(/[)\]}]/).length;
     title = null;
   }
   return statements;
+}
+
+/** It works something out or is typed in. What is only looked up, or asserted, has no working to bear a title. */
+function takesTitle(node: Expression): boolean {
+  if (node.type === "field" || node.type === "item") return takesTitle(node.type === "field" ? node.record : node.list);
+  if (node.type === "choice") return takesTitle(node.yes) && takesTitle(node.no);
+  if (node.type !== "call") return node.type !== "name";
+  return node.name !== "assert" && functionNamed(node.name, node.args.length).role !== "lookup";
+}
+
+export function isTitled({ code, title }: WrittenLine): boolean {
+  try {
+    return title !== null && takesTitle(parseStatement(code).expression);
+  } catch (error) {
+    // The fault is listed when the block is declared.
+    if (error instanceof EloAuditError) return false;
+    throw error;
+  }
 }
 
 /** Puts a calc block's names in scope. Nothing is worked out yet. */

@@ -1,4 +1,6 @@
 import { EloAuditError } from "../../base/errors.ts";
+import { grouped } from "../../base/format.ts";
+import { display } from "../display.ts";
 import { combine } from "../pools.ts";
 import { numberValue, toPlain, type Value } from "../values.ts";
 import type { BinaryOperator } from "./syntax.ts";
@@ -21,14 +23,14 @@ export function need<Type extends Value["type"]>(type: Type, value: Value, what:
   throw new EloAuditError(`${what} must be ${WORDS[type]}, not ${WORDS[value.type]}.${hint}`);
 }
 
-/** 0.1 + 0.2 equals 0.3, as it does on paper. */
+/** The difference, with binary error taken for none: 0.1 + 0.2 − 0.3 is 0, as it is on paper. */
 function order(a: number, b: number): number {
   return Math.abs(a - b) <= 1e-12 * Math.max(Math.abs(a), Math.abs(b)) ? 0 : a - b;
 }
 
 const ON_NUMBERS: Record<Exclude<BinaryOperator, "and" | "or">, (a: number, b: number) => number | boolean> = {
-  "+": (a, b) => a + b,
-  "-": (a, b) => a - b,
+  "+": (a, b) => (order(a, -b) === 0 ? 0 : a + b),
+  "-": order,
   "*": (a, b) => a * b,
   "/": (a, b) => a / b,
   "^": (a, b) => a ** b,
@@ -40,7 +42,15 @@ const ON_NUMBERS: Record<Exclude<BinaryOperator, "and" | "or">, (a: number, b: n
   ">=": (a, b) => order(a, b) >= 0,
 };
 
+const LONGEST_TEXT = 10_000;
+
+function joined(first: string, second: string): Value {
+  if (first.length + second.length <= LONGEST_TEXT) return { type: "text", value: first + second, origin: null };
+  throw new EloAuditError(`the text is over the limit of ${grouped(LONGEST_TEXT)} characters.`);
+}
+
 export function applyOperator(operator: keyof typeof ON_NUMBERS, left: Value, right: Value): Value {
+  if (operator === "+" && (left.type === "text" || right.type === "text")) return joined(display(left), display(right));
   const provenance = combine([left, right]);
   const what = `each side of ${operator}`;
   if ((operator === "==" || operator === "!=") && left.type !== "number" && left.type !== "absent") {

@@ -11,6 +11,7 @@ export async function authorsText({ content, audit }: Notebook, ledger: Ledger):
   for (const [index, part] of content.entries()) {
     let text: string;
     if (part.type === "value") text = ledger.linked(part.cell);
+    else if (part.type === "claim") continue;
     else if (part.type === "block") text = (await problems.attempt(part.line, () => blockMarkdown(part, ledger))) ?? "";
     // "!" before a link would make it an image.
     else text = content[index + 1]?.type === "value" ? part.text.replace(/(?<!\\)!$/, "\\!") : part.text;
