@@ -19,6 +19,7 @@ function isStretched(claim: Claim, actual: number): boolean {
 function outcome(claim: Claim, actual: number, matches: boolean): [Verdict, string] {
   const claimed = theClaim(claim);
   if (matches && isStretched(claim, actual)) return ["caveat", `which only loosely fits ${claimed}`];
+  if (!matches && claim.doubt) return ["unknown", `against ${claimed}, but ${claim.doubt}`];
   if (claim.hedge !== "up-to") return matches ? ["holds", `which matches ${claimed}`] : ["fails", `against ${claimed}`];
   return matches
     ? ["caveat", `which matches ${claimed}, but “up to” states only a best case`]

@@ -21,6 +21,8 @@ export interface Case {
   own: Listing | null;
   /** The nearest reading of each compare board. */
   others: Sighting[];
+  /** The nearest reading of the site's default board. */
+  usual: Sighting | null;
   /** Whether the claim was measured on `own`, rather than stopped by an obstacle. */
   decided: boolean;
 }
@@ -48,7 +50,8 @@ export function gapOn(board: Board, subject: Row, rival: Row): Worked<Gap> {
 export function listingOf(claim: Claim, at: BoardReading): Listing {
   const subject = soleRow(at.board, claim.subject);
   const rival = soleRow(at.board, claim.rival);
-  return { at, subject, rival, gap: subject && rival && subject !== rival ? gapOn(at.board, subject, rival) : null };
+  const rated = subject && rival && subject !== rival && !at.board.ranksOnly;
+  return { at, subject, rival, gap: rated ? gapOn(at.board, subject, rival) : null };
 }
 
 export function rowsOf({ subject, rival }: Listing): Row[] {
@@ -61,5 +64,5 @@ export function namesNeeded({ subject, rival, among }: Claim): string[] {
 }
 
 export function isAboutAGap({ kind }: Claim): boolean {
-  return kind === "gap" || kind === "win-rate";
+  return kind === "gap" || kind === "order" || kind === "win-rate";
 }

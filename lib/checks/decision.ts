@@ -36,6 +36,7 @@ function trialsOf(claim: Claim, sightings: Sighting[]): Trial[] {
 function whenItDiffers(claim: Claim, nearest: Trial, trials: Trial[]): [Verdict, string] {
   const claimed = theClaim(claim);
   if (claim.hedge === "up-to") return ["unknown", `which neither confirms nor refutes ${claimed}, a best case`];
+  if (claim.doubt) return ["unknown", `against ${claimed}, but ${claim.doubt}`];
   // A whole board can shift overnight, which moves every rating and no gap.
   const gap = isAboutAGap(claim) && nearest.listing.gap?.value;
   if (nearest.offset === 0 || (gap && hasInterval(gap))) return ["fails", `which rules out ${claimed}`];
@@ -47,6 +48,7 @@ function whenItDiffers(claim: Claim, nearest: Trial, trials: Trial[]): [Verdict,
 }
 
 function onlyInRange(claim: Claim, listing: Listing): boolean {
+  if (claim.kind !== "rank") return false;
   const [best = 0, worst = Infinity] = claimedStanding(claim, listing)?.places ?? [];
   return claim.value < best || (claim.value > worst && claim.hedge !== "over");
 }
@@ -57,7 +59,10 @@ function outcome(claim: Claim, nearest: Trial, trials: Trial[]): [Verdict, strin
     case "matches":
       if (onlyInRange(claim, nearest.listing))
         return ["holds", `so ${claimed}, though not its place, is within its range`];
-      return ["holds", `which ${claim.hedge || claim.kind === "rank" ? "fits" : "matches"} ${claimed}`];
+      return [
+        "holds",
+        `which ${claim.hedge || claim.kind === "rank" || claim.kind === "order" ? "fits" : "matches"} ${claimed}`,
+      ];
     case "near":
       return [
         "caveat",

@@ -4,19 +4,21 @@ import type { Claim } from "./claim.ts";
 import { type Decision, decide } from "./decision.ts";
 import { measure } from "./measures/index.ts";
 import { notesOn } from "./notes/index.ts";
-import { claimObstacles, NO_READING, rowObstacles, timeObstacles } from "./obstacles.ts";
-import type { Sighting, View } from "./sightings.ts";
+import { claimObstacles, doubtObstacles, noReading, rowObstacles, timeObstacles } from "./obstacles.ts";
+import type { View } from "./sightings.ts";
 import type { Check, Finding } from "./verdict.ts";
 import { sentence, theOtherBoard } from "./wording.ts";
+
+export type Beside = Pick<Case, "others" | "usual">;
 
 /** A caveat can spoil only a claim that would otherwise stand. Beside any other verdict it is a note. */
 function caveatChecks(inHand: Case, outcome: "caveat" | "note"): Check[] {
   return caveatsOf(inHand).map(({ name, sentence, steps }) => ({ name, outcome, sentence, steps }));
 }
 
-function decided(claim: Claim, decision: Decision, others: Sighting[]): Finding {
+function decided(claim: Claim, decision: Decision, beside: Beside): Finding {
   const { listing, clause, steps } = decision;
-  const inHand: Case = { claim, own: listing, others, decided: true };
+  const inHand: Case = { claim, own: listing, ...beside, decided: true };
   const stands = decision.verdict === "holds" || decision.verdict === "caveat";
   const [spoiler] = decision.verdict === "holds" ? caveatsOf(inHand) : [];
   return {
@@ -39,17 +41,18 @@ function withOtherPool(reason: string, claim: Claim, other: Listing): string {
   return `${reason} In another pool, ${theOtherBoard(other.at)} ${measurement.says}.`;
 }
 
-function undecided(claim: Claim, view: View | null, others: Sighting[]): Finding {
+function undecided(claim: Claim, view: View | null, beside: Beside): Finding {
   const nearest = view?.sightings[0];
   const own = nearest ? listingOf(claim, nearest.at) : null;
-  const inHand: Case = { claim, own, others, decided: false };
+  const inHand: Case = { claim, own, ...beside, decided: false };
   const obstacles = [
+    ...doubtObstacles(claim, own),
     ...claimObstacles(claim),
-    ...(view ? timeObstacles(view) : []),
+    ...(view ? timeObstacles(claim, view) : []),
     ...(own ? rowObstacles(claim, own.at) : []),
   ];
-  if (obstacles.length === 0) obstacles.push(NO_READING);
-  const elsewhere = others.map(({ at }) => listingOf(claim, at));
+  if (obstacles.length === 0) obstacles.push(noReading(claim, view));
+  const elsewhere = beside.others.map(({ at }) => listingOf(claim, at));
   const shown = own ?? elsewhere.find(({ subject }) => subject) ?? elsewhere[0];
   return {
     verdict: "unknown",
@@ -61,7 +64,7 @@ function undecided(claim: Claim, view: View | null, others: Sighting[]): Finding
 }
 
 /** The verdict on one day. `view` is of the claim's own board, and null if it has none. */
-export function findingOn(claim: Claim, view: View | null, others: Sighting[]): Finding {
+export function findingOn(claim: Claim, view: View | null, beside: Beside): Finding {
   const decision = view?.day && claimObstacles(claim).length === 0 ? decide(claim, view.sightings) : null;
-  return decision ? decided(claim, decision, others) : undecided(claim, view, others);
+  return decision ? decided(claim, decision, beside) : undecided(claim, view, beside);
 }

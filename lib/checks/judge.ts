@@ -3,7 +3,7 @@ import type { Timeline } from "../compare/timeline.ts";
 import { isPlaceholder } from "../snapshots/address.ts";
 import { judgeByActual } from "./actual.ts";
 import type { Claim } from "./claim.ts";
-import { findingOn } from "./finding.ts";
+import { type Beside, findingOn } from "./finding.ts";
 import { claimObstacles } from "./obstacles.ts";
 import { coversTheDay, latestView, type Sighting, type View, viewOn } from "./sightings.ts";
 import type { Judgement } from "./verdict.ts";
@@ -12,6 +12,8 @@ export interface Evidence {
   /** The board that the figure comes from. Null for an internal or unstated pool, or a claim with `actual`. */
   pool: Timeline | null;
   compare: Timeline[];
+  /** The site's default board, for a claim with `usual`. */
+  usual?: Timeline | null | undefined;
 }
 
 /** With no day to go by, the latest reading is shown and decides nothing. */
@@ -19,12 +21,12 @@ async function viewFor(timeline: Timeline, day: Day | null): Promise<View> {
   return day ? viewOn(timeline, day) : { ...(await latestView(timeline)), day: null };
 }
 
-async function nearestOfEach({ pool, compare }: Evidence, day: Day | null): Promise<Sighting[]> {
-  const nearest: Sighting[] = [];
+async function nearestOfEach({ pool, compare, usual }: Evidence, day: Day | null): Promise<Beside> {
+  const others: Sighting[] = [];
   for (const timeline of compare.filter(({ source }) => source !== pool?.source)) {
-    nearest.push(...(await viewFor(timeline, day)).sightings.slice(0, 1));
+    others.push(...(await viewFor(timeline, day)).sightings.slice(0, 1));
   }
-  return nearest;
+  return { others, usual: (usual && (await viewFor(usual, day)).sightings[0]) ?? null };
 }
 
 /** Judges a claim on its own day and on the latest reading, by the rules in docs/checks.md. */

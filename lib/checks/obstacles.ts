@@ -1,8 +1,8 @@
 import { dayOf } from "../base/days.ts";
 import { counted } from "../base/format.ts";
 import type { BoardReading } from "../compare/timeline.ts";
-import { isAboutAGap, namesNeeded } from "./case.ts";
-import type { Claim } from "./claim.ts";
+import { isAboutAGap, type Listing, namesNeeded } from "./case.ts";
+import { type Claim, isScoped } from "./claim.ts";
 import { isTimely, type View } from "./sightings.ts";
 import type { Check } from "./verdict.ts";
 import { absence, sentence, theBoard } from "./wording.ts";
@@ -36,7 +36,7 @@ const IN_THE_CLAIM: { name: string; applies: (claim: Claim) => boolean; clause: 
   },
   {
     name: "no-field",
-    applies: ({ scope, among }) => scope !== null && !among?.length,
+    applies: (claim) => claim.scope !== null && !isScoped(claim),
     clause: "the claim is about only part of the field, and which rows belong to that part is not stated",
   },
   {
@@ -51,7 +51,19 @@ function obstacle(name: string, clause: string): Check {
   return { name, outcome: "unknown", sentence: sentence(clause), steps: [] };
 }
 
-export const NO_READING: Check = obstacle("no-reading", "there is no usable reading of the board");
+export function noReading({ pool, category }: Claim, view: View | null): Check {
+  if (pool === "elsewhere" && !view) return obstacle("other-board", "the claim is about a board that was not read");
+  const clause = category
+    ? `no reading of the board has a “${category}” category`
+    : "there is no usable reading of the board";
+  return obstacle("no-reading", clause);
+}
+
+/** Where there is no board or no row, a doubt is the truest reason. */
+export function doubtObstacles(claim: Claim, own: Listing | null): Check[] {
+  const hasRows = own?.subject && (own.rival || !isAboutAGap(claim));
+  return claim.doubt && !hasRows ? [obstacle("doubt", claim.doubt)] : [];
+}
 
 export function claimObstacles(claim: Claim): Check[] {
   return IN_THE_CLAIM.filter(({ applies }) => applies(claim)).map(({ name, clause }) => obstacle(name, clause));
@@ -69,8 +81,10 @@ export function howFar(offset: number): string {
   return `${counted(Math.abs(offset), "day")} ${offset < 0 ? "before" : "after"} the claim`;
 }
 
-export function timeObstacles({ day, sightings: [nearest] }: View): Check[] {
-  if (!nearest) return [NO_READING];
+export function timeObstacles(claim: Claim, view: View): Check[] {
+  const { day } = view;
+  const nearest = view.sightings[0];
+  if (!nearest) return [noReading(claim, view)];
   if (day === null) return [obstacle("undated", "the claim has no date, and a board changes from day to day")];
   if (isTimely(nearest)) return [];
   if (nearest.stale) {

@@ -45,11 +45,16 @@ function ruleFitOf(board: Board, rule: RankRule): RuleFit {
   return fit;
 }
 
+const explained = new WeakMap<Board, RuleFit[]>();
+
 /** Recomputes a board's published rank ranges by each rule, the best fit first. Empty if there is nothing to test. */
 export function explainRanges(board: Board): RuleFit[] {
-  if (board.excerpt) return [];
+  if (board.excerpt || !board.rows.some(({ rankRange }) => rankRange)) return [];
+  if (explained.has(board)) return explained.get(board)!;
   const stated = ({ rule }: RuleFit): number => Number(rule === ruleOf(board));
-  return RANK_RULES.map((rule) => ruleFitOf(board, rule))
+  const fits = RANK_RULES.map((rule) => ruleFitOf(board, rule))
     .filter(({ tested }) => tested > 0)
     .sort((a, b) => a.inconsistent.length - b.inconsistent.length || b.exact - a.exact || stated(b) - stated(a));
+  explained.set(board, fits);
+  return fits;
 }

@@ -3,7 +3,7 @@ import type { BoardReading } from "../compare/timeline.ts";
 import { type RankRange, type RankRule, rankRanges } from "../ratings/rank-range.ts";
 import { type Step, step } from "../ratings/working.ts";
 import { type Listing, soleRow } from "./case.ts";
-import type { Claim } from "./claim.ts";
+import { type Claim, isScoped } from "./claim.ts";
 
 /** Where a row stands, on the whole board or among the rows that a claim names. */
 export interface Standing {
@@ -15,6 +15,10 @@ export interface Standing {
   openEnded: boolean;
   /** On an excerpt, which gives no range: the best place that the rows shown leave possible. */
   atBest: number | null;
+  /** Rows that could be above it, and that the board puts neither in the scope nor out of it. */
+  unsure: Row[];
+  /** The board says of no row whether it is in the scope. */
+  blind: boolean;
   steps: Step[];
 }
 
@@ -39,11 +43,69 @@ export function isUnranked(row: Row, { rows, excerpt }: Board): boolean {
   return row.rank === null && !excerpt && ranking.get(rows)!;
 }
 
-/** The rows that a rank is counted among. */
-export function fieldOf({ among, subject }: Claim, board: Board): Row[] {
-  if (!among?.length) return board.rows.filter((row) => row.name === subject || !isUnranked(row, board));
-  const names = new Set([subject, ...among]);
-  return board.rows.filter((row) => names.has(row.name));
+function isMadeBy({ maker }: Row, wanted: string): boolean | null {
+  if (!maker) return null;
+  // "Google" is the maker of a row that says "Google DeepMind".
+  const [printed, asked] = [maker, wanted].map(
+    (name) =>
+      ` ${name
+        .toLowerCase()
+        .split(/[^\p{L}\p{N}]+/u)
+        .join(" ")
+        .trim()} `,
+  );
+  return printed!.includes(asked!) || asked!.includes(printed!);
+}
+
+/** Null if the board does not say. */
+export function isInScope({ among, only, maker, exceptMaker }: Claim, row: Row): boolean | null {
+  const excepted = exceptMaker ? isMadeBy(row, exceptMaker) : false;
+  const tests = [
+    !among?.length || among.includes(row.name),
+    !only || (row.open === undefined ? null : row.open === (only === "open")),
+    !maker || isMadeBy(row, maker),
+    excepted === null ? null : !excepted,
+  ];
+  return tests.includes(false) ? false : tests.includes(null) ? null : true;
+}
+
+/** "open-weights models not made by Acme". */
+export function describeScope({ only, maker, exceptMaker }: Claim): string {
+  const models = only ? `${only === "open" ? "open-weights" : only} models` : "models";
+  return `${models}${maker ? ` made by ${maker}` : ""}${exceptMaker ? ` not made by ${exceptMaker}` : ""}`;
+}
+
+/** What a board must say of a row to put it in the scope or out of it. */
+export function scopeFact({ only, maker, exceptMaker }: Claim): string {
+  return [only && "licence", (maker || exceptMaker) && "maker"].filter(Boolean).join(" or ");
+}
+
+const fields = new WeakMap<Row[], Map<string, Row[]>>();
+
+/** The rows that a rank is counted among. Claims with the same scope share one list, and so its rank ranges. */
+export function fieldOf(claim: Claim, board: Board): Row[] {
+  const { among, only, maker, exceptMaker, subject } = claim;
+  const counts = (row: Row): boolean =>
+    isInScope(claim, row) === true && (Boolean(among?.length) || !isUnranked(row, board));
+  const own = soleRow(board, subject);
+  const key = JSON.stringify([among, only, maker, exceptMaker, own && !counts(own) && subject]);
+  const known = fields.get(board.rows) ?? fields.set(board.rows, new Map()).get(board.rows)!;
+  if (!known.has(key))
+    known.set(
+      key,
+      board.rows.filter((row) => row === own || counts(row)),
+    );
+  return known.get(key)!;
+}
+
+const ranges = {
+  intervals: new WeakMap<Row[], (RankRange | null)[]>(),
+  ratings: new WeakMap<Row[], (RankRange | null)[]>(),
+};
+
+function rangeIn(field: Row[], row: Row, rule: RankRule): RankRange | null {
+  if (!ranges[rule].has(field)) ranges[rule].set(field, rankRanges(field, rule));
+  return ranges[rule].get(field)![field.indexOf(row)] ?? null;
 }
 
 function positionOf(row: Row, field: Row[]): RankRange {
@@ -68,21 +130,31 @@ function rangeSteps([best, worst]: RankRange, rule: RankRule): Step[] {
 
 function standingOf(claim: Claim, row: Row, { board, reading }: BoardReading): Standing {
   const field = fieldOf(claim, board);
-  const whole = !claim.among?.length;
+  const whole = !isScoped(claim);
   const position = positionOf(row, field);
   const printed: RankRange | null = whole && row.rank !== null ? [row.rank, row.rank] : null;
-  const standing: Standing = { places: printed ?? position, range: null, openEnded: false, atBest: null, steps: [] };
+  const unplaced = whole ? [] : board.rows.filter((other) => isInScope(claim, other) === null);
+  const standing: Standing = {
+    ...{ places: printed ?? position, range: null, openEnded: false, atBest: null, steps: [] },
+    unsure: unplaced.filter((other) => other !== row && (other.high ?? other.rating) >= (row.low ?? row.rating)),
+    blind: unplaced.length === board.rows.length,
+  };
+  if (board.ranksOnly) {
+    const level = board.rows.filter(({ rank }) => rank === row.rank).length;
+    return { ...standing, range: printed && level > 1 ? [printed[0], printed[0] + level - 1] : null };
+  }
   if (whole && row.rankRange)
     return { ...standing, places: printed ?? (board.excerpt ? null : position), range: row.rankRange };
   const rule = ruleOf(board);
-  const range = rankRanges(field, rule)[field.indexOf(row)] ?? null;
-  if (whole && board.excerpt) {
+  const range = rangeIn(field, row, rule);
+  const everyRival = !claim.among?.length;
+  if (everyRival && board.excerpt) {
     // A page's own selection is at least a table that it published. Rows that someone chose to type are not.
-    const places = reading.origin === "transcribed" ? printed : standing.places;
+    const places = reading.origin === "transcribed" || !whole ? printed : standing.places;
     return { ...standing, places, atBest: range?.[0] ?? (printed ? null : position[0]) };
   }
   if (!range) return standing;
-  const openEnded = whole && row.low! <= reachOfMissingRows(board, rule);
+  const openEnded = everyRival && row.low! <= reachOfMissingRows(board, rule);
   return { ...standing, range, openEnded, steps: rangeSteps(range, rule) };
 }
 

@@ -77,6 +77,7 @@ export function figure(value: number, { kind, precision }: Claim, extra = 0): st
 /** "the claimed 1503", "the claimed lead of more than 25". */
 export function theClaim(claim: Claim): string {
   const { kind, value, hedge } = claim;
+  if (kind === "order") return "the claimed order";
   const stated = figure(kind === "gap" ? Math.abs(value) : value, claim);
   const noun =
     kind === "gap" ? `the claimed ${value < 0 ? "deficit" : "lead"} of` : hedge ? "the claim of" : "the claimed";
@@ -101,6 +102,7 @@ export function lacks({ reading }: BoardReading): string {
 
 /** Which intervals a listing lacks, to follow "the board". Null if it lacks none. */
 export function missingIntervals(listing: Listing): string | null {
+  if (listing.at.board.ranksOnly) return "gives only ranks under this setting";
   if (!listing.at.board.rows.some(hasInterval)) return `${lacks(listing.at)} intervals`;
   const names = rowsOf(listing)
     .filter((row) => !hasInterval(row))

@@ -176,7 +176,7 @@ describe("what is missing", () =>
     ["no date", claim("rating", 1300, { date: null }), "unknown", "undated"],
     ["no reading", claim("rating", 1300), "unknown", "no-reading", []],
     ["no usable reading", claim("rating", 1300), "unknown", "no-reading", on(null)],
-    ["no evidence given", claim("rating", 1300, { pool: "elsewhere" }), "unknown", "no-reading"],
+    ["no evidence given", claim("rating", 1300, { pool: "elsewhere" }), "unknown", "other-board"],
   ]));
 
 test("shifting a whole board changes no verdict on a gap or a rank", async () => {

@@ -18,6 +18,7 @@ export const noise: Caveat = ({ claim, own }) => {
   if (!own) return null;
   const standing = claimedStanding(claim, own);
   if (standing) return standing.range ? null : untestable(own, "the order");
+  if (claim.kind === "order" && own.at.board.ranksOnly) return untestable(own, "the order");
   if (!isAboutAGap(claim) || !own.gap) return null;
   const clear = clearOfNoise(own.gap.value);
   if (clear === null) return untestable(own, "the gap");

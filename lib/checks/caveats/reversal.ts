@@ -15,12 +15,12 @@ function rivalsOf(claim: Claim, { at, rival }: Listing): Row[] {
 }
 
 export const reversal: Caveat = ({ claim, own, others }) => {
-  if (!own?.subject || claim.kind === "votes") return null;
+  if (!own?.subject || claim.kind === "votes" || own.at.board.ranksOnly) return null;
   const { name, rating } = own.subject;
   const here = new Map(rivalsOf(claim, own).map((row) => [row.name, rating - row.rating]));
   for (const { at } of others.filter(isTimely)) {
     const subject = soleRow(at.board, name);
-    if (!subject) continue;
+    if (!subject || at.board.ranksOnly) continue;
     const rival = at.board.rows.find(
       (row) => (here.get(row.name) ?? 0) * (subject.rating - row.rating) < 0 && soleRow(at.board, row.name),
     );

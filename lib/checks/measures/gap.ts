@@ -17,3 +17,21 @@ export const measureGap: Measure = (claim, listing) => {
     steps,
   };
 };
+
+export const measureOrder: Measure = (claim, { subject, rival, gap: worked }) => {
+  if (!subject || !rival || subject === rival) return null;
+  const placesAhead = subject.rank !== null && rival.rank !== null ? rival.rank - subject.rank : 0;
+  if (!worked) {
+    const says = `ranks ${subject.name} at #${subject.rank} and ${rival.name} at #${rival.rank}`;
+    return { fit: placesAhead > 0 ? "matches" : placesAhead < 0 ? "differs" : "undecided", says, steps: [] };
+  }
+  const { value: gap, steps } = worked;
+  // Ratings that are level as printed are told apart by the ranks.
+  const ahead = (gap.gap || placesAhead) > 0;
+  const near = gap.gap === 0 || (hasInterval(gap) && gap.high >= 0);
+  return {
+    fit: ahead ? "matches" : near ? "near" : "differs",
+    says: `puts ${lead(subject.name, rival.name, gap, claim)}`,
+    steps,
+  };
+};

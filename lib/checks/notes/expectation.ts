@@ -28,7 +28,7 @@ function meaning(whose: string, gap: Gap, scale: number, claim: Claim): Remark {
 
 /** Of the board's gap if there is one, else of the claim's. */
 export const expectation: Note = ({ claim, own }) => {
-  if (claim.kind !== "gap") return [];
+  if (claim.kind !== "gap" && !(claim.kind === "order" && own?.gap)) return [];
   const scale = own?.at.board.scale ?? ELO_SCALE;
   if (own?.gap) return [meaning("The board's", own.gap.value, scale, claim)];
   const [low, high] = claim.interval ?? [null, null];

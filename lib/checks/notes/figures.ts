@@ -11,6 +11,7 @@ function figuresOn(claim: Claim, at: BoardReading): Required<Remark> | null {
   const listing = listingOf(claim, at);
   const measurement = measure(claim, listing);
   if (measurement) return { sentence: measurement.says, steps: measurement.steps };
+  if (at.board.ranksOnly) return null;
   const ratings = rowsOf(listing).map((row) => `${row.name} at ${rating(row, claim)}`);
   return ratings.length > 0 ? { sentence: `rates ${listOf(ratings)}`, steps: [] } : null;
 }

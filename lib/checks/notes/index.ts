@@ -1,6 +1,7 @@
 import type { Case } from "../case.ts";
 import type { Check } from "../verdict.ts";
 import { clearGap } from "./clear-gap.ts";
+import { whoWasCounted } from "./counted.ts";
 import { expectation } from "./expectation.ts";
 import { nearestFigure, otherPool } from "./figures.ts";
 import { noIntervals } from "./no-intervals.ts";
@@ -14,6 +15,7 @@ import { votesToShow } from "./votes-to-show.ts";
 const NOTES: Record<string, Note> = {
   "nearest-figure": nearestFigure,
   "other-pool": otherPool,
+  counted: whoWasCounted,
   "clear-of-noise": clearGap,
   "no-intervals": noIntervals,
   "expected-score": expectation,

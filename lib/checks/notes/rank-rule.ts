@@ -12,7 +12,10 @@ const NAMES_SHOWN = 3;
 
 export const rankRule: Note = ({ claim, own }) => {
   // Only a fit has a covariance, and its ranges are our own.
-  const [best] = claim.kind === "rank" && own && !own.at.board.gapMargin ? explainRanges(own.at.board) : [];
+  const [best] =
+    claim.kind === "rank" && own && !own.at.board.gapMargin && !own.at.board.ranksOnly
+      ? explainRanges(own.at.board)
+      : [];
   if (!best) return [];
   const { rule, tested, exact, inconsistent } = best;
   const share = exact === tested ? `all ${grouped(tested)}` : `${grouped(exact)} of the ${grouped(tested)}`;

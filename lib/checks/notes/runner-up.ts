@@ -5,7 +5,7 @@ import type { Note } from "./note.ts";
 
 /** A lead looks larger against a rival picked from further down. */
 export const runnerUp: Note = ({ claim, own }) => {
-  if (!own?.subject || !own.rival || own.at.board.excerpt) return [];
+  if (!own?.subject || !own.rival || own.at.board.excerpt || own.at.board.ranksOnly) return [];
   const { at, subject, rival } = own;
   const field = fieldOf(claim, at.board);
   const next = field[field.indexOf(subject) + 1];

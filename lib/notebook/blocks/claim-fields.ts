@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { EloAuditError } from "../../base/errors.ts";
 import { parseDay } from "../../base/moments.ts";
-import { CLAIM_KINDS, HEDGES } from "../../checks/claim.ts";
+import { CLAIM_KINDS, HEDGES, WEIGHTS } from "../../checks/claim.ts";
 import { figuresIn } from "../../text/numerals.ts";
 import { oneOf, oneOrMany, readWith, words } from "../fields.ts";
 import { identifier } from "../front-matter.ts";
@@ -35,11 +35,20 @@ export const CLAIM_FIELDS = {
     ),
   ),
   kind: oneOf(CLAIM_KINDS),
-  value: figure,
+  value: v.optional(figure),
   interval: v.optional(interval),
   subject: v.optional(words),
   rival: v.optional(words),
   pool: words,
+  category: v.optional(words),
+  usual: v.optional(words),
+  doubt: v.optional(words),
+  named: v.optional(words),
+  rivalNamed: v.optional(words),
+  variant: v.optional(words),
+  only: v.optional(oneOf(WEIGHTS)),
+  maker: v.optional(words),
+  exceptMaker: v.optional(words),
   compare: v.optional(oneOrMany(words), []),
   released: v.optional(words),
   hedge: v.optional(oneOf(HEDGES)),

@@ -6,6 +6,7 @@ import { judgeClaim } from "../../checks/judge.ts";
 import type { Judgement } from "../../checks/verdict.ts";
 import { placesOf } from "../../checks/wording.ts";
 import { figureStating } from "../../claims/stated-value.ts";
+import type { Timeline } from "../../compare/timeline.ts";
 import { type Disclosures, disclosuresIn } from "../../text/disclosures.ts";
 import { figuresIn } from "../../text/numerals.ts";
 import { need } from "../expressions/operators.ts";
@@ -37,7 +38,7 @@ export interface CheckedClaim {
 
 type Sources = ReadonlyMap<string, Source>;
 
-const NO_BOARD = ["internal", "unstated"];
+const NO_BOARD = ["internal", "unstated", "elsewhere"];
 
 function sourceNamed(sources: Sources, name: string, others: string[] = []): Source {
   const source = sources.get(name);
@@ -49,6 +50,11 @@ function sourceNamed(sources: Sources, name: string, others: string[] = []): Sou
 
 /** The place value of the last digit that the quote prints. With no quote, of the last digit typed. */
 function precisionOf({ quote, kind, value }: ClaimFields): number {
+  if (kind === "order") {
+    if (value === undefined) return 1;
+    throw new EloAuditError('an order says only who is ahead, so it takes no "value". For a figure, use "kind: gap".');
+  }
+  if (value === undefined) throw new EloAuditError('"value" is missing.');
   if (kind === "win-rate" && (value < 0 || value > 1)) {
     throw new EloAuditError(`a win rate is a fraction from 0 to 1, not ${value}. Write 60% or 0.6.`);
   }
@@ -63,11 +69,12 @@ function precisionOf({ quote, kind, value }: ClaimFields): number {
 }
 
 function printed({ kind, value, precision }: Claim): string {
+  if (kind === "order") return "ahead";
   if (kind === "win-rate" || kind === "size") return percent(value, placesOf(precision * 100));
   return (kind === "votes" ? grouped : fixed)(value, placesOf(precision));
 }
 
-function intervalOf({ interval, value }: ClaimFields): Claim["interval"] {
+function intervalOf({ interval, value = 0 }: ClaimFields): Claim["interval"] {
   if (!interval) return null;
   const [first, second] = interval as [number, number?];
   const [low, high] = second === undefined ? [value - first, value + first] : [first, second];
@@ -76,7 +83,8 @@ function intervalOf({ interval, value }: ClaimFields): Claim["interval"] {
 }
 
 async function checkClaim(given: ClaimFields, sources: Sources, context: BlockContext): Promise<CheckedClaim> {
-  const { id, quote, transcribed, kind, value, subject = null, rival = null, pool } = given;
+  const { id, quote, transcribed, kind, value = 0, subject = null, rival = null, pool } = given;
+  const { category, named, rivalNamed, only, maker, exceptMaker, variant } = given;
   if ((quote === undefined) === (transcribed === undefined)) {
     throw new EloAuditError(
       'a claim takes "quote", or "transcribed" for a figure seen only in a picture, and not both.',
@@ -84,8 +92,13 @@ async function checkClaim(given: ClaimFields, sources: Sources, context: BlockCo
   }
   const post = await atField(context, "source", () => sourceNamed(sources, given.source));
   const board = await atField(context, "pool", () =>
-    NO_BOARD.includes(pool) ? null : sourceNamed(sources, pool, NO_BOARD),
+    NO_BOARD.includes(pool) && !(pool === "elsewhere" && sources.has(pool))
+      ? null
+      : sourceNamed(sources, pool, NO_BOARD),
   );
+  const usual = await atField(context, "usual", () => (given.usual ? sourceNamed(sources, given.usual) : null));
+  const inCategory = (source: Source | null): Timeline | null =>
+    category && source ? source.category(category) : source;
   const compare = await atField(context, "compare", () => given.compare.map((name) => sourceNamed(sources, name)));
   const precision = await atField(context, "value", () => precisionOf(given));
   const interval = await atField(context, "interval", () => intervalOf(given));
@@ -96,6 +109,8 @@ async function checkClaim(given: ClaimFields, sources: Sources, context: BlockCo
   const page = await post.lastPage(quotation?.found ? post.ids.lastIndexOf(quotation.found.reading.id) + 1 : undefined);
   const claim: Claim = {
     ...{ kind, value, precision, interval, subject, rival, pool, basis: given.basis },
+    ...{ category, named, rivalNamed, only, maker, exceptMaker, variant, usual: given.usual },
+    doubt: given.doubt?.replace(/[.\s]+$/, ""),
     date: given.date ?? page?.published ?? null,
     released: given.released ?? null,
     hedge: given.hedge ?? null,
@@ -117,7 +132,7 @@ async function checkClaim(given: ClaimFields, sources: Sources, context: BlockCo
       shown,
       seen: { source: post.source, where: transcribed! },
     },
-    judgement: await judgeClaim(claim, { pool: actual ? null : board, compare }),
+    judgement: await judgeClaim(claim, { pool: actual ? null : inCategory(board), compare, usual: inCategory(usual) }),
     disclosures: whole ? await post.textAt(page.index, ["disclosures"], disclosuresIn) : null,
   };
 }
@@ -134,7 +149,8 @@ function claimValue({ source, claim, shown, origin, judgement }: CheckedClaim): 
     verdict: judgement.onTheDay.verdict,
     now: judgement.now.verdict,
   };
-  const fields = new Map([["value", numberValue(value, provenance, shown)], ...fromPlain(facts, provenance).fields!]);
+  const fields = new Map(fromPlain(facts, provenance).fields);
+  if (kind !== "order") fields.set("value", numberValue(value, provenance, shown));
   return { type: "record", fields, shown, origin };
 }
 

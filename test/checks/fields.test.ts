@@ -1,0 +1,78 @@
+import { expect, test } from "vitest";
+import { addDays } from "../../lib/base/days.ts";
+import { judgeClaim } from "../../lib/checks/judge.ts";
+import { BARE, claim, DAY, finding, ROWS, reading, row, said, timeline } from "./boards.ts";
+
+const on = (rows, more) => [reading(DAY, rows, more)];
+const order = (subject, rival, more) => claim("order", 0, { subject, rival, ...more });
+const having = (key, ...values) => ROWS.map((each, index) => ({ ...each, [key]: values[index] }));
+const open = (value, subject = "Cedar") => claim("rank", value, { subject, scope: "open models", only: "open" });
+const STYLED = on(having("rank", 3, 1, 1, 4), { ranksOnly: true });
+const OPEN = having("open", false, false, true, true);
+const UNSURE = having("open", undefined, false, true, true);
+const MAKERS = having("maker", "Acme Labs", "Acme", "Bolt", "Acme");
+
+test.each([
+  ["ahead", order("Ash", "Birch"), undefined, "holds"],
+  ["ahead within noise", order("Birch", "Cedar"), undefined, "caveat"],
+  ["behind within noise", order("Cedar", "Birch"), undefined, "caveat"],
+  ["behind", order("Birch", "Ash"), undefined, "fails"],
+  ["behind on the day before", order("Birch", "Ash"), [reading(addDays(DAY, -1))], "fails"],
+  ["behind with no intervals", order("Cedar", "Birch"), on(BARE), "fails"],
+  ["ahead of nobody", order("Ash", null), undefined, "unknown"],
+  ["ahead by rank alone", order("Birch", "Ash"), STYLED, "caveat"],
+  ["behind by rank alone", order("Ash", "Birch"), STYLED, "fails"],
+  ["level by rank alone", order("Birch", "Cedar"), STYLED, "unknown"],
+  ["a rank under a setting", claim("rank", 3), STYLED, "caveat"],
+  ["the main board's rank under a setting", claim("rank", 1), STYLED, "fails"],
+  ["the main board's rating under a setting", claim("rating", 1300), STYLED, "unknown"],
+  ["the main board's gap under a setting", claim("gap", 40), STYLED, "unknown"],
+  ["a scoped rank under a setting", open(1), STYLED, "unknown"],
+  ["first open", open(1), on(OPEN), "holds"],
+  ["not third open", open(3), on(OPEN), "fails"],
+  ["first open above a cut", open(1), on(OPEN, { partial: true }), "holds"],
+  ["first open in an excerpt", open(1), on(OPEN, { partial: true, excerpt: true }), "unknown"],
+  ["first open below a row of unknown licence", open(1), on(UNSURE), "caveat"],
+  ["second open below one", open(2), on(UNSURE), "unknown"],
+  ["never third open below one", open(3), on(UNSURE), "fails"],
+  ["first open with no licences", open(1), undefined, "unknown"],
+  ["first of all, so first open", open(1, "Ash"), undefined, "holds"],
+  ["first open, but proprietary", open(1, "Ash"), on(OPEN), "caveat"],
+  ["a maker's third", claim("rank", 3, { subject: "Elm", maker: "acme" }), on(MAKERS), "holds"],
+  ["first but for a maker", claim("rank", 1, { subject: "Cedar", exceptMaker: "Acme" }), on(MAKERS), "holds"],
+  ["true, with a doubt", claim("rating", 1300, { doubt: "it may mean chess" }), undefined, "holds"],
+  ["false, with a doubt", claim("rating", 1400, { doubt: "it may mean chess" }), undefined, "unknown"],
+])("%s", async (_, claim, readings, verdict) => expect((await finding(claim, readings)).verdict).toBe(verdict));
+
+test("ranks under a setting cite none of the main board's ratings", async () => {
+  for (const each of [claim("rank", 3, { released: "Elm" }), claim("rating", 1), order("Birch", "Ash")]) {
+    const { checks } = await finding(each, STYLED);
+    expect(checks.map(({ sentence }) => sentence).join()).not.toMatch(/1300|1260|1100|points/);
+  }
+});
+
+test("a scope says who was counted", async () => {
+  expect(said(await finding(open(1), on(OPEN)), "counted")).toContain("Cedar and Elm");
+});
+
+test("a doubt is the reason where there is no board or no row", async () => {
+  for (const more of [{ pool: "elsewhere" }, { pool: "unstated" }, { subject: null }, { subject: "Oak" }]) {
+    const { reason } = await finding(claim("rating", 1300, { doubt: "the post is about chess", ...more }));
+    expect(reason).toMatch(/^The post is about chess\./);
+  }
+});
+
+test("a variant is named, with where the plain row stands", async () => {
+  const { verdict, reason } = await finding(claim("rank", 1, { variant: "thinking", released: "Elm" }));
+  expect(verdict).toBe("caveat");
+  expect(reason).toMatch(/thinking variant.*Elm.*(#4|4th)/);
+});
+
+test("a setting is a caveat only while the default board disagrees", async () => {
+  const pool = timeline(on(ROWS, { settings: { styleControl: true } }));
+  const against = async (rows) =>
+    (await judgeClaim(claim("rank", 1, { usual: "plain" }), { pool, compare: [], usual: timeline(on(rows), "plain") }))
+      .onTheDay;
+  expect((await against([row("Birch", 1400, 5), ROWS[0]])).reason).toMatch(/only with style control.*Ash.*(#2|2nd)/);
+  expect((await against(ROWS)).verdict).toBe("holds");
+});
