@@ -2,7 +2,7 @@ import type { Day } from "../base/days.ts";
 
 /** What a verdict rests on. Win rates and sizes are fractions; a gap is positive when the subject leads. */
 export interface Claim {
-  kind: ClaimKind;
+  kind: (typeof CLAIM_KINDS)[number];
   /** 0 for an order, which states no figure. */
   value: number;
   /** The place value of the last digit that the quote prints: 1 for "91", 0.01 for "60%", 100 for "4.7K". */
@@ -42,7 +42,8 @@ export interface Claim {
 }
 
 export const CLAIM_KINDS = ["rating", "gap", "rank", "order", "win-rate", "votes", "size"] as const;
-export type ClaimKind = (typeof CLAIM_KINDS)[number];
+/** The kinds that state a figure. */
+export type ClaimKind = Exclude<Claim["kind"], "order">;
 
 export const HEDGES = ["over", "about", "up-to"] as const;
 export type Hedge = (typeof HEDGES)[number];
