@@ -1,7 +1,7 @@
 import { step } from "../ratings/working.ts";
 import type { Claim } from "./claim.ts";
-import { exceeds, withinPrecision } from "./measures/measure.ts";
-import type { Finding, Verdict } from "./verdict.ts";
+import { exceeds, withinPrecision } from "./measures.ts";
+import type { Verdict, VerdictOnDay } from "./verdict.ts";
 import { figure, sentence, theClaim } from "./wording.ts";
 
 /** In "about 40%" the zero only holds a place. */
@@ -27,7 +27,7 @@ function outcome(claim: Claim, actual: number, matches: boolean): [Verdict, stri
 }
 
 /** Compares a claim with a figure that the audit works out, in place of a board. */
-export function judgeByActual(claim: Claim, actual: number): Finding {
+export function judgeByActual(claim: Claim, actual: number): VerdictOnDay {
   const matches = withinPrecision({ ...claim, precision: precisionMeant(claim) }, actual) || exceeds(claim, actual);
   const [verdict, comparison] = outcome(claim, actual, matches);
   const reason = sentence(`the figure works out at ${figure(actual, claim, 1)}, ${comparison}`);

@@ -1,9 +1,9 @@
 import { dayOf } from "../base/days.ts";
 import { counted } from "../base/format.ts";
 import type { BoardReading } from "../compare/timeline.ts";
-import { isAboutAGap, type Listing, namesNeeded } from "./case.ts";
 import { type Claim, isScoped } from "./claim.ts";
-import { isTimely, type View } from "./sightings.ts";
+import { type ClaimRows, isAboutAGap, namesNeeded } from "./rows.ts";
+import { isTimely, type ReadingsNearDay } from "./timing.ts";
 import type { Check } from "./verdict.ts";
 import { absence, sentence, theBoard } from "./wording.ts";
 
@@ -51,7 +51,7 @@ function obstacle(name: string, clause: string): Check {
   return { name, outcome: "unknown", sentence: sentence(clause), steps: [] };
 }
 
-export function noReading({ pool, category }: Claim, view: View | null): Check {
+export function noReading({ pool, category }: Claim, view: ReadingsNearDay | null): Check {
   if (pool === "elsewhere" && !view) return obstacle("other-board", "the claim is about a board that was not read");
   const clause = category
     ? `no reading of the board has a “${category}” category`
@@ -60,7 +60,7 @@ export function noReading({ pool, category }: Claim, view: View | null): Check {
 }
 
 /** Where there is no board or no row, a doubt is the truest reason. */
-export function doubtObstacles(claim: Claim, own: Listing | null): Check[] {
+export function doubtObstacles(claim: Claim, own: ClaimRows | null): Check[] {
   const hasRows = own?.subject && (own.rival || !isAboutAGap(claim));
   return claim.doubt && !hasRows ? [obstacle("doubt", claim.doubt)] : [];
 }
@@ -81,9 +81,9 @@ export function howFar(offset: number): string {
   return `${counted(Math.abs(offset), "day")} ${offset < 0 ? "before" : "after"} the claim`;
 }
 
-export function timeObstacles(claim: Claim, view: View): Check[] {
+export function timeObstacles(claim: Claim, view: ReadingsNearDay): Check[] {
   const { day } = view;
-  const nearest = view.sightings[0];
+  const nearest = view.nearby[0];
   if (!nearest) return [noReading(claim, view)];
   if (day === null) return [obstacle("undated", "the claim has no date, and a board changes from day to day")];
   if (isTimely(nearest)) return [];

@@ -1,10 +1,10 @@
 import type { Board } from "../boards/board.ts";
 import { hasInterval } from "../ratings/gap.ts";
 import { RANK_RULES, type RankRange, type RankRule, rankRanges } from "../ratings/rank-range.ts";
-import { reachOfMissingRows, ruleOf } from "./standing.ts";
+import { reachOfMissingRows, ruleOf } from "./places.ts";
 
 /** How well one rule accounts for the rank ranges that a board prints. */
-export interface RuleFit {
+export interface RuleTest {
   rule: RankRule;
   /** Rows that have both a published range and an interval. */
   tested: number;
@@ -30,29 +30,30 @@ function liesBetween([best, worst]: RankRange, from: RankRange, to: RankRange, o
   return from[0] <= best && best <= to[0] && from[1] <= worst && (worst <= to[1] || openEnded);
 }
 
-function ruleFitOf(board: Board, rule: RankRule): RuleFit {
+function testRule(board: Board, rule: RankRule): RuleTest {
   const slack = roundingSlack(board, rule);
   const [kindest, computed, harshest] = [-slack, 0, slack].map((headStart) => rankRanges(board.rows, rule, headStart));
   const cut = reachOfMissingRows(board, rule);
-  const fit: RuleFit = { rule, tested: 0, exact: 0, inconsistent: [] };
+  const result: RuleTest = { rule, tested: 0, exact: 0, inconsistent: [] };
   board.rows.forEach(({ name, rankRange, low }, index) => {
     const range = computed![index];
     if (!rankRange || !range) return;
-    fit.tested++;
-    if (liesBetween(rankRange, range, range, low! <= cut)) fit.exact++;
-    else if (!liesBetween(rankRange, kindest![index]!, harshest![index]!, board.partial)) fit.inconsistent.push(name);
+    result.tested++;
+    if (liesBetween(rankRange, range, range, low! <= cut)) result.exact++;
+    else if (!liesBetween(rankRange, kindest![index]!, harshest![index]!, board.partial))
+      result.inconsistent.push(name);
   });
-  return fit;
+  return result;
 }
 
-const explained = new WeakMap<Board, RuleFit[]>();
+const explained = new WeakMap<Board, RuleTest[]>();
 
 /** Recomputes a board's published rank ranges by each rule, the best fit first. Empty if there is nothing to test. */
-export function explainRanges(board: Board): RuleFit[] {
+export function explainRanges(board: Board): RuleTest[] {
   if (board.excerpt || !board.rows.some(({ rankRange }) => rankRange)) return [];
   if (explained.has(board)) return explained.get(board)!;
-  const stated = ({ rule }: RuleFit): number => Number(rule === ruleOf(board));
-  const fits = RANK_RULES.map((rule) => ruleFitOf(board, rule))
+  const stated = ({ rule }: RuleTest): number => Number(rule === ruleOf(board));
+  const fits = RANK_RULES.map((rule) => testRule(board, rule))
     .filter(({ tested }) => tested > 0)
     .sort((a, b) => a.inconsistent.length - b.inconsistent.length || b.exact - a.exact || stated(b) - stated(a));
   explained.set(board, fits);

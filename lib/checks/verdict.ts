@@ -16,7 +16,7 @@ export interface Check {
   steps: Step[];
 }
 
-export interface Finding {
+export interface VerdictOnDay {
   verdict: Verdict;
   /** One plain sentence of why, and one more if another pool's figure is all there is to show. */
   reason: string;
@@ -29,9 +29,11 @@ export interface Finding {
 
 export interface Judgement {
   /** On the claim's own date. */
-  onTheDay: Finding;
+  onTheDay: VerdictOnDay;
   /** On the latest reading, as if the claim were made that day. */
-  now: Finding;
+  now: VerdictOnDay;
   /** Set when a reading of this address from this day is what the verdict lacks. */
   wanted: { url: string; day: Day } | null;
 }
+
+export type Finding = VerdictOnDay;

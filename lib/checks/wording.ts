@@ -3,8 +3,8 @@ import { grouped, listOf, percent, trimmed } from "../base/format.ts";
 import { nearestNames } from "../base/nearest.ts";
 import type { BoardReading } from "../compare/timeline.ts";
 import { type Gap, hasInterval, type Rated } from "../ratings/gap.ts";
-import { type Listing, rowsNamed, rowsOf } from "./case.ts";
 import type { Claim } from "./claim.ts";
+import { type ClaimRows, rowsNamed, rowsOf } from "./rows.ts";
 
 /** Makes a sentence of a clause. No clause opens with a row's name, whose case must stay as it is. */
 export function sentence(clause: string): string {
@@ -101,16 +101,16 @@ export function lacks({ reading }: BoardReading): string {
 }
 
 /** Which intervals a listing lacks, to follow "the board". Null if it lacks none. */
-export function missingIntervals(listing: Listing): string | null {
-  if (listing.at.board.ranksOnly) return "gives only ranks under this setting";
-  if (!listing.at.board.rows.some(hasInterval)) return `${lacks(listing.at)} intervals`;
-  const names = rowsOf(listing)
+export function missingIntervals(rows: ClaimRows): string | null {
+  if (rows.at.board.ranksOnly) return "gives only ranks under this setting";
+  if (!rows.at.board.rows.some(hasInterval)) return `${lacks(rows.at)} intervals`;
+  const names = rowsOf(rows)
     .filter((row) => !hasInterval(row))
     .map((row) => row.name);
-  return names.length > 0 ? `${lacks(listing.at)} interval for ${listOf(names, "or")}` : null;
+  return names.length > 0 ? `${lacks(rows.at)} interval for ${listOf(names, "or")}` : null;
 }
 
-export function testAssumes({ at }: Listing): string {
+export function testAssumes({ at }: ClaimRows): string {
   return at.board.gapMargin
     ? "The test assumes that the votes are independent."
     : "The test assumes that the two ratings' errors are independent.";

@@ -2,11 +2,11 @@ import type { Board, Row } from "../boards/board.ts";
 import type { BoardReading } from "../compare/timeline.ts";
 import { type RankRange, type RankRule, rankRanges } from "../ratings/rank-range.ts";
 import { type Step, step } from "../ratings/working.ts";
-import { type Listing, soleRow } from "./case.ts";
 import { type Claim, isScoped } from "./claim.ts";
+import { type ClaimRows, soleRow } from "./rows.ts";
 
 /** Where a row stands, on the whole board or among the rows that a claim names. */
-export interface Standing {
+export interface RowPlace {
   /** The printed rank, else the position; rows level on rating share theirs. Null if it cannot be known. */
   places: RankRange | null;
   /** The published range, else the one that the intervals give. */
@@ -128,43 +128,41 @@ function rangeSteps([best, worst]: RankRange, rule: RankRule): Step[] {
   ];
 }
 
-function standingOf(claim: Claim, row: Row, { board, reading }: BoardReading): Standing {
+function placeOf(claim: Claim, row: Row, { board, reading }: BoardReading): RowPlace {
   const field = fieldOf(claim, board);
   const whole = !isScoped(claim);
   const position = positionOf(row, field);
   const printed: RankRange | null = whole && row.rank !== null ? [row.rank, row.rank] : null;
   const unplaced = whole ? [] : board.rows.filter((other) => isInScope(claim, other) === null);
-  const standing: Standing = {
+  const place: RowPlace = {
     ...{ places: printed ?? position, range: null, openEnded: false, atBest: null, steps: [] },
     unsure: unplaced.filter((other) => other !== row && (other.high ?? other.rating) >= (row.low ?? row.rating)),
     blind: unplaced.length === board.rows.length,
   };
   if (board.ranksOnly) {
     const level = board.rows.filter(({ rank }) => rank === row.rank).length;
-    return { ...standing, range: printed && level > 1 ? [printed[0], printed[0] + level - 1] : null };
+    return { ...place, range: printed && level > 1 ? [printed[0], printed[0] + level - 1] : null };
   }
   if (whole && row.rankRange)
-    return { ...standing, places: printed ?? (board.excerpt ? null : position), range: row.rankRange };
+    return { ...place, places: printed ?? (board.excerpt ? null : position), range: row.rankRange };
   const rule = ruleOf(board);
   const range = rangeIn(field, row, rule);
   const everyRival = !claim.among?.length;
   if (everyRival && board.excerpt) {
     // A page's own selection is at least a table that it published. Rows that someone chose to type are not.
-    const places = reading.origin === "transcribed" || !whole ? printed : standing.places;
-    return { ...standing, places, atBest: range?.[0] ?? (printed ? null : position[0]) };
+    const places = reading.origin === "transcribed" || !whole ? printed : place.places;
+    return { ...place, places, atBest: range?.[0] ?? (printed ? null : position[0]) };
   }
-  if (!range) return standing;
+  if (!range) return place;
   const openEnded = everyRival && row.low! <= reachOfMissingRows(board, rule);
-  return { ...standing, range, openEnded, steps: rangeSteps(range, rule) };
+  return { ...place, range, openEnded, steps: rangeSteps(range, rule) };
 }
 
 /** Null unless the claim is of a rank, and the board has every row that it is counted among. */
-export function claimedStanding(claim: Claim, listing: Listing | null): Standing | null {
-  if (claim.kind !== "rank" || !listing?.subject) return null;
-  const { board } = listing.at;
-  return (claim.among ?? []).every((name) => soleRow(board, name))
-    ? standingOf(claim, listing.subject, listing.at)
-    : null;
+export function claimedPlace(claim: Claim, rows: ClaimRows | null): RowPlace | null {
+  if (claim.kind !== "rank" || !rows?.subject) return null;
+  const { board } = rows.at;
+  return (claim.among ?? []).every((name) => soleRow(board, name)) ? placeOf(claim, rows.subject, rows.at) : null;
 }
 
 /** "#4", "#1 to #4", "#8 to #10 or lower". */

@@ -9,7 +9,7 @@ const TIMELY_DAYS = 2;
 const SCAN_LIMIT = 100;
 
 /** A reading, as it stands to the day of a claim. */
-export interface Sighting {
+export interface NearbyReading {
   at: BoardReading;
   /** Days from the claim to the span that the reading covers: 0 inside it, negative if the span is earlier. */
   offset: number;
@@ -17,11 +17,11 @@ export interface Sighting {
   stale: boolean;
 }
 
-export function isTimely({ offset, stale }: Sighting): boolean {
+export function isTimely({ offset, stale }: NearbyReading): boolean {
   return !stale && Math.abs(offset) <= TIMELY_DAYS;
 }
 
-export function coversTheDay({ offset, stale }: Sighting): boolean {
+export function coversTheDay({ offset, stale }: NearbyReading): boolean {
   return !stale && offset === 0;
 }
 
@@ -51,44 +51,44 @@ function offsetFrom(day: Day, { reading, board }: BoardReading): number {
 }
 
 /** Walks away from `day`, as far as the first reading that is past it and either says something new or is too far off. */
-async function walk(timeline: Timeline, day: Day, start: number, direction: 1 | -1): Promise<Sighting[]> {
-  const sightings: Sighting[] = [];
+async function walk(timeline: Timeline, day: Day, start: number, direction: 1 | -1): Promise<NearbyReading[]> {
+  const nearby: NearbyReading[] = [];
   for await (const [at, index] of scan(timeline, start, direction)) {
     const imported = at.reading.origin === "imported" || at.reading.origin === "git";
     const previous = imported ? await lastBefore(timeline, index) : null;
     const stale = previous !== null && sameRows(at.board.rows, previous.board.rows);
-    sightings.push({ at, offset: offsetFrom(day, at), stale });
+    nearby.push({ at, offset: offsetFrom(day, at), stale });
     const away = Math.abs(daysBetween(day, at.reading.observed));
     if (away > TIMELY_DAYS || (!stale && (direction < 0 || away > 0))) break;
   }
-  return sightings;
+  return nearby;
 }
 
-function nearestFirst(sightings: Sighting[]): Sighting[] {
-  return sightings.toSorted(
+function nearestFirst(nearby: NearbyReading[]): NearbyReading[] {
+  return nearby.toSorted(
     (a, b) => Number(isTimely(b)) - Number(isTimely(a)) || Math.abs(a.offset) - Math.abs(b.offset),
   );
 }
 
 /** What a source can say about one day. The day is null if none was given and the source has no usable reading. */
-export interface View {
+export interface ReadingsNearDay {
   day: Day | null;
   /** Timely ones first, then by distance. */
-  sightings: Sighting[];
+  nearby: NearbyReading[];
 }
 
 /** Every reading of `day` and the nearest on each side. */
-export async function viewOn(timeline: Timeline, day: Day): Promise<View> {
+export async function readingsNear(timeline: Timeline, day: Day): Promise<ReadingsNearDay> {
   const start = firstIndex(timeline.days.length, (index) => timeline.days[index]! >= day);
   const later = await walk(timeline, day, start, 1);
   const earlier = later.some(coversTheDay) ? [] : await walk(timeline, day, start - 1, -1);
-  return { day, sightings: nearestFirst([...earlier, ...later]) };
+  return { day, nearby: nearestFirst([...earlier, ...later]) };
 }
 
 /** The latest usable reading, on its own day. */
-export async function latestView(timeline: Timeline): Promise<View> {
+export async function readingsNearLatest(timeline: Timeline): Promise<ReadingsNearDay> {
   const latest = await lastBefore(timeline, timeline.days.length);
-  if (!latest) return { day: null, sightings: [] };
+  if (!latest) return { day: null, nearby: [] };
   const day = dayOf(latest.reading.observed);
-  return { day, sightings: nearestFirst(await walk(timeline, day, timeline.days.length - 1, -1)) };
+  return { day, nearby: nearestFirst(await walk(timeline, day, timeline.days.length - 1, -1)) };
 }
