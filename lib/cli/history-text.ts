@@ -41,11 +41,6 @@ export function readingsCsv(readings: readonly Reading[]): string {
   );
 }
 
-function describeMove({ rating, shift, scaleChanges }: HistoryPoint, previous: HistoryPoint | undefined): string {
-  if (!previous || shift === null) return "";
-  return scaleChanges.length > 0 ? "new scale" : signed(rating - previous.rating - shift, 1);
-}
-
 function rowText({ name, points }: RowHistory): string {
   const table = filledTable<HistoryPoint>(
     [
@@ -60,14 +55,21 @@ function rowText({ name, points }: RowHistory): string {
       { title: "Rank", align: "right", cell: ({ rank }) => String(rank ?? "") },
       { title: "Votes", align: "right", cell: ({ votes }) => (votes === null ? "" : grouped(votes)) },
       { title: "Board's shift", align: "right", cell: ({ shift }) => (shift === null ? "" : signed(shift, 1)) },
-      { title: "Own move", align: "right", cell: describeMove },
+      {
+        title: "Own move",
+        align: "right",
+        cell: ({ move, newScale }) => (move !== null ? signed(move, 1) : newScale ? "new scale" : ""),
+      },
       { title: "Listed as", cell: ({ listedAs }) => (listedAs === name ? "" : listedAs) },
     ],
     points,
   );
-  const notes = points.flatMap(({ at, scaleChanges }) =>
-    scaleChanges.map((change) => `By ${describeMoment(at)}: ${change}`),
-  );
+  const notes = points
+    .filter(({ newScale }) => newScale)
+    .map(({ at, scaleChanges, shift }) => {
+      const cause = scaleChanges.join(" ") || `The whole board shifted by ${signed(shift!, 1)}, which is a new scale.`;
+      return `By ${describeMoment(at)}: ${cause}`;
+    });
   return [name, table, ...notes].join("\n");
 }
 
@@ -77,10 +79,24 @@ export function rowsText(rows: readonly RowHistory[]): string {
 
 export function rowsCsv(rows: readonly RowHistory[]): string {
   return toCsv(
-    "name observed origin board_date listed_as rating low high rank votes board_shift scale_change".split(" "),
+    "name observed origin board_date listed_as rating low high rank votes board_shift scale_change own_move".split(" "),
     rows.flatMap(({ name, points }) =>
-      points.map(({ at, origin, boardDate, listedAs, rating, low, high, rank, votes, shift, scaleChanges }) => {
-        return [name, at, origin, boardDate, listedAs, rating, low, high, rank, votes, shift, scaleChanges.join(" ")];
+      points.map(({ at, origin, boardDate, listedAs, rating, low, high, rank, votes, shift, scaleChanges, move }) => {
+        return [
+          name,
+          at,
+          origin,
+          boardDate,
+          listedAs,
+          rating,
+          low,
+          high,
+          rank,
+          votes,
+          shift,
+          scaleChanges.join(" "),
+          move,
+        ];
       }),
     ),
   );

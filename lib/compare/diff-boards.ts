@@ -5,7 +5,9 @@ import type { Board, Row } from "../boards/board.ts";
 import { matchBoards, type RowPair } from "../names/match-rows.ts";
 import { type Rename, suggestRenames } from "../names/suggest-renames.ts";
 import { hasInterval } from "../ratings/gap.ts";
-import { scaleChanges } from "./scale-changes.ts";
+import { type BoardEvent, eventsBetween } from "./events.ts";
+import { cutOff, placeOf } from "./places.ts";
+import { medianChange, scaleChanges } from "./scale-changes.ts";
 
 /** A row's figures in one reading. Where a board prints no ranks, `rank` is the row's place by rating. */
 export type Figures = Pick<Row, "rating" | "low" | "high" | "votes" | "rank" | "rankRange">;
@@ -31,12 +33,14 @@ export interface BoardSummary {
   name: string;
   date: Moment | null;
   rows: number;
+  /** It says that rows are missing, or was cut short beside the other. */
   partial: boolean;
 }
 
 export interface BoardDiff {
   before: BoardSummary;
   after: BoardSummary;
+  events: BoardEvent[];
   /** How many rows both boards hold. */
   shared: number;
   /** The median change of those rows. Null if there are none. */
@@ -52,7 +56,7 @@ export interface BoardDiff {
   renamed: Rename[];
   /** Unmatched rows that look alike. They still count as having left and come. */
   suggestedRenames: Rename[];
-  /** Repeated names that could not be matched, and are left out of everything else. */
+  /** Names on both boards whose rows could not be paired, and are left out of everything else. */
   ambiguous: string[];
   /** The shared rows of which any figure differs, largest own move first. */
   changed: RowChange[];
@@ -66,29 +70,13 @@ export interface BoardDiff {
   redated: boolean;
 }
 
-/** The median change of matched rows. A typed array sorts faster than d3 selects. */
+export { boardShift } from "./scale-changes.ts";
 export function shiftOf(pairs: readonly RowPair[]): number | null {
-  const changes = new Float64Array(pairs.length).map((_, at) => pairs[at]!.after.rating - pairs[at]!.before.rating);
-  changes.sort();
-  const middle = (changes.length - 1) / 2;
-  return middle < 0 ? null : tidy((changes[Math.floor(middle)]! + changes[Math.ceil(middle)]!) / 2);
-}
-
-/** On a partial board, fewer shared rows than this say nothing of how the whole board moved. */
-const FEWEST_FOR_A_SHIFT = 10;
-
-/** How far the whole board moved: the median change of the rows on both. Null if they are too few to tell. */
-export function boardShift(before: Board, after: Board): number | null {
-  const { pairs } = matchBoards(before, after);
-  return (before.partial || after.partial) && pairs.length < FEWEST_FOR_A_SHIFT ? null : shiftOf(pairs);
+  const changes = pairs.map(({ before, after }) => after.rating - before.rating).sort((a, b) => a - b);
+  return changes.length ? tidy((changes[(changes.length - 1) >> 1]! + changes[changes.length >> 1]!) / 2) : null;
 }
 
 const printsRanks = (board: Board): boolean => board.rows.some(({ rank }) => rank !== null);
-
-/** The row with its place by rating as its rank. Equal ratings share a place; an excerpt's order gives none. */
-export function placed(row: Row, { rows, excerpt }: Board): Row {
-  return excerpt ? row : { ...row, rank: 1 + firstIndex(rows.length, (index) => rows[index]!.rating <= row.rating) };
-}
 
 function counterAbove(rivals: readonly Row[]): (row: Row) => number | null {
   const ranks = Float64Array.from(rivals.flatMap(({ rank }) => rank ?? [])).sort();
@@ -116,9 +104,16 @@ export function leavesInterval(row: Row, move: number): boolean | null {
   return move < tidy(row.low - row.rating) || move > tidy(row.high - row.rating);
 }
 
-const summaryOf = ({ name, date, rows, partial }: Board): BoardSummary => ({ name, date, rows: rows.length, partial });
+function summaryOf({ name, date, rows, partial }: Board, cut: Set<Row>): BoardSummary {
+  return { name, date, rows: rows.length, partial: partial || cut.size > 0 };
+}
 
-const namesOf = (rows: readonly Row[]): string[] => rows.map(({ name }) => name);
+/** The names of the rows that a board surely lacks, and of those that it may only not show. */
+function sure(rows: readonly Row[], { partial }: Board, cut: Set<Row>): [string[], string[]] {
+  const names = (hidden: boolean): string[] =>
+    rows.filter((row) => hidden === (partial || cut.has(row))).map(({ name }) => name);
+  return [names(false), names(true)];
+}
 
 /** Whether rows a point or more apart share a rank. Such ranks are not places, and a new rival need not cost one. */
 function groupsRanks({ rows }: Board): boolean {
@@ -134,22 +129,18 @@ export function diffBoards(before: Board, after: Board): BoardDiff {
   const grouped = groupsRanks(before);
   const printed = printsRanks(before) && printsRanks(after) && grouped === groupsRanks(after);
   const match = matchBoards(before, after);
-  const rankedOn =
-    (board: Board) =>
-    (row: Row): Row =>
-      printed ? row : placed(row, board);
-  const [earlier, later] = [rankedOn(before), rankedOn(after)];
+  const ranked = (row: Row, board: Board): Row => (printed ? row : { ...row, rank: placeOf(row, board) });
   const pairs = printed
     ? match.pairs
-    : match.pairs.map((pair) => ({ before: earlier(pair.before), after: later(pair.after) }));
-  const [onlyBefore, onlyAfter, ambiguous] = [
-    match.onlyBefore.map(earlier),
-    match.onlyAfter.map(later),
-    match.ambiguous,
-  ];
-  const shift = shiftOf(pairs);
+    : match.pairs.map((pair) => ({ before: ranked(pair.before, before), after: ranked(pair.after, after) }));
+  const gone = match.onlyBefore.map((row) => ranked(row, before));
+  const come = match.onlyAfter.map((row) => ranked(row, after));
+  const cut = cutOff(before, after);
+  const [added, firstSeen] = sure(match.onlyAfter, before, cut.before);
+  const [removed, missing] = sure(match.onlyBefore, after, cut.after);
+  const shift = medianChange(before, after);
   const rivalsKnown = !before.excerpt && !after.excerpt && !(printed && grouped);
-  const [newAbove, goneAbove] = [counterAbove(onlyAfter), counterAbove(onlyBefore)];
+  const [newAbove, goneAbove] = [counterAbove(come), counterAbove(gone)];
 
   function changeOf(pair: RowPair): RowChange {
     const change = tidy(pair.after.rating - pair.before.rating);
@@ -176,25 +167,25 @@ export function diffBoards(before: Board, after: Board): BoardDiff {
     if (was.name !== is.name) renamed.push({ from: was.name, to: is.name });
     if (was.votes !== null && is.votes !== null && is.votes < was.votes) fewerVotes++;
   }
-  const repeated = new Set(ambiguous);
+  const repeated = new Set(match.ambiguous);
   const repeatsOf = ({ rows }: Board): string =>
     JSON.stringify(rows.filter(({ name }) => repeated.has(name)).map(figuresOf));
   const identical =
-    changed.length + renamed.length + onlyBefore.length + onlyAfter.length === 0 &&
-    repeatsOf(before) === repeatsOf(after);
+    changed.length + renamed.length + gone.length + come.length === 0 && repeatsOf(before) === repeatsOf(after);
   return {
-    before: summaryOf(before),
-    after: summaryOf(after),
+    before: summaryOf(before, cut.before),
+    after: summaryOf(after, cut.after),
+    events: eventsBetween(before, after),
     shared: pairs.length,
     shift,
-    added: before.partial ? [] : namesOf(onlyAfter),
-    removed: after.partial ? [] : namesOf(onlyBefore),
-    firstSeen: before.partial ? namesOf(onlyAfter) : [],
-    missing: after.partial ? namesOf(onlyBefore) : [],
-    arrivals: onlyAfter.map((row) => ({ name: row.name, ...figuresOf(row) })),
+    added,
+    removed,
+    firstSeen,
+    missing,
+    arrivals: come.map((row) => ({ name: row.name, ...figuresOf(row) })),
     renamed,
-    suggestedRenames: suggestRenames(match, shift),
-    ambiguous,
+    suggestedRenames: suggestRenames(before, after, shift),
+    ambiguous: match.ambiguous,
     changed,
     fewerVotes,
     scaleChanges: scaleChanges(before, after),

@@ -31,6 +31,8 @@ export interface TextDiff {
   published: { from: string | null; to: string | null } | null;
   /** Edits to figures first, then whole passages with figures, then the rest; each in the page's order. */
   passages: PassageChange[];
+  /** In an excerpt: how many passages were left out, and how many of those changed in a figure. */
+  more?: { passages: number; withFigures: number };
 }
 
 /** A stretch of two lists: the same in both, or one part replaced by another. */

@@ -1,11 +1,13 @@
 import { describeMoment, type Moment } from "../base/days.ts";
 import { EloAuditError } from "../base/errors.ts";
-import { didYouMean } from "../base/nearest.ts";
+import { tidy } from "../base/format.ts";
+
 import type { Board, Row } from "../boards/board.ts";
-import { matchBoards } from "../names/match-rows.ts";
+import { sameRow } from "../names/match-rows.ts";
+import { didYouMeanRow } from "../names/spellings.ts";
 import type { Origin } from "../snapshots/reading.ts";
-import { type Figures, figuresOf, shiftOf } from "./diff-boards.ts";
-import { scaleChanges } from "./scale-changes.ts";
+import { type Figures, figuresOf } from "./diff-boards.ts";
+import { largeShift, medianChange, scaleChanges } from "./scale-changes.ts";
 import type { BoardReading } from "./timeline.ts";
 
 export interface HistoryPoint extends Figures {
@@ -18,8 +20,12 @@ export interface HistoryPoint extends Figures {
   listedAs: string;
   /** The whole board's shift since the point before. Null at the first. */
   shift: number | null;
-  /** What changed the scale since the point before. */
+  /** The row's change since then, less that shift. Null at the first, and across one of the `scaleChanges`. */
+  move: number | null;
+  /** The anchor, version or setting that changed since the point before. */
   scaleChanges: string[];
+  /** One of those changed, or the whole board moved by more than its median margin. */
+  newScale: boolean;
 }
 
 export interface RowHistory {
@@ -33,10 +39,16 @@ interface RowInReading {
   row: Row;
 }
 
-/** The last reading that lists the name as written or, if none does, in another case. */
+/** The last reading that lists the name as written, else in another case, else the row of which it is an alias. */
 function lastListed(readings: readonly BoardReading[], name: string): RowInReading {
   const folded = name.toLowerCase();
-  for (const isNamed of [(row: Row) => row.name === name, (row: Row) => row.name.toLowerCase() === folded]) {
+  const aliases = Object.entries(readings.at(-1)?.board.aliases ?? {});
+  const meant = aliases.find(([spelling]) => spelling.toLowerCase() === folded)?.[1];
+  for (const isNamed of [
+    (row: Row) => row.name === name,
+    (row: Row) => row.name.toLowerCase() === folded,
+    (row: Row) => row.name === meant,
+  ]) {
     const index = readings.findLastIndex(({ board }) => board.rows.some(isNamed));
     if (index < 0) continue;
     const { board, reading } = readings[index]!;
@@ -45,24 +57,17 @@ function lastListed(readings: readonly BoardReading[], name: string): RowInReadi
     const when = describeMoment(reading.observed);
     throw new EloAuditError(`${others.length + 1} rows are named "${name}" on ${when}, so none can be followed.`);
   }
-  const known = new Set(readings.flatMap(({ board }) => board.rows.map((row) => row.name)));
-  throw new EloAuditError(
-    `No reading of ${readings[0]?.source ?? "the source"} lists "${name}".${didYouMean(name, known)}`,
-  );
+  const hint = readings.length > 0 ? didYouMeanRow(readings.at(-1)!.board, name) : "";
+  throw new EloAuditError(`No reading of ${readings[0]?.source ?? "the source"} lists "${name}".${hint}`);
 }
 
-/** Follows a row from reading to reading in one direction. Each step has the board's shift from the last. */
-function follow(
-  readings: readonly BoardReading[],
-  from: RowInReading,
-  step: 1 | -1,
-): (RowInReading & { shift: number })[] {
-  const trail: (RowInReading & { shift: number })[] = [];
+/** Follows a row from reading to reading in one direction, across those that do not list it. */
+function follow(readings: readonly BoardReading[], from: RowInReading, step: 1 | -1): RowInReading[] {
+  const trail: RowInReading[] = [];
   for (let index = from.index + step; readings[index]; index += step) {
     const last = trail.at(-1) ?? from;
-    const { pairs } = matchBoards(readings[last.index]!.board, readings[index]!.board);
-    const row = pairs.find(({ before }) => before === last.row)?.after;
-    if (row) trail.push({ index, row, shift: shiftOf(pairs)! });
+    const row = sameRow(last.row, readings[last.index]!.board, readings[index]!.board);
+    if (row) trail.push({ index, row });
   }
   return trail;
 }
@@ -88,20 +93,23 @@ export function rowHistories(readings: readonly BoardReading[], names: readonly 
   const changesAt = scaleChangesAt(readings);
   return names.map((name) => {
     const found = lastListed(readings, name);
-    const [earlier, later] = [follow(readings, found, -1).reverse(), follow(readings, found, 1)];
-    const trail = [...earlier, found, ...later];
-    const shifts = [null, ...earlier.map(({ shift }) => 0 - shift), ...later.map(({ shift }) => shift)];
-    const points = trail.map(({ index, row }, place): HistoryPoint => {
+    const trail = [...follow(readings, found, -1).reverse(), found, ...follow(readings, found, 1)];
+    const points = trail.map(({ index, row }, step): HistoryPoint => {
       const { reading, board } = readings[index]!;
-      const previous = trail[place - 1]?.index ?? index;
+      const previous = trail[step - 1];
+      const earlier = previous && readings[previous.index]!.board;
+      const shift = earlier ? medianChange(earlier, board) : null;
+      const changes = changesAt.slice((previous?.index ?? index) + 1, index + 1).flat();
       return {
         at: reading.observed,
         origin: reading.origin,
         boardDate: board.date,
         listedAs: row.name,
         ...figuresOf(row),
-        shift: shifts[place] ?? null,
-        scaleChanges: changesAt.slice(previous + 1, index + 1).flat(),
+        shift,
+        move: shift === null || changes.length > 0 ? null : tidy(row.rating - previous!.row.rating - shift),
+        scaleChanges: changes,
+        newScale: changes.length > 0 || (earlier !== undefined && largeShift(earlier, board) !== null),
       };
     });
     return { name: found.row.name, points };

@@ -1,6 +1,6 @@
 import { nearestNames } from "../base/nearest.ts";
-import type { Row } from "../boards/board.ts";
-import type { RowMatch } from "./match-rows.ts";
+import type { Board, Row } from "../boards/board.ts";
+import { matchBoards } from "./match-rows.ts";
 
 export interface Rename {
   from: string;
@@ -26,7 +26,8 @@ function couldBeSame(before: Row, after: Row, shift: number | null): boolean {
 }
 
 /** A row that left and a row that came, alike in name and rating. Never acted on: the two may be different models. */
-export function suggestRenames({ onlyBefore, onlyAfter }: RowMatch, shift: number | null): Rename[] {
+export function suggestRenames(before: Board, after: Board, shift: number | null): Rename[] {
+  const { onlyBefore, onlyAfter } = matchBoards(before, after);
   const arrivals = onlyAfter.slice(0, MOST_TRIED);
   const guesses = onlyBefore.slice(0, MOST_TRIED).flatMap((gone) => {
     const names = arrivals.filter((row) => couldBeSame(gone, row, shift)).map(({ name }) => name);

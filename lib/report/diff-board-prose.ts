@@ -4,6 +4,7 @@ import type { BoardDiff, RowChange } from "../compare/diff-boards.ts";
 import type { Rename } from "../names/suggest-renames.ts";
 import { withInterval } from "../notebook/display.ts";
 import type { Rated } from "../ratings/gap.ts";
+import { headlines } from "./headlines.ts";
 import { rightAligned } from "./markdown-text.ts";
 import type { Prose } from "./prose.ts";
 
@@ -19,14 +20,14 @@ function listed(lead: string, items: readonly string[], most: number): string[] 
   return [`${lead} (${grouped(items.length)}): ${[...items.slice(0, most), ...rest].join("; ")}.`];
 }
 
-function arrivals({ arrivals, before }: BoardDiff, most: number): Prose[] {
-  if (arrivals.length === 0) return [];
-  const lead = before.partial ? "First seen, but perhaps not new, since the earlier board is partial" : "Added";
-  const shown = arrivals.slice(0, most);
+function arrivals(lead: string, names: readonly string[], diff: BoardDiff, most: number): Prose[] {
+  if (names.length === 0) return [];
+  const highest = new Set(names.slice(0, most));
+  const shown = diff.arrivals.filter(({ name }) => highest.has(name)).slice(0, most);
   const decimals = decimalsOf(shown);
   const rows = shown.map((row) => [row.name, withInterval(row, decimals), String(row.rank ?? "")]);
   return [
-    `${lead} (${grouped(arrivals.length)}${arrivals.length > most ? `, of which these are the highest ${most}` : ""}):`,
+    `${lead} (${grouped(names.length)}${names.length > most ? `, of which these are the highest ${most}` : ""}):`,
     { columns: [{ title: "Row" }, rightAligned("Rating"), rightAligned("Rank")], rows },
   ];
 }
@@ -42,7 +43,7 @@ function otherNames(diff: BoardDiff, most: number): string[] {
     ...listed("Renamed", diff.renamed.filter((rename) => !inCaseOnly(rename)).map(arrow), most),
     ...listed("Changed only in letter case", diff.renamed.filter(inCaseOnly).map(arrow), Math.min(most, 3)),
     ...listed("Perhaps renamed, but not matched", diff.suggestedRenames.map(arrow), most),
-    ...listed("Not compared, since several rows have the name", diff.ambiguous, most),
+    ...listed("Not compared, since the name may not mean the same row", diff.ambiguous, most),
   ];
 }
 
@@ -126,14 +127,15 @@ function describeSameRows({ before, after, redated }: BoardDiff): string {
 /** `most` is the longest that a list or a table may be. */
 export function describeBoardDiff(diff: BoardDiff, most: number): Prose[] {
   const warning = "Ratings from the two readings are not on one scale, and even a row's own move may come from this.";
-  const scale = diff.scaleChanges.length > 0 ? [[...diff.scaleChanges, warning].join(" ")] : [];
-  if (diff.identical) return [...scale, describeSameRows(diff)];
+  const opening = [headlines(diff.events), diff.scaleChanges.length > 0 ? warning : ""].filter(Boolean);
+  if (diff.identical) return [...opening, describeSameRows(diff)];
   return [
-    ...scale,
+    ...opening,
     describeShift(diff),
     ...oddities(diff),
     ...moves(diff, most),
-    ...arrivals(diff, most),
+    ...arrivals("Added", diff.added, diff, most),
+    ...arrivals("First seen, but perhaps not new, since the earlier board is partial", diff.firstSeen, diff, most),
     ...otherNames(diff, most),
   ];
 }

@@ -1,14 +1,15 @@
 import { counted, grouped } from "../base/format.ts";
-import type { PassageChange, Span, TextDiff } from "../compare/diff-texts.ts";
+import type { PassageChange, TextDiff } from "../compare/diff-texts.ts";
+import { excerptOf } from "../compare/text-excerpt.ts";
 import type { Prose } from "./prose.ts";
 
-function summary({ identical, title, published, passages }: TextDiff): string {
+function summary({ identical, title, published, passages, more }: Required<TextDiff>): string {
   if (identical) return "The readable text is as it was.";
-  const withFigures = passages.filter(({ figures }) => figures.length > 0).length;
+  const withFigures = passages.filter(({ figures }) => figures.length > 0).length + more.withFigures;
   const quoted = (text: string | null): string => (text === null ? "none" : `“${text}”`);
   return [
     passages.length > 0 &&
-      `${counted(passages.length, "passage")} changed, ${withFigures === 0 ? "none" : grouped(withFigures)} in a figure.`,
+      `${counted(passages.length + more.passages, "passage")} changed, ${withFigures === 0 ? "none" : grouped(withFigures)} in a figure.`,
     title && `The title went from ${quoted(title.from)} to ${quoted(title.to)}.`,
     published && `The publication date went from ${published.from ?? "none"} to ${published.to ?? "none"}.`,
     passages.length === 0 && !title && !published && "The same passages stand in another order.",
@@ -18,7 +19,6 @@ function summary({ identical, title, published, passages }: TextDiff): string {
 }
 
 const MOST_FIGURES = 6;
-const CONTEXT_WORDS = 10;
 
 /** "Added", "Reworded", "Changed 91 → 87". */
 function passageLabel({ before, after, figures }: PassageChange): string {
@@ -28,23 +28,13 @@ function passageLabel({ before, after, figures }: PassageChange): string {
   return `Changed ${changes.join(", ")}${figures.length > MOST_FIGURES ? ", …" : ""}`;
 }
 
-/** The spans, with unchanged words kept only near a change. */
-function abridged(spans: readonly Span[]): Span[] {
-  return spans.map((span, index) => {
-    const words = span.text.split(" ");
-    const head = index > 0 ? words.slice(0, CONTEXT_WORDS) : [];
-    const tail = index < spans.length - 1 ? words.slice(-CONTEXT_WORDS) : [];
-    const isLong = span.kind === "same" && words.length > head.length + tail.length + CONTEXT_WORDS / 2;
-    return isLong ? { ...span, text: [...head, "…", ...tail].join(" ") } : span;
-  });
-}
-
 /** A sentence, and the first `most` of the passages. */
-export function describeTextDiff(diff: TextDiff, most = 20): Prose[] {
-  const edits = diff.passages.slice(0, most).map((one) => ({ label: passageLabel(one), spans: abridged(one.spans) }));
-  const rest = diff.passages.length - most;
+export function describeTextDiff(diff: TextDiff, most?: number): Prose[] {
+  const excerpt = excerptOf(diff, most);
+  const edits = excerpt.passages.map((passage) => ({ label: passageLabel(passage), spans: passage.spans }));
+  const rest = excerpt.more.passages;
   return [
-    summary(diff),
+    summary(excerpt),
     ...(edits.length > 0 ? [{ edits }] : []),
     ...(rest > 0 ? [`${counted(rest, "more passage")} changed.`] : []),
   ];

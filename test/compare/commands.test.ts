@@ -75,6 +75,25 @@ describe("diff", () => {
     });
   });
 
+  test("an audit's evidence holds no more of a text than its report shows", async () => {
+    const paragraphs = (word) =>
+      Array.from(
+        { length: 200 },
+        (_, at) => `Part${at}x ${"filler ".repeat(30)}hidden ${"filler ".repeat(30)}${word}.`,
+      ).join("\n\n");
+    const folder = withReadings(paragraphs("before"), paragraphs("after"));
+    folder.write(
+      "audits/a.md",
+      `---\ntitle: A\nsources:\n  post: ${BOARD}\n---\n\n\`\`\`diff\nsource: post\ntext: true\n\`\`\`\n`,
+    );
+    await folder.succeeds("build");
+    const edition = (file) => folder.read(`reports/a/2026-10-02/${file}`);
+    expect(edition("report.md")).toMatch(/200 passages changed[\s\S]*180 more passages/);
+    expect(edition("evidence.json")).not.toMatch(/hidden|Part\d/);
+    expect(edition("evidence.json").match(/"spans"/g)).toHaveLength(20);
+    await folder.succeeds("verify");
+  });
+
   test("Markdown draws its chart in text, or points to the file", async () => {
     const folder = newFolder({ "a.csv": csv(0), "b.csv": csv(10) });
     const moved = newFolder({
@@ -116,7 +135,7 @@ describe("history", () => {
       /1200 .* Codename\n.*1220 +1215 to 1225 +\+10 +\+10/,
     );
     expect((await folder.succeeds("history", BOARD, "=Kite", "--csv")).split("\n")[2]).toBe(
-      "'=Kite,2026-10-03,fetched,,'=Kite,1010,1005,1015,,,10,",
+      "'=Kite,2026-10-03,fetched,,'=Kite,1010,1005,1015,,,10,,0",
     );
     folder.env = { TZ: "Pacific/Kiritimati", LC_ALL: "de_DE.UTF-8" };
     await folder.succeeds("history", BOARD, "Lumen 3", "--chart", "there.svg");

@@ -6,12 +6,21 @@ import { newFolder } from "../support/folder.ts";
 import { board, row } from "./boards.ts";
 
 const changeOf = (diff, name) => diff.changed.find((change) => change.name === name);
+const shifted = (from, by) => ({
+  ...from,
+  rows: from.rows.map((one) => ({
+    ...one,
+    rating: one.rating + by,
+    low: one.low && one.low + by,
+    high: one.high && one.high + by,
+  })),
+});
 const three = (facts) => board([row("A", 1300), row("B", 1200), row("C", 1100)], facts);
 
 describe("matching", () => {
   test("an id outranks a name that another row has taken over", () => {
-    const before = board([row("Lumen", 1200, { id: "old" }), row("Lumen (June)", 1250, { id: "new" })]);
-    const after = board([row("Lumen", 1251, { id: "new" })]);
+    const before = board([row("Lumen", 1200, { id: "old" }), row("Lumen (June)", 1250, { id: "new" }), row("Z", 9)]);
+    const after = board([row("Lumen", 1251, { id: "new" }), row("Z", 10)]);
     expect(diffBoards(before, after)).toMatchObject({
       shift: 1,
       added: [],
@@ -94,6 +103,34 @@ test("a partial board shows no removal, and no addition after it", () => {
   expect(diffBoards(top, three())).toMatchObject({ added: [], firstSeen: ["B", "C"] });
 });
 
+describe("a board that does not say that it was cut", () => {
+  const names = [..."ABCDEFGH"];
+  const only = (kept) =>
+    board(names.flatMap((name, at) => (kept.includes(name) ? row(name, 1300 - 40 * at, { margin: 6 }) : [])));
+
+  test.each([
+    ["ABCD", "", "EFGH"],
+    ["ABCDEF", "", "GH"],
+    ["ABCDEFG", "H", ""],
+    ["ACEG", "BDFH", ""],
+    ["ACD", "B", "EFGH"],
+  ])("with only %s left, it removed [%s] and does not show [%s]", (kept, removed, missing) => {
+    expect(diffBoards(only(names), shifted(only(kept), -200))).toMatchObject({
+      removed: [...removed],
+      missing: [...missing],
+    });
+  });
+
+  test("adds nobody when it is whole again, though a small board may grow", () => {
+    expect(diffBoards(only("ABCD"), shifted(only(names), 200))).toMatchObject({
+      added: [],
+      firstSeen: [..."EFGH"],
+      events: [{ kind: "shifted" }],
+    });
+    expect(diffBoards(only("ABC"), only("ABCD")).added).toEqual(["D"]);
+  });
+});
+
 test("an excerpt gives no places and no count of rivals", () => {
   const diff = diffBoards(three(), board([row("C", 1105)], { partial: true, excerpt: true }));
   expect(diff.changed).toMatchObject([{ after: { rank: null }, newRivals: null, goneRivals: null }]);
@@ -120,7 +157,17 @@ describe("scale changes", () => {
       "The setting styleControl changed from true to false.",
     ],
   ])("%j to %j", (before, after, sentence) => {
-    expect(scaleChanges(three(before), three(after))).toEqual([sentence]);
+    expect(scaleChanges(three(before), shifted(three(after), -300))).toEqual([sentence]);
+  });
+
+  test("an anchor that changed or came loose is a new scale if the board moved by 59.9, and not by 0.2", () => {
+    const field = [row("A", 1300, { margin: 5 }), row("B", 1200, { margin: 5 })];
+    const fixed = board([...field, row("C", 1000, { margin: 0 })], anchor("C", 1000));
+    const loose = board([...field, row("C", 1000, { margin: 2 })]);
+    for (const later of [loose, { ...loose, ...anchor("A", 1300) }]) {
+      expect(scaleChanges(fixed, shifted(later, 0.2))).toEqual([]);
+      expect(scaleChanges(fixed, shifted(later, 59.9))).toHaveLength(1);
+    }
   });
 
   test("silence is no change", () => {
@@ -143,16 +190,18 @@ describe("on any two boards", () => {
       maxLength: 25,
     })
     .map((pairs) => board(pairs.map(([name, rating]) => row(`m${name}`, rating, { margin: 20 }))));
+  const lost = ({ removed, missing }) => [...removed, ...missing].sort();
+  const gained = ({ added, firstSeen }) => [...added, ...firstSeen].sort();
   const holds = (property) => fc.assert(fc.property(boards, boards, property), { seed: 4 });
 
   test("every row is accounted for, and the reverse diff is the mirror image", () =>
     holds((a, b) => {
       const [forth, back] = [diffBoards(a, b), diffBoards(b, a)];
-      expect([forth.shared + forth.removed.length, forth.shared + forth.added.length]).toEqual([
+      expect([forth.shared + lost(forth).length, forth.shared + gained(forth).length]).toEqual([
         a.rows.length,
         b.rows.length,
       ]);
-      expect([back.added, (back.shift ?? 0) + (forth.shift ?? 0)]).toEqual([forth.removed, 0]);
+      expect([gained(back), (back.shift ?? 0) + (forth.shift ?? 0)]).toEqual([lost(forth), 0]);
       expect(JSON.parse(JSON.stringify(forth))).toEqual(forth);
     }));
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { rowHistories } from "../../lib/compare/history.ts";
-import { board, row } from "./boards.ts";
+import { board, FIELD, field, raised, row } from "./boards.ts";
 
 const over = (...boards) =>
   boards.map((board, index) => ({
@@ -47,4 +47,23 @@ test("an unknown or shared name is refused", () => {
     'No reading of images lists "Lumen3". Did you mean "Lumen 3"?',
   );
   expect(() => rowHistories(readings, ["Lee"])).toThrow('2 rows are named "Lee"');
+});
+
+test("a shift of 59.9 is a new scale and one of 0.2 is not, and the own move is apart from both", () => {
+  const readings = over(field(FIELD), field(raised(FIELD, 0.2)), field({ ...raised(FIELD, 60.1), Elm: 1230.1 }));
+  expect(rowHistories(readings, ["Elm"])[0].points.map(({ shift, move, newScale }) => [shift, move, newScale])).toEqual(
+    [
+      [null, null, false],
+      [0.2, 0, false],
+      [59.9, -10, true],
+    ],
+  );
+});
+
+test("an alias joins a row's two names, and a spelling finds it", () => {
+  const aliases = { codename: "Lumen 3", l3: "Lumen 3" };
+  const readings = over(field({ Codename: 1200, B: 1 }, { aliases }), field({ "Lumen 3": 1201, B: 1 }, { aliases }));
+  for (const { points } of rowHistories(readings, ["Codename", "L3"])) {
+    expect(points.map(({ listedAs }) => listedAs)).toEqual(["Codename", "Lumen 3"]);
+  }
 });

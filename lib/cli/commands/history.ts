@@ -1,8 +1,7 @@
 import { type Command, Option } from "commander";
 import { EloAuditError } from "../../base/errors.ts";
-import type { RowHistory } from "../../compare/history.ts";
 import type { ColumnNames } from "../../profiles/profile.ts";
-import { type HistorySeries, historyChart } from "../../report/charts/history.ts";
+import { historyChart } from "../../report/charts/history.ts";
 import { history, readings } from "../../workspace/history.ts";
 import { columnOption } from "../column-option.ts";
 import { chartOption, writeChart } from "../exhibits.ts";
@@ -17,10 +16,6 @@ interface Options {
   chart?: string;
 }
 
-function seriesOf({ name, points }: RowHistory): HistorySeries {
-  return { name, points: points.map((point) => ({ ...point, newScale: point.scaleChanges.length > 0 })) };
-}
-
 function showReadings(ref: string, { csv, json, chart }: Options): void {
   if (chart)
     throw new EloAuditError(`A chart needs rows. Name some: elo-audit history ${ref} "NAME" --chart ${chart}`, 2);
@@ -32,7 +27,7 @@ function showReadings(ref: string, { csv, json, chart }: Options): void {
 async function showRows(ref: string, names: string[], { board, column, csv, json, chart }: Options): Promise<void> {
   const onProgress = (done: number, total: number): void => showProgress("Reading", done, total);
   const rows = await history(ref, names, { board, columns: column, onSkip: warn, onProgress });
-  if (chart) await writeChart(chart, historyChart(rows.map(seriesOf)));
+  if (chart) await writeChart(chart, historyChart(rows));
   if (json) printJson({ rows });
   else print(csv ? rowsCsv(rows).trimEnd() : rowsText(rows));
 }

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { EloAuditError } from "../../base/errors.ts";
 import { diffBoards } from "../../compare/diff-boards.ts";
+import { excerptOf } from "../../compare/text-excerpt.ts";
 import type { Block } from "../content.ts";
 import { readFields, words } from "../fields.ts";
 import type { Source } from "../source.ts";
@@ -39,7 +40,7 @@ async function textDiff(before: Side, after: Side): Promise<Omit<Block, "caption
   const question = ["text-diff", earlier.url, earlier.parts.map(({ sha256 }) => sha256)] as const;
   const diff = await after.source.evidence.answer(later, question, async (contents) => {
     const { diffTexts } = await import("../../compare/diff-texts.ts");
-    return diffTexts(await contents.text(earlier), await contents.text(later));
+    return excerptOf(diffTexts(await contents.text(earlier), await contents.text(later)));
   });
   const basis = [before, after].map(({ source, index }) => {
     return { type: "reading", source: source.source, reading: source.readingAt(index) } as const;

@@ -1,0 +1,180 @@
+import { counted, listOf, roundTo, trimmed } from "../base/format.ts";
+import type { Board, Row } from "../boards/board.ts";
+import { matchBoards, type RowPair, sameRow } from "../names/match-rows.ts";
+import { suggestRenames } from "../names/suggest-renames.ts";
+import { clearOfNoise, gapBetween } from "../ratings/gap.ts";
+import { belowLastRow, cutOff, firstRows, placeOf } from "./places.ts";
+import { anchorChange, boardShift, largeShift, marginOf, methodChanges, scaleChanges } from "./scale-changes.ts";
+
+export const ordinal = (n: number): string =>
+  n + (((n % 100 < 11 || n % 100 > 13) && ["st", "nd", "rd"][(n % 10) - 1]) || "th");
+
+export type EventKind = "rescaled" | "leader" | "shifted" | "arrived" | "left" | "renamed" | "moved";
+
+/** Something that happened between two readings of a board. */
+export interface BoardEvent {
+  kind: EventKind;
+  /** The row, by its latest name. Absent for `shifted` and `rescaled`. */
+  name?: string;
+  /** For `renamed`, the name that the row had; for `leader`, the row that was first. */
+  from?: string;
+  /** The row's better place in the two readings, where it is known. */
+  place?: number;
+  /** The lead, the shift or the own move. */
+  points?: number;
+  sentence: string;
+}
+
+/** Whole points on Elo's scale, but never a bare 0 for a real difference. */
+export function pointsOf(difference: number, { rows }: Board): string {
+  const size = Math.abs(difference);
+  const rounded = roundTo(size, Math.abs(rows[0]!.rating) >= 100 && size >= 1 ? 0 : 2);
+  return rounded === 0
+    ? "under 0.01 points"
+    : Number.isInteger(rounded)
+      ? counted(rounded, "point")
+      : `${rounded} points`;
+}
+
+export const ratingOf = ({ rating }: { rating: number }): string => trimmed(rating, Math.abs(rating) >= 100 ? 0 : 2);
+
+/** How far the first row leads the second, and whether by more than noise. Null where the board cannot show it. */
+export function leadOf(board: Board): { over: Row; points: number; clear: boolean | null } | null {
+  const [first, second] = board.rows;
+  if (!first || !second || board.ranksOnly || (board.excerpt && (first.rank !== 1 || second.rank !== 2))) return null;
+  const { value } = gapBetween(first, second, board.gapMargin?.(first.name, second.name));
+  return { over: second, points: value.gap, clear: clearOfNoise(value) };
+}
+
+function describeLead(board: Board, formerLeader: Row | null): string {
+  const lead = leadOf(board);
+  if (!lead || lead.points === 0) return "";
+  const ahead = `${pointsOf(lead.points, board)} ahead${lead.over === formerLeader ? "" : ` of ${lead.over.name}`}`;
+  if (lead.clear === null) return ` It was ${ahead}; the board gives no margin to tell that from noise.`;
+  return ` It was ${ahead}, ${lead.clear ? "more than noise" : "which is within noise"}.`;
+}
+
+function leader(before: Board, after: Board): BoardEvent[] {
+  const [were, are] = [firstRows(before), firstRows(after)];
+  const { onlyAfter, ambiguous } = matchBoards(before, after);
+  // Rows that cannot be paired are given the benefit of the doubt.
+  const stayed = are.filter((row) =>
+    ambiguous.includes(row.name)
+      ? were.some(({ name }) => name === row.name)
+      : were.includes(sameRow(row, after, before)!),
+  );
+  const [first] = are;
+  const tieBroken = are.length === 1 && were.length > 1 && !after.ranksOnly;
+  if (!first || were.length === 0 || (stayed.length > 0 && !tieBroken)) return [];
+  const from = were.find((row) => sameRow(row, before, after) !== first) ?? were[0]!;
+  const deed = onlyAfter.includes(first) && are.length === 1 && !before.partial ? "arrived and took" : "took";
+  const how = stayed.length > 0 ? `stood first alone, after a tie with` : `${deed} first place from`;
+  const who = are.length > 3 ? `${first.name} and ${are.length - 1} others` : listOf(are.map(({ name }) => name));
+  const lead = describeLead(after, sameRow(from, before, after));
+  const sentence = `${who}${are.length > 1 ? " jointly" : ""} ${how} ${from.name}.${lead}`;
+  const points = leadOf(after)?.points;
+  return [
+    { kind: "leader", name: first.name, from: from.name, place: 1, ...(points !== undefined && { points }), sentence },
+  ];
+}
+
+function wholeBoard(before: Board, after: Board): BoardEvent[] {
+  const changes = scaleChanges(before, after);
+  const anchor = anchorChange(before, after);
+  if (anchor && !changes.includes(anchor)) changes.unshift(`${anchor} That moved the board by no more than noise.`);
+  const events = changes.map((sentence): BoardEvent => ({ kind: "rescaled", sentence }));
+  const points = after.ranksOnly ? null : largeShift(before, after);
+  if (points === null) return events;
+  const moved = `The whole board ${points > 0 ? "rose" : "fell"} by ${pointsOf(points, after)}`;
+  const sentence = `${moved}, so its ratings are on a new scale and cannot be compared with earlier ones as printed.`;
+  return [...events, { kind: "shifted", points, sentence }];
+}
+
+function about(kind: EventKind, name: string, places: (number | null)[], sentence: string): BoardEvent {
+  const place = Math.min(...places.map((one) => one ?? Number.POSITIVE_INFINITY));
+  return { kind, name, ...(Number.isFinite(place) && { place }), sentence };
+}
+
+/** Some boards give one rank to rows that they cannot tell apart, so a place may not be the rank that is printed. */
+const byRating = (...rows: [Row, number | null][]): string =>
+  rows.some(([{ rank }, place]) => rank !== null && rank !== place) ? " by rating" : "";
+
+function cameAndWent(before: Board, after: Board): BoardEvent[] {
+  const { onlyBefore, onlyAfter, pairs } = matchBoards(before, after);
+  const cut = cutOff(before, after);
+  // A list that keeps its length while rows come and go shows a top N, whether or not it says so.
+  const isTop = ({ partial }: Board): boolean => partial || before.rows.length === after.rows.length;
+  const surelyAbsent = (rows: Row[], from: Board, hidden: Set<Row>, sign: number): Row[] => {
+    if (from.excerpt || rows.length === 0) return [];
+    const crossed = isTop(from) ? belowLastRow(rows, from, sign * (boardShift(before, after) ?? 0)) : hidden;
+    return rows.filter((row) => !crossed.has(row));
+  };
+  const lookalikes = new Map(
+    suggestRenames(before, after, boardShift(before, after)).map(({ from, to }) => [to, from]),
+  );
+  const arrived = surelyAbsent(onlyAfter, before, cut.before, -1).map((row) => {
+    const place = placeOf(row, after);
+    const how = before.partial ? `entered the top ${before.rows.length}` : "arrived";
+    const where = [
+      !after.ranksOnly && ` at ${ratingOf(row)}`,
+      place && `, in ${ordinal(place)} place${byRating([row, place])}`,
+    ];
+    const doubt = lookalikes.has(row.name) ? ` It may be ${lookalikes.get(row.name)} under a new name.` : "";
+    return about("arrived", row.name, [place], `${row.name} ${how}${where.filter(Boolean).join("")}.${doubt}`);
+  });
+  const taken = new Set(pairs.flatMap((pair) => (pair.before.name === pair.after.name ? [] : pair.after.name)));
+  const left = surelyAbsent(onlyBefore, after, cut.after, 1).map((row) => {
+    const place = placeOf(row, before);
+    const what = `left the ${after.partial ? `top ${after.rows.length}` : "board"}${place ? ` from ${ordinal(place)} place${byRating([row, place])}` : ""}`;
+    return about(
+      "left",
+      row.name,
+      [place],
+      `${row.name} ${what}${taken.has(row.name) ? ", and another row took its name" : ""}.`,
+    );
+  });
+  return [...arrived, ...left];
+}
+
+/** The two readings' margins combined, by the halves that face each other. One reading's may stand for both. */
+export function isBeyondNoise({ before, after }: RowPair, move: number): boolean {
+  const facing = (row: Row, up: boolean): number | null =>
+    marginOf(row) && (up ? row.high! - row.rating : row.rating - row.low!);
+  const [was, is] = [facing(before, move > 0), facing(after, move < 0)];
+  const isAnchor = [before, after].some(({ low, high }) => low !== null && low === high);
+  return !isAnchor && (was ?? is) !== null && Math.abs(move) > Math.hypot(was ?? is!, is ?? was!) + 1e-9;
+}
+
+function rowEvents(before: Board, after: Board): BoardEvent[] {
+  const shift = boardShift(before, after) ?? 0;
+  // Under another method every row may move, and none has got better or worse.
+  const comparable = !after.ranksOnly && methodChanges(before, after).length === 0;
+  const beside = Math.abs(shift) < 0.5 ? "" : " against the rest of the board";
+  const renamed: BoardEvent[] = [];
+  const moved: BoardEvent[] = [];
+  for (const pair of matchBoards(before, after).pairs) {
+    const [{ name }, from] = [pair.after, pair.before.name];
+    const points = pair.after.rating - pair.before.rating - shift;
+    const hasMoved = comparable && isBeyondNoise(pair, points);
+    if (name === from && !hasMoved) continue;
+    const [was, is] = [placeOf(pair.before, before), placeOf(pair.after, after)];
+    if (name !== from) renamed.push({ ...about("renamed", name, [was, is], `${from} was renamed ${name}.`), from });
+    if (!hasMoved) continue;
+    const places =
+      was && is && (was === is ? `, and stayed ${ordinal(is)}` : `, and went from ${ordinal(was)} to ${ordinal(is)}`);
+    const sentence = `${name} ${points > 0 ? "gained" : "lost"} ${pointsOf(points, after)}${beside}${places ? places + byRating([pair.before, was], [pair.after, is]) : ""}.`;
+    moved.push({ ...about("moved", name, [was, is], sentence), points: roundTo(points, 9) });
+  }
+  return [...renamed, ...moved];
+}
+
+/** What happened between two readings: to the whole board first, then to rows, each kind from the top down. */
+export function eventsBetween(before: Board, after: Board): BoardEvent[] {
+  if (before === after || before.rows.length === 0 || after.rows.length === 0) return [];
+  return [
+    ...wholeBoard(before, after),
+    ...leader(before, after),
+    ...cameAndWent(before, after),
+    ...rowEvents(before, after),
+  ];
+}
