@@ -1,3 +1,4 @@
+import { BOARD_PARAMETER } from "../snapshots/address.ts";
 import type { NewPart, NewReading } from "../snapshots/reading.ts";
 import type { Answer, HeaderMap } from "./network.ts";
 
@@ -10,13 +11,13 @@ function keptHeaders(headers: HeaderMap): HeaderMap {
   return Object.fromEntries(Object.entries(headers).filter(([name]) => KEPT_HEADERS.includes(name)));
 }
 
-/** Where a request ended up, less any parameter that a redirect added: those are often signatures or sessions. */
+/** Where a request ended up, less the parameters that a redirect added, unless they choose a board. */
 function reachedAddress(asked: URL, reached: URL): string {
   const known = asked.search.slice(1).split("&");
   const query = reached.search
     .slice(1)
     .split("&")
-    .filter((parameter) => parameter && known.includes(parameter));
+    .filter((parameter) => parameter && (known.includes(parameter) || BOARD_PARAMETER.test(parameter.split("=")[0]!)));
   const path = reached.pathname === asked.pathname ? asked.pathname : reached.pathname.replace(/;[^/]*/g, "");
   return `${reached.origin}${path}${query.length > 0 ? `?${query.join("&")}` : ""}`;
 }

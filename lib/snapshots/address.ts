@@ -36,7 +36,7 @@ const SECRET_WORD =
   /(?:key|token|secret|signature|password|passwd|credential|sess(?:ion)?id)s?$|^(?:sig|auth|authorization|jwt|hmac|pwd|session|sid)$/;
 /** The start of a parameter, also in an address that is itself a parameter's value. */
 const PARAMETER = /((?:[?&;#]|%3f|%26)(?:(?!%3[df]|%26)[\w.%[\]-]){1,80}(?:=|%3d))/i;
-const LOCAL_FILE = /(\/\/local\.invalid\/\w+\/)[^\s"<>]*[^\s"<>.,:)]/g;
+const LOCAL_FILE = /(\/\/local\.invalid\/\w+\/)[^\s"<>]*?((?:\.[a-z]\w{0,7})?(?:\.gz)?[.,:)]*)(?![^\s"<>])/gi;
 
 function namesSecret(parameter: string): boolean {
   const words = percentDecode(parameter)
@@ -48,12 +48,32 @@ function namesSecret(parameter: string): boolean {
 
 /**
  * An address, or text that holds addresses, as it may be shown to others: the value of each parameter that could be a
- * key or a signature becomes `hidden`, and a local file loses its name. A second pass changes nothing.
+ * key or a signature becomes `hidden`, and a local file keeps only its extension. A second pass changes nothing.
  */
 export function withoutSecrets(text: string): string {
-  const pieces = text.replace(LOCAL_FILE, "$1file").split(PARAMETER);
+  const pieces = text.replace(LOCAL_FILE, "$1file$2").split(PARAMETER);
   const isSecret = (index: number): boolean => index % 2 === 0 && namesSecret(pieces[index - 1] ?? "");
   return pieces
     .map((piece, index) => (isSecret(index) ? piece.replace(/^[^\s&#"<>]*[^\s&#"<>.,:)]/, "hidden") : piece))
     .join("");
+}
+
+/** Parameters that choose a board or a setting. Others that a redirect adds may be sessions or signatures. */
+export const BOARD_PARAMETER: RegExp =
+  /^(?:(?:leader)?board|arena|category|config|split|season|variant|version|mode|tab|style[-_]?control)$/i;
+
+/** What names a page, whatever its host, language, case and ending. */
+function pageName({ pathname, searchParams }: URL): string {
+  const path = percentDecode(pathname)
+    .toLowerCase()
+    .replace(/^\/[a-z]{2}(-[a-z]{2})?(?=\/.)/, "")
+    .replace(/(\/index)?(\.html?|\.php)?\/*$/, "");
+  return [path, ...[...searchParams].filter(([name]) => BOARD_PARAMETER.test(name)).sort()].join();
+}
+
+/** Whether a redirect led to another page, and not to the same one under a new address or to a file's storage. */
+export function isOtherPage(asked: URL, reached: URL): boolean {
+  const [from = "", to = ""] = [asked, reached].map(({ pathname }) => pathname.split("/").findLast(Boolean));
+  const isDownload = (from === to && /\.(?!html?$|php$)\w+$/.test(from)) || /^[\da-f-]{32,}$/.test(to);
+  return !isDownload && !/^(latest|current)\b/.test(from) && pageName(asked) !== pageName(reached);
 }

@@ -1,4 +1,5 @@
 import type { Moment } from "../base/days.ts";
+import { isOtherPage } from "./address.ts";
 
 export const READING_VERSION = 1;
 
@@ -52,4 +53,12 @@ export function dataSetOf({ url, origin, parts: [part] }: Reading): string | nul
   if (!part || part.headers["memento-datetime"] || !["fetched", "archive"].includes(origin)) return null;
   // Paged data is asked for with a query of its own.
   return part.asked.split("?")[0] === url.split("?")[0] ? null : part.asked;
+}
+
+/** The address that a redirect led to, if that is another page than the one asked for. */
+export function movedTo({ parts: [part] }: Reading): string | null {
+  if (!part) return null;
+  const original = (address: string): string => address.replace(/^.*?\/web\/\d+id_\//, "");
+  const [asked, reached] = [original(part.asked), original(part.reached)];
+  return URL.canParse(asked) && URL.canParse(reached) && isOtherPage(new URL(asked), new URL(reached)) ? reached : null;
 }
