@@ -7,8 +7,6 @@ const LOOPBACK = /^(localhost|127(\.\d+){3})$/;
 const SHORTEST_SECRET = 8;
 const REMOVED = "KEY-REMOVED";
 
-export const KEY_ECHOED = "The server repeated the API key, which was removed from the body.";
-
 /** The only variable that can be sent to a host. No two hosts share one: a dot is `_` and a hyphen is `__`. */
 export function keyVariable(host: string): string | null {
   if (!PLAIN_HOST.test(host)) return null;

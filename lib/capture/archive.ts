@@ -8,8 +8,7 @@ import { ReadFailure } from "./failure.ts";
 import { looksPrivate } from "./guard.ts";
 import type { Answer } from "./network.ts";
 import type { NetworkOptions } from "./options.ts";
-import { partOf } from "./part.ts";
-import { parsePastMoment } from "./past-moment.ts";
+import { parsePastMoment, partOf } from "./part.ts";
 
 const WAYBACK = "https://web.archive.org";
 /** A much-archived page has thousands of captures a year, so the days nearby are searched first. */

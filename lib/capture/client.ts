@@ -1,10 +1,17 @@
+import robotsParser from "robots-parser";
 import { IMPORT_INSTEAD, ReadFailure, STALLED } from "./failure.ts";
 import { Host } from "./host.ts";
 import { type Answer, type HeaderMap, Network } from "./network.ts";
 import type { NetworkOptions } from "./options.ts";
-import { type Robots, robotsOf } from "./robots.ts";
 
 const REDIRECTS = [301, 302, 303, 307, 308];
+const PRODUCT = "elo-audit";
+// RFC 9309 asks that at least 500 KiB be read.
+const ROBOTS_BYTES = 2 ** 20;
+
+// The package's typings declare a default export, but it is CommonJS and exports the function itself.
+const parseRobots = robotsParser as unknown as typeof robotsParser.default;
+type Robots = ReturnType<typeof parseRobots>;
 
 /** Gives the headers for one hop of a request, or throws to stop before anything is sent there. */
 export type HopRule = (url: URL) => HeaderMap;
@@ -50,18 +57,27 @@ export class Client {
     const { origin } = url;
     if (!this.#robots.has(origin)) this.#robots.set(origin, this.#readRobots(origin));
     const robots = await this.#robots.get(origin)!;
-    robots.check(url);
+    if (!robots.isAllowed(url.href, PRODUCT)) {
+      const line = robots.getMatchingLineNumber(url.href, PRODUCT);
+      throw new ReadFailure(`Line ${line} of ${origin}/robots.txt disallows this page. ${IMPORT_INSTEAD}`);
+    }
     const { pause, wait } = this.network.limits;
-    return Math.max(pause, Math.min(robots.crawlDelay, wait));
+    return Math.max(pause, Math.min((robots.getCrawlDelay(PRODUCT) ?? 0) * 1000, wait));
   }
 
+  /** By RFC 9309, a missing file allows everything, and a failing server allows nothing. */
   async #readRobots(origin: string): Promise<Robots> {
-    const file = await this.getUnasked(new URL("/robots.txt", origin), () => ({}), 0).catch((error) => {
+    const url = new URL("/robots.txt", origin);
+    const { status, body } = await this.getUnasked(url, () => ({}), 0).catch((error) => {
       // Other faults are the whole host's. These may be that one file's, and the page may well open in a browser.
       if (!(error instanceof ReadFailure && (error.passing || error.message === STALLED))) throw error;
       throw new ReadFailure(`The site's robots.txt could not be read, which allows nothing. ${error.message}`);
     });
-    return robotsOf(origin, file);
+    if (status >= 500 || status === 429) {
+      const cause = `its robots.txt gave HTTP ${status}, which allows nothing`;
+      throw new ReadFailure(`The site blocked the request or is down: ${cause}. ${IMPORT_INSTEAD}`);
+    }
+    return parseRobots(url.href, status < 300 ? new TextDecoder().decode(body.subarray(0, ROBOTS_BYTES)) : "");
   }
 
   #host({ host }: URL): Host {

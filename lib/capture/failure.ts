@@ -1,4 +1,4 @@
-import { codeOf, EloAuditError } from "../base/errors.ts";
+import { codeOf, EloAuditError, option } from "../base/errors.ts";
 
 /** Why an address could not be read. The text is stored and published, so it holds no key, path or proxy address. */
 export class ReadFailure extends EloAuditError {
@@ -17,7 +17,7 @@ export class Refusal extends ReadFailure {
   override readonly name: string = "Refusal";
 
   constructor(cause: string) {
-    super(`${cause}. If you trust the address, add --allow-private.`);
+    super(`${cause}. If you trust the address, add ${option("allowPrivate")}.`);
   }
 }
 
@@ -61,7 +61,7 @@ export function statusFailure(status: number): string | null {
   if (status === 503) return `The site blocked the request or is down (HTTP 503). ${IMPORT_INSTEAD}`;
   if (status === 429) return "The site asked for fewer requests (HTTP 429). Try again later.";
   if (status === 404 || status === 410)
-    return `There is no such page (HTTP ${status}). Check the address, or take a past copy with \`snapshot --at\`.`;
+    return `There is no such page (HTTP ${status}). Check the address, or take a past copy from the archive.`;
   if (status >= 500) return `The site had a fault (HTTP ${status}). Try again later.`;
   return `The site did not send the page (HTTP ${status}). Check the address.`;
 }

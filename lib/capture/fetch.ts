@@ -1,20 +1,61 @@
+import { EloAuditError } from "../base/errors.ts";
+import { profileFor, publishedFor } from "../profiles/match.ts";
 import type { Profile } from "../profiles/profile.ts";
 import type { NewPart } from "../snapshots/reading.ts";
-import { KEY_ECHOED, keyFor } from "./api-key.ts";
+import type { Store } from "../snapshots/store.ts";
+import { keyFor } from "./api-key.ts";
 import type { Client } from "./client.ts";
-import type { Held } from "./conditional.ts";
 import { IMPORT_INSTEAD, ReadFailure, statusFailure } from "./failure.ts";
+import type { HeaderMap } from "./network.ts";
 import { readPages } from "./paging.ts";
 import { type Capture, partOf } from "./part.ts";
+
+const KEY_ECHOED = "The server repeated the API key, which was removed from the body.";
+const READINGS_SEARCHED = 20;
+
+/** A body that we hold, and the headers that ask a server whether it still stands. */
+interface Held {
+  part: NewPart;
+  conditions: HeaderMap;
+}
+
+function conditionsOf({ etag, "last-modified": modified = "" }: HeaderMap, observed: string): HeaderMap | null {
+  if (etag) return { "if-none-match": etag };
+  // A page read in the second of its last change may have changed again under the same date.
+  return Date.parse(observed) - Date.parse(modified) > 1000 ? { "if-modified-since": modified } : null;
+}
+
+/** The last fetched snapshot of an address, if a conditional request can rest on it. */
+function heldCopy(store: Store, url: string): Held | null {
+  try {
+    for (const id of store.ids(url).slice(-READINGS_SEARCHED).reverse()) {
+      const { origin, failure, parts, observed, note } = store.reading(url, id);
+      if (origin !== "fetched" || failure) continue;
+      const [part] = parts;
+      const conditions = part && parts.length === 1 && note !== KEY_ECHOED && conditionsOf(part.headers, observed);
+      if (!conditions) return null;
+      const { sha256, size: _size, ...facts } = part;
+      return { part: { ...facts, body: store.body(sha256) }, conditions };
+    }
+  } catch (error) {
+    // With a damaged copy, read the page in full: that mends it.
+    if (!(error instanceof EloAuditError)) throw error;
+  }
+  return null;
+}
 
 /** Reads an address over HTTP. Parts join `capture` as they arrive, so that a failure keeps what came before it. */
 export async function fetchInto(
   capture: Capture,
-  url: URL,
+  address: string,
   client: Client,
-  profile: Profile | null,
-  copy: Held | null,
+  store: Store,
+  profiles: readonly Profile[],
 ): Promise<void> {
+  const url = new URL(publishedFor(profiles, address).latest ?? address);
+  const profile = profileFor(profiles, url.href);
+  const route = url.href !== address && `Read from ${url}, where the site publishes this board, not from the page.`;
+  capture.note = [route, profile?.credit && `Source: ${profile.credit}.`].filter(Boolean).join(" ") || null;
   const { key, advice } = keyFor(url, profile?.apiKey, client.network.env);
 
   async function readPage(asked: URL, held: Held | null = null): Promise<NewPart> {
@@ -36,5 +77,5 @@ export async function fetchInto(
   }
 
   if (profile?.paging) await readPages(url, profile.paging, client.network.limits, readPage);
-  else await readPage(url, copy);
+  else await readPage(url, heldCopy(store, address));
 }

@@ -2,9 +2,8 @@ import { EloAuditError } from "../base/errors.ts";
 import { readNamedFile } from "../base/files.ts";
 import { normalAddress } from "../snapshots/address.ts";
 import { LARGEST_BODY, type Reading } from "../snapshots/reading.ts";
-import type { Store } from "../snapshots/store.ts";
-import { savedPart } from "./part.ts";
-import { parsePastMoment } from "./past-moment.ts";
+import { namedPath, type Store } from "../snapshots/store.ts";
+import { parsePastMoment, savedPart } from "./part.ts";
 
 export interface ImportOptions {
   /** The address that the file is a copy of. */
@@ -21,7 +20,7 @@ export interface ImportOptions {
 export function importFile(store: Store, file: string, { url, at, transcribed, note }: ImportOptions): Reading {
   const address = normalAddress(url);
   const observed = parsePastMoment(at);
-  const body = readNamedFile(file, LARGEST_BODY);
+  const body = readNamedFile(namedPath(store.workspace, file), LARGEST_BODY);
   if (body.length === 0) throw new EloAuditError(`${file} is empty. Save the page again.`);
   return store.addOnce({
     url: address,

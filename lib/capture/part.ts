@@ -1,3 +1,6 @@
+import { describeMoment, instantOf, type Moment } from "../base/days.ts";
+import { EloAuditError, option } from "../base/errors.ts";
+import { parseMoment } from "../base/moments.ts";
 import { BOARD_PARAMETER } from "../snapshots/address.ts";
 import type { NewPart, NewReading } from "../snapshots/reading.ts";
 import type { Answer, HeaderMap } from "./network.ts";
@@ -36,4 +39,14 @@ export function partOf(asked: URL, { url, status, headers, body }: Answer): NewP
 /** A body that did not come over HTTP. */
 export function savedPart(url: string, body: Uint8Array): NewPart {
   return { role: "page", asked: url, reached: url, status: null, headers: {}, body };
+}
+
+/** The time of a past copy. A reading dated in the future would pass for the latest until that day came. */
+export function parsePastMoment(written: string, place: string = option("at")): Moment {
+  const moment = parseMoment(written, place);
+  const now = instantOf(new Date());
+  if (moment <= now) return moment;
+  throw new EloAuditError(
+    `${place}: ${written} is in the future: it is now ${describeMoment(now)}. Give a time in UTC.`,
+  );
 }

@@ -1,13 +1,11 @@
 import { instantOf } from "../base/days.ts";
 import { EloAuditError } from "../base/errors.ts";
 import { oneAtATime } from "../base/queue.ts";
-import { profileFor, publishedFor } from "../profiles/match.ts";
 import type { Profile } from "../profiles/profile.ts";
 import { normalAddress, withoutFragment } from "../snapshots/address.ts";
 import type { Reading } from "../snapshots/reading.ts";
 import type { Store } from "../snapshots/store.ts";
 import { Client } from "./client.ts";
-import { heldCopy } from "./conditional.ts";
 import { ReadFailure, Refusal } from "./failure.ts";
 import { fetchInto } from "./fetch.ts";
 import type { NetworkOptions } from "./options.ts";
@@ -43,6 +41,7 @@ export async function readAddresses(wanted: readonly Wanted[], options: ReadOpti
   const { store, profiles = [], onProgress, onReading } = options;
   const started = new Map<string, Promise<Reading>>();
   const inBrowser = oneAtATime();
+  const rendered = wanted.flatMap(({ url, render }) => (render && URL.canParse(url) ? withoutFragment(url) : []));
   let done = 0;
   const client = new Client({
     ...options,
@@ -50,20 +49,11 @@ export async function readAddresses(wanted: readonly Wanted[], options: ReadOpti
   });
 
   async function takeReading(url: string): Promise<Reading> {
-    const render = wanted.some(
-      (entry) => entry.render && URL.canParse(entry.url) && withoutFragment(entry.url) === url,
-    );
+    const render = rendered.includes(url);
     const capture: Capture = { parts: [], failure: null, note: null };
     try {
       if (render) await inBrowser(() => renderInto(capture, new URL(url), client));
-      else {
-        const from = publishedFor(profiles, url).latest ?? url;
-        const profile = profileFor(profiles, from);
-        const credit = profile?.credit && `Source: ${profile.credit}.`;
-        const route = from !== url && `Read from ${from}, where the site publishes this board, and not from the page.`;
-        capture.note = [route, credit].filter(Boolean).join(" ") || null;
-        await fetchInto(capture, new URL(from), client, profile, heldCopy(store, url));
-      }
+      else await fetchInto(capture, url, client, store, profiles);
     } catch (error) {
       if (!(error instanceof ReadFailure) || error instanceof Refusal) throw error;
       capture.failure = error.message;

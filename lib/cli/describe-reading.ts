@@ -1,7 +1,6 @@
 import { describeMoment } from "../base/days.ts";
 import { counted } from "../base/format.ts";
-import type { Reading } from "../snapshots/reading.ts";
-import { pagesOf } from "../snapshots/reading.ts";
+import { pagesOf, type Reading } from "../snapshots/reading.ts";
 import { bodyPath } from "../snapshots/store.ts";
 
 /** What `snapshot` and `import` say of a snapshot. */

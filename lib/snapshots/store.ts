@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { isAbsolute, join, relative } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { EloAuditError } from "../base/errors.ts";
 import { listFolder, readIfPresent, sha256, writeAtomically } from "../base/files.ts";
@@ -19,6 +19,11 @@ function addressFolder(url: string): string {
 
 export function bodyPath(hash: string): string {
   return `snapshots/bodies/${hash.slice(0, 2)}/${hash}.gz`;
+}
+
+/** A file that the user named, which is taken from the workspace. The path stays short, since messages repeat it. */
+export function namedPath(workspace: string, file: string): string {
+  return isAbsolute(file) ? file : join(relative(".", workspace), file);
 }
 
 function recordPath(url: string, id: string): string {

@@ -3,9 +3,8 @@ import { EloAuditError, UnusableError } from "../base/errors.ts";
 import { readNamedFile } from "../base/files.ts";
 import { parseDay, readMoment } from "../base/moments.ts";
 import { normalAddress } from "../snapshots/address.ts";
-import type { Reading } from "../snapshots/reading.ts";
-import { pagesOf } from "../snapshots/reading.ts";
-import type { Store } from "../snapshots/store.ts";
+import { pagesOf, type Reading } from "../snapshots/reading.ts";
+import { namedPath, type Store } from "../snapshots/store.ts";
 import type { Page } from "../text/page.ts";
 
 const LARGEST_FILE = 256 * 2 ** 20;
@@ -30,13 +29,14 @@ export function parseRef(written: string): Ref {
 export function readingIds(store: Store, { url, day }: AddressRef): string[] {
   const ids = store.ids(url).filter((id) => !day || dayOf(id) <= day);
   if (ids.length > 0) return ids;
-  const [when, flag] = day ? [` on or before ${day}`, ` --at ${day}`] : ["", ""];
-  throw new EloAuditError(`No reading of ${url}${when}. Take one: elo-audit snapshot ${url}${flag}`);
+  const [when, ref] = day ? [` on or before ${day}`, `${url}@${day}`] : ["", url];
+  throw new EloAuditError(`No reading of ${url}${when}. Take one: elo-audit snapshot ${ref}`);
 }
 
 /** `url` names the file's origin, to pick a profile. */
-export function pageOfFile(file: string, url: string | null = null): Page {
-  return { bodies: [readNamedFile(file, LARGEST_FILE)], contentType: null, url, label: file, transcribed: false };
+export function pageOfFile(file: string, url: string | null = null, workspace = "."): Page {
+  const bodies = [readNamedFile(namedPath(workspace, file), LARGEST_FILE)];
+  return { bodies, contentType: null, url, label: file, transcribed: false };
 }
 
 export function pageOfReading(store: Store, reading: Reading): Page {
@@ -73,7 +73,7 @@ export async function* extractEach<Content>(
 ): AsyncGenerator<Extracted<Content>> {
   const ref = parseRef(written);
   if ("file" in ref) {
-    const page = pageOfFile(ref.file, url ? normalAddress(url) : null);
+    const page = pageOfFile(ref.file, url ? normalAddress(url) : null, store.workspace);
     yield { content: await extract(page), label: page.label, reading: null };
     return;
   }

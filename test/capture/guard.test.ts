@@ -3,7 +3,7 @@ import { Guard, isPublic } from "../../lib/capture/guard.ts";
 import { serve } from "../support/site.ts";
 import { named, newReader, redirect } from "./reader.ts";
 
-const REFUSED = { reading: null, failure: expect.stringContaining("--allow-private") };
+const REFUSED = { reading: null, failure: expect.stringContaining("allowPrivate") };
 const words = (text) => text.trim().split(/\s+/);
 
 // From IANA's registries of special-purpose addresses. These tests open no connection.
@@ -22,17 +22,17 @@ describe("which addresses are public", () => {
   const unresolved = new Guard({ resolve: () => Promise.reject(new Error("ENOTFOUND")) });
 
   test("one private address among a name's public ones refuses it", async () => {
-    await expect(resolvingTo("11.0.0.1", "10.0.0.1").addressesOf("a.example")).rejects.toThrow("--allow-private");
+    await expect(resolvingTo("11.0.0.1", "10.0.0.1").addressesOf("a.example")).rejects.toThrow("allowPrivate");
   });
 
   test("a proxy is given the name only where a certificate ties it down", async () => {
     expect(await resolvingTo("11.0.0.1").targetOf("a.example", 443)).toBe("a.example");
     expect(await resolvingTo("11.0.0.1").targetOf("a.example", 80)).toBe("11.0.0.1");
     expect(await unresolved.targetOf("a.example", 443)).toBe("a.example");
-    await expect(unresolved.targetOf("a.example", 80)).rejects.toThrow("--allow-private");
-    await expect(resolvingTo("10.0.0.1").targetOf("a.example", 443)).rejects.toThrow("--allow-private");
+    await expect(unresolved.targetOf("a.example", 80)).rejects.toThrow("allowPrivate");
+    await expect(resolvingTo("10.0.0.1").targetOf("a.example", 443)).rejects.toThrow("allowPrivate");
     for (const host of ["wiki", "wiki.", "wiki.internal", "a.localhost"])
-      await expect(unresolved.targetOf(host, 443)).rejects.toThrow("--allow-private");
+      await expect(unresolved.targetOf(host, 443)).rejects.toThrow("allowPrivate");
   });
 });
 

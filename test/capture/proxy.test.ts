@@ -55,7 +55,7 @@ test("the proxy may be private, but the guard holds for the target", async () =>
   const env = { HTTP_PROXY: `http://me:p%40ss@127.0.0.1:${proxy.port}` };
   const reader = newReader({ env, allowPrivate: ["site.example"] });
   for (const host of ["127.0.0.1", "inner.example", "unresolved.invalid"])
-    expect((await reader.read(named(site, host))).failure).toContain("--allow-private");
+    expect((await reader.read(named(site, host))).failure).toContain("allowPrivate");
   expect(proxy.tunnels).toEqual([]);
   expect(reader.text(await reader.read(named(site, "site.example")))).toBe("rows");
   expect(proxy.tunnels[0]).toMatch(/^site\.example:\d+$/);
@@ -78,7 +78,7 @@ test("https needs a trusted certificate for the name, directly and through a pro
   const certificate = certify(folder);
   const port = await listen(createSecureServer(certificate, (_request, response) => response.end("rows")));
   const proxy = await serveProxy(createSecureServer(certificate));
-  const snapshot = (host) => ["snapshot", `https://${host}:${port}/`, "--allow-private"];
+  const snapshot = (host) => ["snapshot", `https://${host}:${port}/`, "allowPrivate"];
   expect(await folder.refuses(...snapshot("localhost"))).toMatch(/certificate/);
   folder.env = { NODE_EXTRA_CA_CERTS: "cert.pem" };
   await folder.succeeds(...snapshot("localhost"));

@@ -2,7 +2,7 @@ import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { findBrowser } from "../../lib/capture/find-browser.ts";
+import { findBrowser } from "../../lib/capture/browser.ts";
 import { BROWSER, browserTest } from "../support/browser.ts";
 import { newFolder } from "../support/folder.ts";
 import { serve } from "../support/site.ts";

@@ -8,9 +8,9 @@ import { loadProfiles } from "../../profiles/load.ts";
 import { normalAddress } from "../../snapshots/address.ts";
 import { Store } from "../../snapshots/store.ts";
 import { challengeIn } from "../../text/challenge.ts";
-import { pageOfReading } from "../../workspace/refs.ts";
+import { pageOfReading, parseRef } from "../../workspace/refs.ts";
 import { describeReading } from "../describe-reading.ts";
-import { clearProgress, examples, print, printJson, showProgress, warn } from "../output.ts";
+import { examples, print, printJson, showProgress, warn } from "../output.ts";
 
 interface Options {
   at?: string;
@@ -31,10 +31,11 @@ async function takeReading(store: Store, url: string, { at, render, allowPrivate
 
 async function snapshot(address: string, options: Options): Promise<void> {
   const store = new Store(process.cwd());
-  const outcome = await takeReading(store, normalAddress(address), options);
+  const ref = parseRef(address);
+  const at = options.at ?? ("url" in ref ? ref.day : null) ?? undefined;
+  const outcome = await takeReading(store, "url" in ref ? ref.url : normalAddress(address), { ...options, at });
   const { url, reading } = outcome;
   const failure = outcome.failure ?? challengeIn(pageOfReading(store, reading!));
-  clearProgress();
   if (options.json) printJson({ url, reading, failure });
   if (failure) throw new EloAuditError(`${url}: ${failure}`);
   if (!options.json) print(describeReading(reading!));
@@ -42,7 +43,7 @@ async function snapshot(address: string, options: Options): Promise<void> {
 
 export function define(command: Command): void {
   command
-    .argument("<url>", "an http or https address")
+    .argument("<url>", "an http or https address; URL@DAY is short for --at")
     .option("--at <date>", "take the Wayback Machine's copy nearest to this day or time")
     .addOption(new Option("--render", "run the page's scripts in Chromium, and keep a screenshot").conflicts("at"))
     .option("--allow-private", "allow private, loopback and link-local addresses")
