@@ -1,8 +1,8 @@
 import { counted, fixed, grouped, percent, signed } from "../base/format.ts";
 import type { Row } from "../boards/board.ts";
-import type { Outcomes } from "../ratings/bradley-terry/tally.ts";
 import { clearOfNoise } from "../ratings/gap.ts";
 import { describeRange } from "../ratings/rank-range.ts";
+import type { Outcomes } from "../ratings/ties.ts";
 import { rightAligned } from "../report/markdown-text.ts";
 import type { Diagnostics, Effect, Fit } from "../votes/fit.ts";
 import { textTable } from "./output.ts";

@@ -3,7 +3,7 @@ import { trimmed } from "../base/format.ts";
 import { needFraction } from "./inputs.ts";
 import { step, type Worked } from "./working.ts";
 
-/** Shares of all games, which add up to 1. */
+/** One side's results, as counts or as shares of all games. */
 export interface Outcomes {
   wins: number;
   ties: number;

@@ -1,24 +1,105 @@
 import { EloAuditError } from "../base/errors.ts";
 import { roundTo } from "../base/format.ts";
 import { didYouMean } from "../base/nearest.ts";
-import type { Board } from "../boards/board.ts";
+import type { Board, Row } from "../boards/board.ts";
 import { bootstrap } from "../ratings/bradley-terry/bootstrap.ts";
-import { evidenceOf } from "../ratings/bradley-terry/evidence.ts";
-import { intervalsOf } from "../ratings/bradley-terry/intervals.ts";
+import { hasBothOrders } from "../ratings/bradley-terry/design.ts";
+import { calibrationOf, type Estimate, firstPositionScore } from "../ratings/bradley-terry/diagnostics.ts";
+import {
+  CENTRE,
+  ELO_PER_LOG_ODDS,
+  type Intervals,
+  intervalsOf,
+  ratingsOf,
+  type Scale,
+  votesByPlayer,
+} from "../ratings/bradley-terry/intervals.ts";
 import { onlineElo, SHUFFLES } from "../ratings/bradley-terry/online.ts";
-import { headToHead } from "../ratings/bradley-terry/pairings.ts";
-import { CENTRE, ratingsOf, type Scale } from "../ratings/bradley-terry/scale.ts";
+import { rankRanges } from "../ratings/rank-range.ts";
 import { ELO_SCALE } from "../ratings/score.ts";
-import { diagnosticsOf } from "./diagnose.ts";
 import type { Intake } from "./intake.ts";
 import type { FitOptions } from "./options.ts";
-import type { Fit, OnProgress } from "./result.ts";
-import { DECIMALS, rowsOf } from "./rows.ts";
-import { membershipOf, solve } from "./solve.ts";
-import { methodOf, warningsOf } from "./wording.ts";
+import type { Diagnostics, Effect, Fit, OnProgress } from "./result.ts";
+import { membershipOf, type Solution, solve } from "./solve.ts";
+import { methodOf, type Player, warningsOf } from "./wording.ts";
 
 const DEFAULT_SEED = 1;
 const DEFAULT_K = 4;
+
+/** Far below any interval, and far above the last bits in which two machines might differ. */
+const DECIMALS = 4;
+
+/** Highest rating first. Equal ratings share a rank. */
+function rowsOf(
+  players: Player[],
+  ratings: Float64Array,
+  intervals: Intervals,
+  { anchor }: Scale,
+  onProgress: OnProgress,
+): Row[] {
+  const around = (player: number, rival?: number): { rating: number; low: number; high: number } => {
+    const rating = ratings[player]!;
+    const [low, high] = intervals.reach(player, rival).map((reach) => roundTo(rating + reach, DECIMALS));
+    return { rating: roundTo(rating, DECIMALS), low: low!, high: high! };
+  };
+  const centred = players.map((_, player) => {
+    onProgress("Working out the intervals", player / players.length);
+    return around(player);
+  });
+  // The choice of anchor must not change who can be told apart, so the ranges come from the centred intervals.
+  const ranges = rankRanges(centred);
+  const closed = (end: number): number | null => (Number.isFinite(end) ? end : null);
+  const rows = players.map(({ name, votes }, player): Row => {
+    const { rating, low, high } = anchor === undefined ? centred[player]! : around(player, anchor);
+    const rankRange = ranges[player]!;
+    return {
+      name,
+      id: null,
+      rating,
+      low: closed(low),
+      high: closed(high),
+      votes,
+      rank: null,
+      rankRange,
+      preliminary: false,
+    };
+  });
+  rows.sort((one, other) => other.rating - one.rating);
+  rows.forEach((row, place) => {
+    row.rank = row.rating === rows[place - 1]?.rating ? rows[place - 1]!.rank : place + 1;
+  });
+  return rows;
+}
+
+function effectOf(logOdds: number, eloMargin: number): Effect {
+  const around = (value: number, margin: number): Estimate => ({ value, low: value - margin, high: value + margin });
+  return { logOdds: around(logOdds, eloMargin / ELO_PER_LOG_ODDS), elo: around(logOdds * ELO_PER_LOG_ODDS, eloMargin) };
+}
+
+function diagnosticsOf(
+  intake: Intake,
+  { design, parameters }: Solution,
+  intervals: Intervals,
+  options: FitOptions,
+): Diagnostics {
+  const effects = Array.from(parameters.subarray(design.players), (logOdds, covariate) =>
+    effectOf(logOdds, intervals.effectMargin(covariate)),
+  );
+  const calibration = calibrationOf(design, parameters);
+  const votes = calibration.reduce((sum, band) => sum + band.votes, 0);
+  const { layout } = intake.mapping;
+  // A winner is always first, and counts that give each pair one way round are in whatever order they were sorted.
+  const ordered = layout === "scores" || (layout !== "winner and loser" && hasBothOrders(design));
+  return {
+    votes,
+    tieRate: design.ties.reduce((sum, ties) => sum + ties, 0) / votes,
+    firstPositionScore: ordered ? firstPositionScore(intake.tally, intake.clusters.names.length) : null,
+    advantage: options.advantage ? effects.at(-1)! : null,
+    controls: (options.control ?? []).map((name, index) => ({ name, ...effects[index]! })),
+    calibration,
+    clusters: design.clusters?.count ?? null,
+  };
+}
 
 /** Every figure in some JSON-able data, rounded. */
 function rounded<Data>(data: Data, decimals: number): Data {
@@ -38,23 +119,24 @@ function settingsOf({ control = [], advantage, reweight }: FitOptions): Board["s
 export function assemble(intake: Intake, options: FitOptions, onProgress: OnProgress): Fit {
   const { label, tally, players: register, mapping } = intake;
   const { anchor, seed = DEFAULT_SEED } = options;
-  const { rated, unrated } = membershipOf(intake);
+  const { rated, unrated, pairings } = membershipOf(intake);
+  const places = new Map(rated.map((name, place) => [name, place]));
   const numberOf = (name: string): number => {
     const player = register.find(name);
     if (player !== undefined) return player;
     throw new EloAuditError(`${label}: no player is called "${name}".${didYouMean(name, register.names)}`);
   };
-  const placeOf = (name: string): number => {
-    const place = rated.indexOf(numberOf(name));
-    if (place >= 0) return place;
-    const { reason } = unrated.find((player) => player.name === register.names[numberOf(name)])!;
+  const placeOf = (written: string): number => {
+    const name = register.names[numberOf(written)]!;
+    if (places.has(name)) return places.get(name)!;
+    const { reason } = unrated.find((player) => player.name === name)!;
     throw new EloAuditError(`${label}: "${name}" has no rating (${reason}). Choose a rated player.`);
   };
   const scale: Scale = { anchor: anchor && placeOf(anchor.name), rating: anchor?.rating ?? CENTRE };
 
-  const solution = solve(intake, rated, options, onProgress);
+  const solution = solve(intake, pairings, options, onProgress);
   const { design, parameters, margins } = solution;
-  const players = evidenceOf(design).map((evidence, place) => ({ ...evidence, name: register.names[rated[place]!]! }));
+  const players = votesByPlayer(design).map((votes, place) => ({ ...votes, name: rated[place]! }));
   const moves = options.bootstrap
     ? bootstrap(design, parameters, {
         rounds: options.bootstrap,
@@ -66,7 +148,7 @@ export function assemble(intake: Intake, options: FitOptions, onProgress: OnProg
   const rows = rowsOf(players, ratingsOf(parameters.subarray(0, design.players), scale), intervals, scale, onProgress);
   const diagnostics = rounded(diagnosticsOf(intake, solution, intervals, options), 6);
   const online = (k: number): Fit["online"] => {
-    const ratings = onlineElo(tally, rated, { k, seed, scale, onProgress: (share) => onProgress("Shuffling", share) });
+    const ratings = onlineElo(design, { k, seed, scale, onProgress: (share) => onProgress("Shuffling", share) });
     return rounded(
       { k, shuffles: SHUFFLES, rows: rows.map(({ name }) => ({ name, ...ratings[placeOf(name)]! })) },
       DECIMALS,
@@ -92,10 +174,10 @@ export function assemble(intake: Intake, options: FitOptions, onProgress: OnProg
     },
     unrated,
     method: methodOf(options, diagnostics, seed),
-    warnings: warningsOf({ intake, diagnostics, rows, players, unrated: unrated.length }),
+    warnings: warningsOf({ intake, design, diagnostics, rows, players, unrated: unrated.length }),
     mapping,
     diagnostics,
     online: options.online ? online(options.online === true ? DEFAULT_K : options.online) : null,
-    headToHead: (subject, rival) => headToHead(tally, numberOf(subject), numberOf(rival)),
+    headToHead: (subject, rival) => tally.headToHead(numberOf(subject), numberOf(rival)),
   };
 }

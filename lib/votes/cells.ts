@@ -1,3 +1,4 @@
+import { option } from "../base/errors.ts";
 import { type DecimalMark, readNumber } from "../boards/cell-numbers.ts";
 import { RowFault, shown } from "./sheet.ts";
 
@@ -56,12 +57,42 @@ export class Cells {
     const text = textOf(row[column]);
     if (YES.test(text)) return true;
     if (NO.test(text) || MISSING.test(text)) return false;
-    throw this.fault(row, column, "is neither true nor false. Correct it, or choose another column with --column");
+    throw this.fault(
+      row,
+      column,
+      `is neither true nor false. Correct it, or choose another with ${option("columns", "--column")}`,
+    );
   }
 
   fault(row: unknown[], column: number, what: string): RowFault {
-    return new RowFault(
-      `${shown(row[column])} in column ${shown(this.columns[column])} ${what}${what.endsWith("=") ? "" : "."}`,
-    );
+    return new RowFault(`${shown(row[column])} in column ${shown(this.columns[column])} ${what}.`);
+  }
+}
+
+/** Numbers the distinct values of a column, such as players or voters. Space around a value does not count. */
+export class Register {
+  readonly names: string[] = [];
+  readonly #numbers = new Map<unknown, number>();
+
+  /** `check` is shown each new name, and may throw. */
+  numberOf(cell: unknown, check: (name: string) => void): number {
+    return this.#numbers.get(cell) ?? this.#enter(cell, check);
+  }
+
+  find(name: string): number | undefined {
+    return this.#numbers.get(name.trim().normalize());
+  }
+
+  #enter(cell: unknown, check: (name: string) => void): number {
+    // A string cut from a longer one keeps all of that in memory. A clone does not.
+    const name = structuredClone(textOf(cell).normalize());
+    let number = this.#numbers.get(name);
+    if (number === undefined) {
+      check(name);
+      number = this.names.push(name) - 1;
+      this.#numbers.set(name, number);
+    }
+    if (cell !== name && typeof cell !== "object") this.#numbers.set(structuredClone(cell), number);
+    return number;
   }
 }

@@ -1,10 +1,10 @@
+import { option } from "../base/errors.ts";
 import { grouped } from "../base/format.ts";
 import { decimalMarkOf } from "../boards/cell-numbers.ts";
 import { type Meeting, MOST_PLAYERS, Tally } from "../ratings/bradley-terry/tally.ts";
-import { Cells, textOf } from "./cells.ts";
+import { Cells, Register, textOf } from "./cells.ts";
 import { couldBeHeader, type Mapping, mappingOf } from "./mapping.ts";
 import type { FitOptions, Meaning } from "./options.ts";
-import { Register } from "./register.ts";
 import { faultAt, type Heading, type Receiver, RowFault, type Sheet, shown } from "./sheet.ts";
 
 /** The rows that are held back to see how the file writes its numbers and its winners. */
@@ -38,7 +38,7 @@ export class Intake implements Receiver {
   constructor(label: string, options: FitOptions) {
     this.label = label;
     this.#options = options;
-    this.tally = new Tally({ controls: options.control?.length ?? 0, inOrder: Boolean(options.online) });
+    this.tally = new Tally(options.control?.length ?? 0, Boolean(options.online));
   }
 
   recognises(columns: string[]): boolean {
@@ -69,11 +69,7 @@ export class Intake implements Receiver {
       count ??= this.#counter(heading, mapping, sample);
       for (const { row, place } of held.splice(0)) take(row, place);
     };
-    const close = (): void => {
-      release();
-      this.tally.merge();
-    };
-    return { wanted: [...new Set(Object.values(mapping.used).flat())], take, close };
+    return { wanted: [...new Set(Object.values(mapping.used).flat())], take, close: release };
   }
 
   #counter(heading: Heading, mapping: Mapping, sample: unknown[][]): (row: unknown[]) => void {
@@ -115,7 +111,7 @@ export class Intake implements Receiver {
         const rival = cells.amount(row, controls[control]![1]);
         contrasts[control] = (own - rival) / (own + rival + 1);
       }
-      if (this.tally.cells === MOST_CELLS)
+      if (this.tally.cells >= MOST_CELLS)
         throw new RowFault(`over the limit of ${grouped(MOST_CELLS)} distinct rows. Fit a sample.`);
       this.tally.add(meeting);
     };
@@ -125,7 +121,7 @@ export class Intake implements Receiver {
     if (name === "" || name === textOf({})) throw new RowFault("a player has no name. Fill it in, or remove the row.");
     if (name.length > LONGEST_NAME)
       throw new RowFault(
-        `the name ${shown(name)} is over the limit of ${LONGEST_NAME} characters. Choose the players' columns with --column.`,
+        `the name ${shown(name)} is over the limit of ${LONGEST_NAME} characters. Choose the players' columns with ${option("columns", "--column")}.`,
       );
     // Names that differ only in their unreadable letters would be counted as one player.
     if (name.includes("\ufffd")) throw new RowFault(`the name ${shown(name)} is not UTF-8. Save the file as UTF-8.`);

@@ -1,4 +1,6 @@
-import type { Outcomes } from "../ratings/bradley-terry/tally.ts";
+import { option } from "../base/errors.ts";
+import { listOf } from "../base/format.ts";
+import type { Outcomes } from "../ratings/ties.ts";
 import { type Cells, isMissing, textOf } from "./cells.ts";
 import { keyOf } from "./column-finder.ts";
 import { type Fields, RESULT, WINNER } from "./fields.ts";
@@ -29,6 +31,10 @@ export interface Layout {
   reader: (context: LayoutContext) => OutcomeReader;
 }
 
+function takeNoCount(): string {
+  return `take no column as the count, with ${option("columns", '--column "count="')}`;
+}
+
 /** Reads rows that give one result, which a count may repeat. */
 function repeated({ fields, cells, sample }: LayoutContext, meaningOf: (row: unknown[]) => Meaning): OutcomeReader {
   const [count] = fields.count;
@@ -38,7 +44,7 @@ function repeated({ fields, cells, sample }: LayoutContext, meaningOf: (row: unk
     sample.every((row, index) => Number(row[count]) - Number(sample[0]![count]) === index);
   return (row, outcomes) => {
     if (numbersRows)
-      throw cells.fault(row, count, "looks like a row number, not a count. To ignore it, add --column count=");
+      throw cells.fault(row, count, `looks like a row number, not a count. To ignore it, ${takeNoCount()}`);
     const meaning = meaningOf(row);
     const votes = count === undefined ? 1 : cells.count(row, count);
     outcomes.wins = meaning === "a" ? votes : 0;
@@ -76,7 +82,7 @@ function byWinner(context: LayoutContext): OutcomeReader {
     const meaning = chosen.get(textOf(cell).toLowerCase()) ?? (byName && isSide(usual) ? undefined : usual);
     if (!meaning) {
       const fault = byName ? "is neither of this row's players" : "is not a known label";
-      const fix = `--label ${shown(`${textOf(cell)}=MEANING`)}, where MEANING is one of ${MEANINGS.join(", ")}`;
+      const fix = `${option("labels", `--label ${shown(`${textOf(cell)}=MEANING`)}`)}. It can mean ${listOf(MEANINGS, "or")}`;
       throw new RowFault(`the winner ${shown(cell)} ${fault}. Correct it, or say what it means with ${fix}.`);
     }
     known.set(cell, meaning);
@@ -118,7 +124,7 @@ function byCounts({ fields, cells, sample }: LayoutContext): OutcomeReader {
       throw cells.fault(
         row,
         total!,
-        "is not the sum of the wins, losses and ties. If it is no total, add --column count=",
+        `is not the sum of the wins, losses and ties. If it is no total, ${takeNoCount()}`,
       );
     outcomes[losses === undefined ? "losses" : "ties"] += rest;
     return true;

@@ -1,4 +1,4 @@
-import { EloAuditError, UnusableError } from "../base/errors.ts";
+import { EloAuditError, option, UnusableError } from "../base/errors.ts";
 import { ColumnFinder, keyOf } from "./column-finder.ts";
 import { type Fields, fieldsOf } from "./fields.ts";
 import { type Layout, layoutOf } from "./layouts.ts";
@@ -16,10 +16,6 @@ export interface Mapping {
   used: Record<string, number[]>;
 }
 
-const EXPECTED =
-  "Votes need two players (model_a and model_b) and a winner, wins or scores; or a winner and a loser. " +
-  "Name other columns with --column a=NAME --column b=NAME --column winner=NAME.";
-
 function controlColumns(names: ColumnFinder, control: string, label: string): [number, number] {
   const pair = names.sided((stem) => stem === keyOf(control));
   if (pair) return pair;
@@ -33,7 +29,11 @@ export function mappingOf(columns: string[], options: FitOptions, label: string)
   const names = new ColumnFinder(columns);
   const fields = fieldsOf(names, options.columns, label);
   const layout = layoutOf(fields, columns, options.columns);
-  if (!layout) throw new UnusableError(label, `no votes were recognised. ${names.listed()} ${EXPECTED}`);
+  if (!layout) {
+    const needs = "Votes need two players (model_a and model_b) and a winner, wins or scores; or a winner and a loser.";
+    const fix = `Name other columns with ${option("columns", "--column a=NAME --column b=NAME --column winner=NAME")}.`;
+    throw new UnusableError(label, `no votes were recognised. ${names.listed()} ${needs} ${fix}`);
+  }
   const cluster = options.cluster === undefined ? undefined : names.named(options.cluster, "clusters", label);
   const controls = (options.control ?? []).map((control) => controlColumns(names, control, label));
   const purposes: [string, number[]][] = [

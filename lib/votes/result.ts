@@ -1,7 +1,7 @@
 import type { Board } from "../boards/board.ts";
 import type { CalibrationBand, Estimate } from "../ratings/bradley-terry/diagnostics.ts";
 import type { OnlineRating } from "../ratings/bradley-terry/online.ts";
-import type { Outcomes } from "../ratings/bradley-terry/tally.ts";
+import type { Outcomes } from "../ratings/ties.ts";
 import type { VoteMapping } from "./intake.ts";
 
 /** What a covariate adds to the first side's chances, with its 95% interval, on both scales. */

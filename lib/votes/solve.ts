@@ -1,18 +1,26 @@
 import { EloAuditError, UnusableError } from "../base/errors.ts";
 import { type Margins, marginsOf } from "../ratings/bradley-terry/covariance.ts";
-import { type Design, designOf, pointsOf } from "../ratings/bradley-terry/design.ts";
+import {
+  type Design,
+  designOf,
+  isMirrored,
+  type Pairings,
+  pairingsOf,
+  pointsOf,
+} from "../ratings/bradley-terry/design.ts";
 import { estimatorOf } from "../ratings/bradley-terry/estimate.ts";
-import { reasonsUnrated } from "../ratings/bradley-terry/membership.ts";
-import { isMirrored } from "../ratings/bradley-terry/pairings.ts";
+import { reasonsUnrated } from "../ratings/bradley-terry/groups.ts";
 import { keyOf } from "./column-finder.ts";
 import { OPPONENT } from "./fields.ts";
 import type { Intake } from "./intake.ts";
 import type { FitOptions } from "./options.ts";
 import type { Fit, OnProgress } from "./result.ts";
+import { faultAt } from "./sheet.ts";
 
 export interface Membership {
-  /** The intake's numbers for the rated players, in order of name. */
-  rated: number[];
+  /** The rated players' names in order, which is how `pairings` numbers them. */
+  rated: string[];
+  pairings: Pairings;
   unrated: Fit["unrated"];
 }
 
@@ -23,15 +31,26 @@ export interface Solution {
   margins: Margins;
 }
 
-export function membershipOf({ label, tally, players: { names } }: Intake): Membership {
+export function membershipOf({ label, tally, mapping, players: { names } }: Intake): Membership {
   if (tally.cells === 0) throw new UnusableError(label, "it holds no vote with a result between two players.");
-  const reasons = reasonsUnrated(tally, names.length);
-  const byName = [...names.keys()].sort((one, other) => (names[one]! < names[other]! ? -1 : 1));
-  const rated = byName.filter((player) => reasons[player] === null);
-  const unrated = byName.flatMap((player) =>
-    reasons[player] ? [{ name: names[player]!, reason: reasons[player] }] : [],
-  );
-  if (rated.length > 1) return { rated, unrated };
+  const among = (members: string[]): Pairings => {
+    const numbers = new Map(members.map((name, number) => [name, number]));
+    return pairingsOf(
+      tally,
+      Int32Array.from(names, (name) => numbers.get(name) ?? -1),
+    );
+  };
+  const everyone = names.toSorted();
+  const all = among(everyone);
+  if (OPPONENT.test(keyOf(mapping.columns.b ?? "")) && isMirrored(all))
+    throw faultAt(
+      label,
+      "each game is listed twice, once for each player, and would count twice. Keep one row of each.",
+    );
+  const reasons = reasonsUnrated(all);
+  const rated = everyone.filter((_, player) => reasons[player] === null);
+  const unrated = everyone.flatMap((name, player) => (reasons[player] ? [{ name, reason: reasons[player] }] : []));
+  if (rated.length > 1) return { rated, unrated, pairings: unrated.length > 0 ? among(rated) : all };
   const example = unrated.slice(0, 2).map(({ name, reason }) => `${name}: ${reason}`);
   throw new EloAuditError(
     `${label}: no finite ratings exist, because no two players have each taken a win or a tie from the other, even through others (${example.join("; ")}). More votes are needed.`,
@@ -39,20 +58,18 @@ export function membershipOf({ label, tally, players: { names } }: Intake): Memb
 }
 
 /** Fits the model, or says what in the votes or the options prevents that. */
-export function solve(intake: Intake, rated: number[], options: FitOptions, onProgress: OnProgress): Solution {
+export function solve(intake: Intake, pairings: Pairings, options: FitOptions, onProgress: OnProgress): Solution {
   const { cluster, control = [], advantage = false, reweight = false } = options;
-  const refusal = (reason: string): Error => new EloAuditError(`${intake.label}: ${reason}`);
+  const refusal = (reason: string): Error => faultAt(intake.label, reason);
   if (advantage && intake.mapping.layout === "winner and loser")
     throw refusal("an advantage cannot be fitted, because the file does not say which side was first. Leave it out.");
-  if (OPPONENT.test(keyOf(intake.mapping.columns.b ?? "")) && isMirrored(intake.tally))
-    throw refusal("each game is listed twice, once for each player, and would count twice. Keep one row of each.");
-  const design = designOf(intake.tally, rated, { advantage, reweight, clustered: cluster !== undefined });
+  const design = designOf(intake.tally, pairings, { advantage, reweight, clusters: intake.clusters.names.length });
   if (design.clusters?.count === 1)
     throw refusal(
       `every vote has the same "${cluster}", and one cluster gives no interval. Cluster by another column.`,
     );
   onProgress("Fitting");
-  const parameters = estimatorOf(design)(pointsOf(design));
+  const parameters = estimatorOf(design)({ ...design, ...pointsOf(design) });
   if (!parameters)
     throw refusal(
       "no finite fit exists: the advantage or a control decides votes outright. Leave it out, or add votes.",

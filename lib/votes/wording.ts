@@ -1,13 +1,10 @@
 import { counted, grouped, listOf } from "../base/format.ts";
 import type { Row } from "../boards/board.ts";
-import { LEAST_PAIR_VOTES } from "../ratings/bradley-terry/design.ts";
-import { ENOUGH_CLUSTERS_EACH, ENOUGH_DECISIVE } from "../ratings/bradley-terry/evidence.ts";
-import { isMirrored } from "../ratings/bradley-terry/pairings.ts";
-import { CENTRE } from "../ratings/bradley-terry/scale.ts";
+import { type Design, isMirrored, LEAST_PAIR_VOTES } from "../ratings/bradley-terry/design.ts";
+import { CENTRE, ENOUGH_CLUSTERS_EACH, ENOUGH_DECISIVE, type PlayerVotes } from "../ratings/bradley-terry/intervals.ts";
 import type { Intake } from "./intake.ts";
 import type { FitOptions } from "./options.ts";
 import type { Diagnostics } from "./result.ts";
-import type { Player } from "./rows.ts";
 
 /** Below this, clustered intervals are known to run narrow (Cameron and Miller 2015). */
 const ENOUGH_CLUSTERS = 30;
@@ -32,8 +29,11 @@ export function methodOf(options: FitOptions, { votes, clusters }: Diagnostics, 
   return `Bradley-Terry ratings by maximum likelihood from ${counted(votes, "vote")}, ${list(terms)}. The 95% intervals are ${list(intervals)}.`;
 }
 
-export interface Findings {
+export type Player = PlayerVotes & { name: string };
+
+interface FitParts {
   intake: Intake;
+  design: Design;
   diagnostics: Diagnostics;
   rows: Row[];
   players: Player[];
@@ -45,7 +45,7 @@ function few(items: { name: string }[]): string {
   return listOf(names.length > 4 ? [...names.slice(0, 3), `${grouped(names.length - 3)} more`] : names);
 }
 
-function tooFewClusters({ diagnostics: { clusters } }: Findings): string | false {
+function tooFewClusters({ diagnostics: { clusters } }: FitParts): string | false {
   return (
     clusters !== null &&
     clusters < ENOUGH_CLUSTERS &&
@@ -53,7 +53,7 @@ function tooFewClusters({ diagnostics: { clusters } }: Findings): string | false
   );
 }
 
-function inFewClusters({ players }: Findings): string | false {
+function inFewClusters({ players }: FitParts): string | false {
   const thin = players.filter(({ fewClusters }) => fewClusters);
   return (
     thin.length > 0 &&
@@ -61,29 +61,26 @@ function inFewClusters({ players }: Findings): string | false {
   );
 }
 
-function fewDecisive({ players }: Findings): string | false {
-  const thin = players.filter(({ decisive }) => decisive < ENOUGH_DECISIVE);
+function fewDecisive({ players }: FitParts): string | false {
+  const thin = players.filter((player) => player.fewDecisive);
   return (
     thin.length > 0 &&
     `With fewer than ${ENOUGH_DECISIVE} decisive votes, intervals are rough, and at least as wide as the model's own: ${few(thin)}.`
   );
 }
 
-function openEnds({ rows }: Findings): string | false {
+function openEnds({ rows }: FitParts): string | false {
   const open = rows.filter(({ low, high }) => low === null || high === null);
   return open.length > 0 && `Too many bootstrap rounds gave no finite rating to bound the interval of ${few(open)}.`;
 }
 
-function leftOut({ intake: { tally }, diagnostics, unrated }: Findings): string | false {
-  let votes = -diagnostics.votes;
-  for (let cell = 0; cell < tally.cells; cell++) votes += tally.votesIn(cell);
-  return (
-    unrated > 0 &&
-    `Left out: ${counted(unrated, "player")} with no finite rating, and ${counted(votes, "vote")} on them.`
-  );
+function leftOut({ design, diagnostics, unrated }: FitParts): string | false {
+  if (unrated === 0) return false;
+  const votes = design.count.reduce((sum, count) => sum + count, -diagnostics.votes);
+  return `Left out: ${counted(unrated, "player")} with no finite rating, and ${counted(votes, "vote")} on them.`;
 }
 
-function skipped({ intake: { skipped } }: Findings): string | false {
+function skipped({ intake: { skipped } }: FitParts): string | false {
   const kinds = [
     skipped.undecided > 0 && `${counted(skipped.undecided, "row")} with no result`,
     skipped.againstSelf > 0 && `${counted(skipped.againstSelf, "vote")} of a player against itself`,
@@ -91,7 +88,7 @@ function skipped({ intake: { skipped } }: Findings): string | false {
   return kinds.length > 0 && `Skipped ${listOf(kinds)}.`;
 }
 
-function lookAlikes({ intake: { players } }: Findings): string | false {
+function lookAlikes({ intake: { players } }: FitParts): string | false {
   const spellings = new Map<string, string>();
   for (const name of players.names) {
     const plain = name
@@ -105,15 +102,15 @@ function lookAlikes({ intake: { players } }: Findings): string | false {
   return false;
 }
 
-function listedTwice({ intake: { tally } }: Findings): string | false {
+function listedTwice({ design }: FitParts): string | false {
   return (
-    isMirrored(tally) &&
+    isMirrored(design) &&
     "Every result is also there with its sides swapped. If each vote is listed twice, the intervals are too narrow: keep one of each."
   );
 }
 
 const WARNINGS = [listedTwice, tooFewClusters, inFewClusters, lookAlikes, openEnds, fewDecisive, leftOut, skipped];
 
-export function warningsOf(findings: Findings): string[] {
-  return WARNINGS.map((warning) => warning(findings)).filter((sentence) => sentence !== false);
+export function warningsOf(parts: FitParts): string[] {
+  return WARNINGS.map((warning) => warning(parts)).filter((sentence) => sentence !== false);
 }

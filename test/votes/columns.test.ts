@@ -68,7 +68,7 @@ test("what is skipped or doubtful is said", async () => {
 test.each([
   [
     "a,b,winner | Ash,Elm,a |  | Ash,Elm,neither",
-    /^votes.csv:4: the winner "neither" is not a known label.*--label "neither=MEANING"/,
+    /^votes.csv:4: the winner "neither" is not a known label.*option "labels"/,
   ],
   ["a,b,winner | Ash,Elm,a | Ash,Elm,", /:3: the winner "" is not a known label/],
   ["a,b,winner | Ash,Elm,1 | Ash,Elm,0", /:3: the winner "0"/],

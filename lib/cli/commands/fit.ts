@@ -1,10 +1,9 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { percent } from "../../base/format.ts";
-import { type OnProgress, parseFitOptions } from "../../votes/fit.ts";
+import { parseFitOptions } from "../../votes/fit.ts";
 import { MEANINGS, VOTE_FIELDS } from "../../votes/options.ts";
 import { fitRef } from "../../workspace/fit.ts";
 import { describeFit, describePair, pairOf } from "../fit-text.ts";
-import { clearProgress, examples, print, printJson, showProgress, warn } from "../output.ts";
+import { examples, print, printJson, showProgress, warn } from "../output.ts";
 
 type Assignments = Record<string, string>;
 
@@ -21,15 +20,6 @@ function assigning(form: RegExp): (written: string, earlier?: Assignments) => As
     const [, key, value] = form.exec(written) ?? [];
     if (key === undefined) throw new InvalidArgumentError("It needs an equals sign.");
     return { ...earlier, [key]: value! };
-  };
-}
-
-function progressLine(): OnProgress {
-  let shown = "";
-  return (stage, share) => {
-    const line = share === undefined ? stage : `${stage}: ${percent(share)}`;
-    if (line !== shown) showProgress(line);
-    shown = line;
   };
 }
 
@@ -70,9 +60,11 @@ export function define(command: Command): void {
     .action(async (votes: string, { column, label, pair: names, json, ...rest }: Options) => {
       if (names && names.length !== 2) command.error("error: --pair takes two names", { exitCode: 2 });
       const options = parseFitOptions({ ...rest, columns: column, labels: label });
-      const fit = await fitRef(votes, options, { onProgress: progressLine(), onSkip: warn });
+      const fit = await fitRef(votes, options, {
+        onProgress: (stage, share) => showProgress(stage, share, share === undefined ? 0 : 1),
+        onSkip: warn,
+      });
       const pair = names && pairOf(fit, names[0]!, names[1]!);
-      clearProgress();
       const { board, unrated, method, warnings, mapping, diagnostics, online } = fit;
       if (json)
         printJson({

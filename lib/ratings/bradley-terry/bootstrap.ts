@@ -1,13 +1,17 @@
-import type { Design } from "./design.ts";
+import { type Design, pointsOf, type Sample } from "./design.ts";
 import { estimatorOf, type Precision } from "./estimate.ts";
-import { Encounters, type Points, type Standing } from "./groups.ts";
+import { Encounters, type SideOfGroup } from "./groups.ts";
 import { Random } from "./random.ts";
 
 /** Leaves a round about a hundredth of a point out, far below the noise in a percentile. */
 const ROUND_PRECISION: Precision = { step: 0.02, solve: 0.003 };
 
 /** What a round says of a player outside its largest group. NaN: it could be anywhere. */
-const UNBOUNDED: Record<Exclude<Standing, "inside">, number> = { above: Infinity, below: -Infinity, apart: Number.NaN };
+const UNBOUNDED: Record<Exclude<SideOfGroup, "inside">, number> = {
+  above: Infinity,
+  below: -Infinity,
+  apart: Number.NaN,
+};
 
 /** [low, high]. An end may be infinite. */
 export type Bounds = [number, number];
@@ -19,24 +23,28 @@ export function middleOf(draws: Float64Array): Bounds {
   return [sorted(-Infinity)[beyond]!, sorted(Infinity).at(-1 - beyond)!];
 }
 
-/** Each vote is taken a Poisson(1) number of times, so a whole cell is redrawn at once, however many it holds. */
-function redrawVotes({ pair, weight, wins, ties, losses }: Design, random: Random, { won, lost }: Points): void {
-  for (let cell = 0; cell < pair.length; cell++) {
-    const halves = random.poisson(ties[cell]!) / 2;
-    won[cell] = (random.poisson(wins[cell]!) + halves) * weight[pair[cell]!]!;
-    lost[cell] = (random.poisson(losses[cell]!) + halves) * weight[pair[cell]!]!;
+/** Each vote is taken a Poisson(1) number of times, so all of a pair's like votes are redrawn at once. */
+function redrawPairs({ weight, wins, ties, losses }: Design, random: Random, { won, lost }: Sample): void {
+  for (let pair = 0; pair < wins.length; pair++) {
+    const halves = random.poisson(ties[pair]!) / 2;
+    won[pair] = (random.poisson(wins[pair]!) + halves) * weight[pair]!;
+    lost[pair] = (random.poisson(losses[pair]!) + halves) * weight[pair]!;
   }
 }
 
-function redrawClusters(design: Design, random: Random, { won, lost }: Points): void {
-  const { pair, weight, wins, ties, losses } = design;
-  const { count, of } = design.clusters!;
-  const taken = new Int32Array(count);
-  for (let draw = 0; draw < count; draw++) taken[random.below(count)]!++;
+/** The same cell by cell, or whole clusters with replacement. */
+function redrawCells(design: Design, random: Random, { won, lost, count }: Sample): void {
+  const { pair, halves, weight, clusters } = design;
+  const taken = new Int32Array(clusters?.count ?? 0);
+  for (let draw = 0; draw < taken.length; draw++) taken[random.below(taken.length)]!++;
+  won.fill(0);
+  lost.fill(0);
   for (let cell = 0; cell < pair.length; cell++) {
-    const times = taken[of[cell]!]! * weight[pair[cell]!]!;
-    won[cell] = (wins[cell]! + ties[cell]! / 2) * times;
-    lost[cell] = (losses[cell]! + ties[cell]! / 2) * times;
+    if (pair[cell]! < 0) continue;
+    count[cell] = clusters ? design.count[cell]! * taken[clusters.of[cell]!]! : random.poisson(design.count[cell]!);
+    const half = (count[cell]! * weight[pair[cell]!]!) / 2;
+    won[pair[cell]!]! += half * halves[cell]!;
+    lost[pair[cell]!]! += half * (2 - halves[cell]!);
   }
 }
 
@@ -52,29 +60,29 @@ export function bootstrap(
   fitted: Float64Array,
   { rounds, seed, onProgress }: Resampling,
 ): Float64Array[] {
-  const { players, pair } = design;
-  const [first, second] = [pair.map((index) => design.first[index]!), pair.map((index) => design.second[index]!)];
-  const encounters = new Encounters(players, first, second);
+  const { players, first, second, weight } = design;
+  const encounters = new Encounters(design);
   const estimate = estimatorOf(design, ROUND_PRECISION);
   const random = new Random(seed);
-  const points = { won: new Float64Array(pair.length), lost: new Float64Array(pair.length) };
+  const byPair = !design.clusters && design.covariates.length === 0;
+  const drawn: Sample = { ...pointsOf(design), count: new Float64Array(design.count.length), weight };
   const moves = Array.from({ length: players }, () => new Float64Array(rounds).fill(Number.NaN));
   for (let round = 0; round < rounds; round++) {
     onProgress(round / rounds);
-    (design.clusters ? redrawClusters : redrawVotes)(design, random, points);
-    const standings = encounters.standings(points);
-    const inside = [...standings.keys()].filter((player) => standings[player] === "inside");
-    if (inside.length < players) {
-      for (let cell = 0; cell < pair.length; cell++)
-        if (standings[first[cell]!] !== "inside" || standings[second[cell]!] !== "inside")
-          points.won[cell] = points.lost[cell] = 0;
-    }
+    (byPair ? redrawPairs : redrawCells)(design, random, drawn);
+    const sides = encounters.sides(drawn);
+    const inside = [...sides.keys()].filter((player) => sides[player] === "inside");
     // A round that rates half of the players or fewer has no scale in common with the fit.
-    const found = inside.length * 2 > players ? estimate(points, fitted) : null;
+    if (inside.length * 2 <= players) continue;
+    drawn.weight = inside.length < players ? weight.slice() : weight;
+    for (let pair = 0; inside.length < players && pair < first.length; pair++)
+      if (sides[first[pair]!] !== "inside" || sides[second[pair]!] !== "inside")
+        drawn.won[pair] = drawn.lost[pair] = drawn.weight[pair] = 0;
+    const found = estimate(drawn, fitted);
     if (!found) continue;
     const shift = inside.reduce((sum, player) => sum + found[player]! - fitted[player]!, 0) / inside.length;
-    standings.forEach((standing, player) => {
-      moves[player]![round] = standing === "inside" ? found[player]! - fitted[player]! - shift : UNBOUNDED[standing];
+    sides.forEach((side, player) => {
+      moves[player]![round] = side === "inside" ? found[player]! - fitted[player]! - shift : UNBOUNDED[side];
     });
   }
   return moves;

@@ -1,9 +1,8 @@
 import { normalQuantile, tQuantile } from "../distributions.ts";
-import { ClusterScores } from "./cluster-scores.ts";
-import { Curvature, dot, predictors } from "./curvature.ts";
-import { type Design, votesIn } from "./design.ts";
-import { logistic } from "./estimate.ts";
+import { type CellVisitor, type Curvature, curvatureOf, dot, forEachCell } from "./curvature.ts";
+import type { Design } from "./design.ts";
 import { invert, type Square, squareOf } from "./invert.ts";
+import { ClusterScores } from "./scores.ts";
 
 export const NORMAL_95 = normalQuantile(0.975);
 
@@ -23,16 +22,6 @@ export interface Margins {
 /** The variance that the votes give to a sum of their scores, weighted by a row of the inverse curvature. */
 type Filling = (influence: Float64Array) => number;
 
-function independentFilling(design: Design, byCell: Float64Array): Filling {
-  const form = new Curvature(design, byCell);
-  return (influence) => dot(influence, form.times(influence));
-}
-
-function clusteredFilling(design: Design, residuals: Float64Array): Filling {
-  const scores = new ClusterScores(design, residuals);
-  return (influence) => scores.scatter(influence);
-}
-
 /** Adding a constant to the players' block pins the mean strength, and leaves every gap's variance as it was. */
 function pinned(players: number, curvature: Curvature): Square {
   const matrix = squareOf(curvature.diagonal.length);
@@ -51,19 +40,24 @@ export function marginsOf(
   parameters: Float64Array,
   onProgress: (share: number) => void,
 ): Margins | number {
-  const { pair, weight, wins, ties, losses, clusters } = design;
-  const chances = predictors(design, parameters, new Float64Array(pair.length)).map(logistic);
-  const weighted = (power: 1 | 2, amount: (chance: number, cell: number) => number): Float64Array => {
-    const factors = weight.map((factor) => factor ** power);
-    return chances.map((chance, cell) => amount(chance, cell) * factors[pair[cell]!]!);
+  const { pair, weight, halves, count, clusters } = design;
+  const weightOf = (cell: number): number => weight[pair[cell]!]!;
+  const residual: CellVisitor<number> = (cell, winning) => (halves[cell]! / 2 - winning) * weightOf(cell);
+  const expected: CellVisitor<number> = (cell, winning, losing) => count[cell]! * winning * losing * weightOf(cell);
+  const independent = (variance: CellVisitor<number>): Filling => {
+    const form = curvatureOf(design, parameters, variance);
+    return (influence) => dot(influence, form.times(influence));
   };
-  const expected = (chance: number, cell: number): number => votesIn(design, cell) * chance * (1 - chance);
-  const residual = (chance: number, cell: number): number =>
-    wins[cell]! + ties[cell]! / 2 - votesIn(design, cell) * chance;
-  const squares = (chance: number, cell: number): number =>
-    wins[cell]! * (1 - chance) ** 2 + ties[cell]! * (0.5 - chance) ** 2 + losses[cell]! * chance ** 2;
+  const clustered = (): Filling => {
+    const residuals = new Float64Array(pair.length);
+    forEachCell(design, parameters, (cell, winning, losing) => {
+      residuals[cell] = count[cell]! * residual(cell, winning, losing);
+    });
+    const scores = new ClusterScores(design, residuals);
+    return (influence) => scores.scatter(influence);
+  };
 
-  const inverse = pinned(design.players, new Curvature(design, weighted(1, expected)));
+  const inverse = pinned(design.players, curvatureOf(design, parameters, expected));
   const dependent = invert(inverse, onProgress);
   if (dependent !== null) return dependent;
   const rowOf = (row: number): Float64Array =>
@@ -76,10 +70,8 @@ export function marginsOf(
       return multiplier * Math.sqrt(Math.max(0, filling(influence)));
     };
   const observed = clusters
-    ? clusteredFilling(design, weighted(1, residual))
-    : independentFilling(design, weighted(2, squares));
-  return {
-    sandwich: marginBy(observed, multiplierFor(clusters?.count)),
-    model: marginBy(independentFilling(design, weighted(2, expected)), NORMAL_95),
-  };
+    ? clustered()
+    : independent((cell, winning, losing) => count[cell]! * residual(cell, winning, losing) ** 2);
+  const modelled = independent((cell, winning, losing) => expected(cell, winning, losing) * weightOf(cell));
+  return { sandwich: marginBy(observed, multiplierFor(clusters?.count)), model: marginBy(modelled, NORMAL_95) };
 }

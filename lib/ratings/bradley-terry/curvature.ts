@@ -6,48 +6,46 @@ export function dot(left: Float64Array, right: Float64Array): number {
   return sum;
 }
 
-/** X·parameters, where X is the design matrix: each cell's log-odds. */
-export function predictors(design: Design, parameters: Float64Array, into: Float64Array): Float64Array {
+/** With log-odds no larger than this, their exponential is in range. */
+export const TAME_LOG_ODDS = 600;
+
+/** Told of a cell, and of the chances that the first player of its pair wins and loses. */
+export type CellVisitor<Result> = (cell: number, winning: number, losing: number) => Result;
+
+export function forEachCell(design: Design, parameters: Float64Array, visit: CellVisitor<void>): void {
   const { players, first, second, pair, covariates } = design;
-  for (let cell = 0; cell < pair.length; cell++)
-    into[cell] = parameters[first[pair[cell]!]!]! - parameters[second[pair[cell]!]!]!;
-  covariates.forEach((values, index) => {
-    const effect = parameters[players + index]!;
-    for (let cell = 0; cell < pair.length; cell++) into[cell]! += effect * values[cell]!;
-  });
-  return into;
-}
-
-function summedByPair({ first, pair, merged }: Design, byCell: Float64Array): Float64Array {
-  if (merged) return byCell;
-  const byPair = new Float64Array(first.length);
-  for (let cell = 0; cell < pair.length; cell++) byPair[pair[cell]!]! += byCell[cell]!;
-  return byPair;
-}
-
-/** Adds each pair's amount to its first player's sum and, times `sign`, to its second's. */
-function addToPlayers({ first, second }: Design, byPair: Float64Array, sign: number, sums: Float64Array): void {
-  // The pairs are sorted, so each first player's run is summed in a register.
-  for (let pair = 0; pair < first.length; ) {
-    const player = first[pair]!;
-    let sum = 0;
-    for (; pair < first.length && first[pair] === player; pair++) {
-      sum += byPair[pair]!;
-      sums[second[pair]!]! += sign * byPair[pair]!;
-    }
-    sums[player]! += sum;
+  for (let cell = 0; cell < pair.length; cell++) {
+    if (pair[cell]! < 0) continue;
+    let logOdds = parameters[first[pair[cell]!]!]! - parameters[second[pair[cell]!]!]!;
+    for (let index = 0; index < covariates.length; index++)
+      logOdds += parameters[players + index]! * covariates[index]![cell]!;
+    // Working out both chances from the odds keeps the smaller one exact.
+    const against = Math.exp(Math.min(-logOdds, TAME_LOG_ODDS));
+    const winning = 1 / (1 + against);
+    visit(cell, winning, against * winning);
   }
 }
 
-/** Xᵀ·amounts: each cell's amount, summed by parameter. */
-export function totals(design: Design, amounts: Float64Array): Float64Array {
-  const { players, covariates } = design;
-  const sums = new Float64Array(players + covariates.length);
-  addToPlayers(design, summedByPair(design, amounts), -1, sums);
-  covariates.forEach((values, index) => {
-    sums[players + index] = dot(values, amounts);
+/** Adds a cell's row of the design matrix X, times `amount`, to sums by parameter. */
+export function addCell(design: Design, cell: number, amount: number, sums: Float64Array): void {
+  const { players, first, second, pair, covariates } = design;
+  sums[first[pair[cell]!]!]! += amount;
+  sums[second[pair[cell]!]!]! -= amount;
+  for (let index = 0; index < covariates.length; index++) sums[players + index]! += amount * covariates[index]![cell]!;
+}
+
+/** XᵀDX, where `amountOf` gives each cell's entry in the diagonal D. */
+export function curvatureOf(design: Design, parameters: Float64Array, amountOf: CellVisitor<number>): Curvature {
+  const { first, pair, covariates } = design;
+  const byPair = new Float64Array(first.length);
+  const borders = covariates.map(() => new Float64Array(parameters.length));
+  forEachCell(design, parameters, (cell, winning, losing) => {
+    const amount = amountOf(cell, winning, losing);
+    byPair[pair[cell]!]! += amount;
+    for (let index = 0; index < borders.length; index++)
+      addCell(design, cell, amount * covariates[index]![cell]!, borders[index]!);
   });
-  return sums;
+  return new Curvature(design, byPair, borders);
 }
 
 /**
@@ -60,22 +58,24 @@ export class Curvature {
   readonly #byPair: Float64Array;
   readonly #borders: Float64Array[];
 
-  constructor(design: Design, byCell: Float64Array) {
-    const { players, pair, covariates } = design;
-    const byPair = summedByPair(design, byCell);
-    const diagonal = new Float64Array(players + covariates.length);
-
-    addToPlayers(design, byPair, 1, diagonal);
-    const scaled = new Float64Array(covariates.length > 0 ? pair.length : 0);
-    this.#borders = covariates.map((values, index) => {
-      for (let cell = 0; cell < pair.length; cell++) scaled[cell] = values[cell]! * byCell[cell]!;
-      const border = totals(design, scaled);
-      diagonal[players + index] = border[players + index]!;
-      return border;
-    });
+  constructor(design: Design, byPair: Float64Array, borders: Float64Array[] = []) {
+    const { players, first, second } = design;
+    const diagonal = new Float64Array(players + borders.length);
+    // The pairs are sorted, so each first player's run is summed in a register.
+    for (let pair = 0; pair < first.length; ) {
+      const player = first[pair]!;
+      let sum = 0;
+      for (; pair < first.length && first[pair] === player; pair++) {
+        sum += byPair[pair]!;
+        diagonal[second[pair]!]! += byPair[pair]!;
+      }
+      diagonal[player]! += sum;
+    }
+    for (const [index, border] of borders.entries()) diagonal[players + index] = border[players + index]!;
     this.diagonal = diagonal;
     this.#design = design;
     this.#byPair = byPair;
+    this.#borders = borders;
   }
 
   times(vector: Float64Array, product: Float64Array = new Float64Array(vector.length)): Float64Array {

@@ -1,9 +1,7 @@
-import { firstIndex } from "../../base/search.ts";
 import { multiplierFor } from "./covariance.ts";
-import { predictors } from "./curvature.ts";
-import { type Design, votesIn } from "./design.ts";
-import { logistic } from "./estimate.ts";
-import { ELO_PER_LOG_ODDS } from "./scale.ts";
+import { forEachCell } from "./curvature.ts";
+import type { Design } from "./design.ts";
+import { ELO_PER_LOG_ODDS } from "./intervals.ts";
 import type { Tally } from "./tally.ts";
 
 /** Where each band of rating gaps ends. */
@@ -26,18 +24,19 @@ export interface CalibrationBand {
 }
 
 export function calibrationOf(design: Design, parameters: Float64Array): CalibrationBand[] {
-  const { first, second, pair, wins, ties, losses } = design;
-  const logOdds = predictors(design, parameters, new Float64Array(pair.length));
+  const { first, second, pair, halves, count } = design;
   const sums = BANDS.map(() => ({ gap: 0, predicted: 0, observed: 0, votes: 0 }));
-  for (let cell = 0; cell < pair.length; cell++) {
+  forEachCell(design, parameters, (cell, winning, losing) => {
     const lead = (parameters[first[pair[cell]!]!]! - parameters[second[pair[cell]!]!]!) * ELO_PER_LOG_ODDS;
-    const votes = votesIn(design, cell);
-    const sum = sums[firstIndex(BANDS.length, (band) => Math.abs(lead) < BANDS[band]!)]!;
+    let band = 0;
+    while (Math.abs(lead) >= BANDS[band]!) band++;
+    const sum = sums[band]!;
+    const votes = count[cell]!;
     sum.gap += Math.abs(lead) * votes;
-    sum.predicted += logistic(lead < 0 ? -logOdds[cell]! : logOdds[cell]!) * votes;
-    sum.observed += (lead < 0 ? losses : wins)[cell]! + ties[cell]! / 2;
+    sum.predicted += (lead < 0 ? losing : winning) * votes;
+    sum.observed += ((lead < 0 ? 2 - halves[cell]! : halves[cell]!) / 2) * votes;
     sum.votes += votes;
-  }
+  });
   return sums
     .filter(({ votes }) => votes > 0)
     .map(({ gap, predicted, observed, votes }) => ({
@@ -54,22 +53,24 @@ export function calibrationOf(design: Design, parameters: Float64Array): Calibra
  */
 export function firstPositionScore(tally: Tally, clusters: number): Estimate | null {
   const [points, counts] = [new Float64Array(clusters), new Float64Array(clusters)];
-  let [wins, ties, votes] = [0, 0, 0];
+  let [scored, squared, votes] = [0, 0, 0];
   for (let cell = 0; cell < tally.cells; cell++) {
-    if (tally.neutral[cell]) continue;
-    wins += tally.wins[cell]!;
-    ties += tally.ties[cell]!;
-    votes += tally.votesIn(cell);
+    if (tally.isNeutral(cell)) continue;
+    const score = tally.halves(cell) / 2;
+    const count = tally.count[cell]!;
+    scored += score * count;
+    squared += score * score * count;
+    votes += count;
     if (clusters === 0) continue;
-    points[tally.cluster[cell]!]! += tally.wins[cell]! + tally.ties[cell]! / 2;
-    counts[tally.cluster[cell]!]! += tally.votesIn(cell);
+    points[tally.cluster(cell)]! += score * count;
+    counts[tally.cluster(cell)]! += count;
   }
   if (votes === 0) return null;
-  const value = (wins + ties / 2) / votes;
+  const value = scored / votes;
   const squares =
     clusters > 0
-      ? points.reduce((sum, scored, cluster) => sum + (scored - value * counts[cluster]!) ** 2, 0)
-      : wins + ties / 4 - votes * value ** 2;
+      ? points.reduce((sum, own, cluster) => sum + (own - value * counts[cluster]!) ** 2, 0)
+      : squared - votes * value ** 2;
   // A win and a loss are added to the scatter, so that a few like results do not look certain.
   const margin = (multiplierFor(clusters || undefined) * Math.sqrt(squares + value ** 2 + (1 - value) ** 2)) / votes;
   return { value, low: Math.max(0, value - margin), high: Math.min(1, value + margin) };

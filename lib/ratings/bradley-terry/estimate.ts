@@ -1,6 +1,5 @@
-import { Curvature, predictors, totals } from "./curvature.ts";
-import type { Design } from "./design.ts";
-import type { Points } from "./groups.ts";
+import { addCell, Curvature, curvatureOf, TAME_LOG_ODDS } from "./curvature.ts";
+import type { Design, Sample } from "./design.ts";
 
 const MOST_STEPS = 200;
 
@@ -16,70 +15,92 @@ export interface Precision {
 
 const EXACT: Precision = { step: 1e-7, solve: 1e-7 };
 
-export function logistic(logOdds: number): number {
-  return 1 / (1 + Math.exp(-logOdds));
-}
-
-/** With strengths this close, the exponential of each is in range. */
-const TAME_SPREAD = 600;
-
 function spreadOf(values: Float64Array): number {
-  return Math.max(...values) - Math.min(...values);
-}
-
-/** Each cell's odds against its pair's first player. */
-function oddsAgainst(design: Design, parameters: Float64Array, into: Float64Array): Float64Array {
-  const { first, second, pair, covariates } = design;
-  if (covariates.length > 0 || spreadOf(parameters) > TAME_SPREAD) {
-    predictors(design, parameters, into);
-    for (let cell = 0; cell < into.length; cell++) into[cell] = Math.exp(-Math.max(into[cell]!, -TAME_SPREAD));
-    return into;
+  let [least, most] = [Infinity, -Infinity];
+  for (let index = 0; index < values.length; index++) {
+    least = Math.min(least, values[index]!);
+    most = Math.max(most, values[index]!);
   }
-  // An exponential for each player, not each cell, is what makes a bootstrap round quick.
-  const worths = parameters.map((strength) => Math.exp(strength - parameters[0]!));
-  for (let cell = 0; cell < into.length; cell++)
-    into[cell] = worths[second[pair[cell]!]!]! / worths[first[pair[cell]!]!]!;
-  return into;
+  return most - least;
 }
 
-function differentiate(odds: Float64Array, { won, lost }: Points, slopes: Float64Array, bends: Float64Array): void {
-  for (let cell = 0; cell < odds.length; cell++) {
-    // Working out both chances from the odds keeps the smaller one exact.
-    const winning = 1 / (1 + odds[cell]!);
-    const losing = odds[cell]! * winning;
-    slopes[cell] = won[cell]! * losing - lost[cell]! * winning;
-    bends[cell] = (won[cell]! + lost[cell]!) * winning * losing;
+/** The likelihood's curvature, with its slopes added to `slopes`. */
+function differentiateCells(design: Design, sample: Sample, parameters: Float64Array, slopes: Float64Array): Curvature {
+  const { pair, halves } = design;
+  const { count, weight } = sample;
+  return curvatureOf(design, parameters, (cell, winning, losing) => {
+    const votes = count[cell]! * weight[pair[cell]!]!;
+    addCell(design, cell, (votes * (halves[cell]! * losing - (2 - halves[cell]!) * winning)) / 2, slopes);
+    return votes * winning * losing;
+  });
+}
+
+/** The same with no covariates. An exponential for each player, not each cell, is what makes a bootstrap quick. */
+function differentiatePairs(
+  design: Design,
+  { won, lost }: Sample,
+  strengths: Float64Array,
+  slopes: Float64Array,
+  bends: Float64Array,
+): Curvature {
+  const { first, second } = design;
+  const worths = spreadOf(strengths) < TAME_LOG_ODDS && strengths.map((own) => Math.exp(own - strengths[0]!));
+  for (let pair = 0; pair < first.length; ) {
+    const player = first[pair]!;
+    const own = worths ? worths[player]! : 1;
+    let sum = 0;
+    for (; pair < first.length && first[pair] === player; pair++) {
+      const rival = worths
+        ? worths[second[pair]!]!
+        : Math.exp(Math.min(strengths[second[pair]!]! - strengths[player]!, TAME_LOG_ODDS));
+      const share = 1 / (own + rival);
+      const winning = own * share;
+      const losing = rival * share;
+      const slope = won[pair]! * losing - lost[pair]! * winning;
+      sum += slope;
+      slopes[second[pair]!]! -= slope;
+      bends[pair] = (won[pair]! + lost[pair]!) * winning * losing;
+    }
+    slopes[player]! += sum;
   }
+  return new Curvature(design, bends);
 }
 
-/** The most that a step changes any cell's log-odds, or a bound on that if it is small. */
-function reachOf(design: Design, step: Float64Array, bends: Float64Array, scratch: Float64Array): number {
-  const bound = design.covariates.length === 0 ? spreadOf(step) : Infinity;
+/** The most that a step changes the gap of any pair that has votes, or a bound on that if it is small. */
+function widestChange({ players, first, second }: Design, { won, lost }: Sample, step: Float64Array): number {
+  const bound = spreadOf(step.subarray(0, players));
   if (bound < 1) return bound;
-  const changes = predictors(design, step, scratch);
-  let largest = 0;
-  for (let cell = 0; cell < changes.length; cell++)
-    if (bends[cell]! > 0) largest = Math.max(largest, Math.abs(changes[cell]!));
-  return largest;
+  let widest = 0;
+  for (let pair = 0; pair < first.length; pair++)
+    if (won[pair]! + lost[pair]! > 0) widest = Math.max(widest, Math.abs(step[first[pair]!]! - step[second[pair]!]!));
+  return widest;
 }
 
-/** Finds the parameters under which the points are most likely, or null if no finite ones are. */
-export type Estimator = (points: Points, start?: Float64Array) => Float64Array | null;
+/** Finds the parameters under which a sample is most likely, or null if no finite ones are. */
+export type Estimator = (sample: Sample, start?: Float64Array) => Float64Array | null;
 
 /** Newton's method. The strengths that it finds are fixed only up to a common shift. */
 export function estimatorOf(design: Design, precision: Precision = EXACT): Estimator {
-  const byCell = (): Float64Array => new Float64Array(design.pair.length);
-  const [scratch, slopes, bends] = [byCell(), byCell(), byCell()];
-  return (points, start = new Float64Array(design.players + design.covariates.length)) => {
+  const { players, covariates } = design;
+  const bends = new Float64Array(design.first.length);
+  const extremes = covariates.map((values) => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0));
+  return (sample, start = new Float64Array(players + covariates.length)) => {
     const parameters = start.slice();
     for (let steps = 0; steps < MOST_STEPS; steps++) {
-      differentiate(oddsAgainst(design, parameters, scratch), points, slopes, bends);
-      const step = new Curvature(design, bends).solve(totals(design, slopes), precision.solve);
-      const reach = reachOf(design, step, bends, scratch);
+      const slopes = new Float64Array(parameters.length);
+      const curvature =
+        covariates.length === 0
+          ? differentiatePairs(design, sample, parameters, slopes, bends)
+          : differentiateCells(design, sample, parameters, slopes);
+      const step = curvature.solve(slopes, precision.solve);
+      const reach = extremes.reduce(
+        (sum, extreme, index) => sum + extreme * Math.abs(step[players + index]!),
+        widestChange(design, sample, step),
+      );
       // Shortened so, a step of a logistic fit is sure to gain, with no line search (Sun and Tran-Dinh 2019).
       const share = reach < 1 ? 1 : Math.log1p(reach) / reach;
       for (let index = 0; index < step.length; index++) parameters[index]! += share * step[index]!;
-      if (!parameters.subarray(design.players).every((effect) => Math.abs(effect) < RUNAWAY_EFFECT)) return null;
+      if (!parameters.subarray(players).every((effect) => Math.abs(effect) < RUNAWAY_EFFECT)) return null;
       if (reach < precision.step) return parameters;
     }
     return null;

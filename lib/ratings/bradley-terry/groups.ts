@@ -1,10 +1,28 @@
-/** Where a player stands to the largest group: in it, beating it unanswered, beaten by it, or unconnected. */
-export type Standing = "inside" | "above" | "below" | "apart";
+import { type Pairings, type Points, pointsOf } from "./design.ts";
 
-/** What each side of each meeting scored. Only whether it is zero matters here. */
-export interface Points {
-  won: Float64Array;
-  lost: Float64Array;
+/** Where a player stands to the largest group: in it, beating it unanswered, beaten by it, or unconnected. */
+export type SideOfGroup = "inside" | "above" | "below" | "apart";
+
+const REASONS: Record<Exclude<SideOfGroup, "inside">, string> = {
+  above: "in a group that never lost to or drew with the rated players",
+  below: "in a group that never beat or drew with the rated players",
+  apart: "not linked to the rated players by any chain of results",
+};
+
+/** For each player, why no finite rating exists, or null if one does. */
+export function reasonsUnrated(pairings: Pairings): (string | null)[] {
+  const { players, first, second } = pairings;
+  const { won, lost } = pointsOf(pairings);
+  const [scored, conceded] = [new Uint8Array(players), new Uint8Array(players)];
+  for (let pair = 0; pair < first.length; pair++) {
+    if (won[pair]! > 0) scored[first[pair]!] = conceded[second[pair]!] = 1;
+    if (lost[pair]! > 0) scored[second[pair]!] = conceded[first[pair]!] = 1;
+  }
+  return new Encounters(pairings).sides({ won, lost }).map((side, player) => {
+    if (!conceded[player]) return "never lost or drew";
+    if (!scored[player]) return "never won or drew";
+    return side === "inside" ? null : REASONS[side];
+  });
 }
 
 /**
@@ -15,35 +33,35 @@ export class Encounters {
   readonly #players: number;
   /** Player p's links run from `#starts[p]` to `#starts[p + 1]`. */
   readonly #starts: Int32Array;
-  readonly #rivals: Int32Array;
-  /** A link's meeting, or its complement (~) where the player was named second. */
-  readonly #meetings: Int32Array;
+  readonly #rivals: Uint16Array;
+  /** A link's pair, or its complement (~) where the player was named second. */
+  readonly #pairs: Int32Array;
 
-  constructor(players: number, first: Int32Array, second: Int32Array) {
+  constructor({ players, first, second }: Pairings) {
     const starts = new Int32Array(players + 1);
-    for (let meeting = 0; meeting < first.length; meeting++) {
-      starts[first[meeting]! + 1]!++;
-      starts[second[meeting]! + 1]!++;
+    for (let pair = 0; pair < first.length; pair++) {
+      starts[first[pair]! + 1]!++;
+      starts[second[pair]! + 1]!++;
     }
     for (let player = 0; player < players; player++) starts[player + 1]! += starts[player]!;
     this.#players = players;
     this.#starts = starts;
-    this.#rivals = new Int32Array(first.length * 2);
-    this.#meetings = new Int32Array(first.length * 2);
+    this.#rivals = new Uint16Array(first.length * 2);
+    this.#pairs = new Int32Array(first.length * 2);
     const next = starts.slice();
-    const link = (player: number, rival: number, meeting: number): void => {
+    const link = (player: number, rival: number, pair: number): void => {
       this.#rivals[next[player]!] = rival;
-      this.#meetings[next[player]!++] = meeting;
+      this.#pairs[next[player]!++] = pair;
     };
-    for (let meeting = 0; meeting < first.length; meeting++) {
-      link(first[meeting]!, second[meeting]!, meeting);
-      link(second[meeting]!, first[meeting]!, ~meeting);
+    for (let pair = 0; pair < first.length; pair++) {
+      link(first[pair]!, second[pair]!, pair);
+      link(second[pair]!, first[pair]!, ~pair);
     }
   }
 
-  standings(points: Points): Standing[] {
+  sides(points: Points): SideOfGroup[] {
     const reversed = { won: points.lost, lost: points.won };
-    const around = (member: number): Standing[] => {
+    const around = (member: number): SideOfGroup[] => {
       const [beaten, beating] = [new Uint8Array(this.#players), new Uint8Array(this.#players)];
       this.#spread(member, points, beaten);
       this.#spread(member, reversed, beating);
@@ -54,7 +72,7 @@ export class Encounters {
     };
     // A group of over half the players is the largest, and the first player is usually in it.
     const guess = around(0);
-    if (guess.filter((standing) => standing === "inside").length * 2 > this.#players) return guess;
+    if (guess.filter((side) => side === "inside").length * 2 > this.#players) return guess;
     return around(this.#memberOfLargest(points, reversed));
   }
 
@@ -76,8 +94,8 @@ export class Encounters {
   }
 
   #scored(link: number, { won, lost }: Points): number {
-    const meeting = this.#meetings[link]!;
-    return meeting < 0 ? lost[~meeting]! : won[meeting]!;
+    const pair = this.#pairs[link]!;
+    return pair < 0 ? lost[~pair]! : won[pair]!;
   }
 
   /** Marks and lists the unmarked players to whom a chain of points leads from `origin`. */

@@ -1,8 +1,58 @@
+import { ELO_SCALE } from "../score.ts";
 import { type Bounds, middleOf } from "./bootstrap.ts";
 import { type Margins, multiplierFor, NORMAL_95 } from "./covariance.ts";
 import type { Design } from "./design.ts";
-import { type Evidence, isThin } from "./evidence.ts";
-import { ELO_PER_LOG_ODDS } from "./scale.ts";
+
+export const ELO_PER_LOG_ODDS = ELO_SCALE / Math.LN10;
+
+export const CENTRE = 1000;
+
+/** The rating of one player, or with no anchor the mean rating. */
+export interface Scale {
+  anchor: number | undefined;
+  rating: number;
+}
+
+export function ratingsOf(strengths: Float64Array, { anchor, rating }: Scale): Float64Array {
+  const mean = strengths.reduce((sum, strength) => sum + strength, 0) / strengths.length;
+  const origin = anchor === undefined ? mean : strengths[anchor]!;
+  return strengths.map((strength) => rating + (strength - origin) * ELO_PER_LOG_ODDS);
+}
+
+/** With fewer decisive votes, or votes from fewer clusters, a player's own scatter says too little of its noise. */
+export const ENOUGH_DECISIVE = 30;
+export const ENOUGH_CLUSTERS_EACH = 5;
+
+/** The votes that one player's rating rests on. */
+export interface PlayerVotes {
+  votes: number;
+  fewDecisive: boolean;
+  fewClusters: boolean;
+}
+
+export function votesByPlayer({ players, first, second, pair, wins, ties, losses, clusters }: Design): PlayerVotes[] {
+  const [decisive, tied] = [new Float64Array(players), new Float64Array(players)];
+  const seen = Array.from({ length: clusters ? players : 0 }, () => new Set<number>());
+  for (const player of [first, second]) {
+    for (let index = 0; index < player.length; index++) {
+      decisive[player[index]!]! += wins[index]! + losses[index]!;
+      tied[player[index]!]! += ties[index]!;
+    }
+    clusters?.of.forEach((cluster, cell) => {
+      const own = cluster >= 0 && seen[player[pair[cell]!]!]!;
+      if (own && own.size < ENOUGH_CLUSTERS_EACH) own.add(cluster);
+    });
+  }
+  return Array.from(decisive, (votes, player) => ({
+    votes: votes + tied[player]!,
+    fewDecisive: votes < ENOUGH_DECISIVE,
+    fewClusters: clusters !== null && seen[player]!.size < ENOUGH_CLUSTERS_EACH,
+  }));
+}
+
+function isThin({ fewDecisive, fewClusters }: PlayerVotes): boolean {
+  return fewDecisive || fewClusters;
+}
 
 /** 95% intervals, in rating points, of a player's lead over a rival, or with no rival over the mean. */
 export interface Intervals {
@@ -14,15 +64,15 @@ export interface Intervals {
   effectMargin(covariate: number): number;
 }
 
-/** `moves` are a bootstrap's. Where either player's evidence is thin, no interval is narrower than the model's. */
+/** `moves` are a bootstrap's. Where either player's votes are few, no interval is narrower than the model's. */
 export function intervalsOf(
   design: Design,
   margins: Margins,
-  evidence: Evidence[],
+  players: PlayerVotes[],
   moves: Float64Array[] | null,
 ): Intervals {
   const floor = (player: number, rival?: number): number =>
-    isThin(evidence[player]!) || (rival !== undefined && isThin(evidence[rival]!)) ? margins.model(player, rival) : 0;
+    isThin(players[player]!) || (rival !== undefined && isThin(players[rival]!)) ? margins.model(player, rival) : 0;
   const margin = (player: number, rival?: number): number =>
     Math.max(margins.sandwich(player, rival), floor(player, rival)) * ELO_PER_LOG_ODDS;
   // Resampling few clusters understates their scatter just as the sandwich does, and takes the same correction.
@@ -41,7 +91,7 @@ export function intervalsOf(
   const effectMargin = (covariate: number): number => {
     const parameter = design.players + covariate;
     return (
-      Math.max(margins.sandwich(parameter), evidence.every(isThin) ? margins.model(parameter) : 0) * ELO_PER_LOG_ODDS
+      Math.max(margins.sandwich(parameter), players.every(isThin) ? margins.model(parameter) : 0) * ELO_PER_LOG_ODDS
     );
   };
   return { margin, reach, effectMargin };

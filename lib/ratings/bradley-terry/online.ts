@@ -1,8 +1,8 @@
 import { score } from "../score.ts";
 import { middleOf } from "./bootstrap.ts";
+import type { Pairings } from "./design.ts";
+import type { Scale } from "./intervals.ts";
 import { Random } from "./random.ts";
-import type { Scale } from "./scale.ts";
-import type { Tally } from "./tally.ts";
 
 export const SHUFFLES = 100;
 
@@ -20,22 +20,12 @@ export interface OnlineOptions {
   onProgress: (share: number) => void;
 }
 
-/** A vote in one integer, so that a shuffle moves a single array: 14 bits a player, then a's score in halves. */
-function packedVotes(tally: Tally, rated: readonly number[]): Int32Array {
-  const numbers = new Map(rated.map((player, number) => [player, number]));
-  const votes = new Int32Array(tally.cells).map((_, cell) => {
-    const [a, b] = [numbers.get(tally.a[cell]!), numbers.get(tally.b[cell]!)];
-    return a === undefined || b === undefined ? -1 : (a << 16) | (b << 2) | (2 * tally.wins[cell]! + tally.ties[cell]!);
-  });
-  return votes.filter((vote) => vote >= 0);
-}
-
-function play(votes: Int32Array, players: number, k: number): Float64Array {
+function play(votes: Int32Array, { players, first, second }: Pairings, k: number): Float64Array {
   const ratings = new Float64Array(players);
   for (let index = 0; index < votes.length; index++) {
     const vote = votes[index]!;
-    const a = vote >> 16;
-    const b = (vote & 0xffff) >> 2;
+    const a = first[vote >> 2]!;
+    const b = second[vote >> 2]!;
     const change = k * ((vote & 3) / 2 - score(ratings[a]! - ratings[b]!));
     ratings[a]! += change;
     ratings[b]! -= change;
@@ -44,12 +34,13 @@ function play(votes: Int32Array, players: number, k: number): Float64Array {
 }
 
 /** Everyone starts level. The tally must hold its votes one by one, in order. */
-export function onlineElo(tally: Tally, rated: readonly number[], options: OnlineOptions): OnlineRating[] {
+export function onlineElo(pairings: Pairings, options: OnlineOptions): OnlineRating[] {
   const { k, seed, scale, onProgress } = options;
-  const votes = packedVotes(tally, rated);
+  // A vote is one integer, so that a shuffle moves a single array: its pair, then two bits for the result.
+  const votes = pairings.pair.map((pair, cell) => (pair << 2) | pairings.halves[cell]!).filter((vote) => vote >= 0);
   const random = new Random(seed);
   const run = (): Float64Array => {
-    const ratings = play(votes, rated.length, k);
+    const ratings = play(votes, pairings, k);
     const shift = scale.rating - (scale.anchor === undefined ? 0 : ratings[scale.anchor]!);
     return ratings.map((rating) => rating + shift);
   };

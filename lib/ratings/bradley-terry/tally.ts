@@ -1,16 +1,9 @@
-import { KeyIndex } from "./key-index.ts";
+import type { Outcomes } from "../ties.ts";
 
 /** The covariance is a dense matrix: at this size it takes 800 MB, and minutes to work out. */
 export const MOST_PLAYERS = 10_000;
 
-/** Counted for the player named first. */
-export interface Outcomes {
-  wins: number;
-  ties: number;
-  losses: number;
-}
-
-/** One or more votes between two numbered players, under the same conditions. */
+/** Votes between two numbered players, under the same conditions, counted for `a`. */
 export interface Meeting extends Outcomes {
   a: number;
   b: number;
@@ -21,91 +14,107 @@ export interface Meeting extends Outcomes {
   contrasts: number[];
 }
 
-export interface TallyShape {
-  controls: number;
-  /** Keep each meeting apart and in order, which only online Elo needs. */
-  inOrder: boolean;
-}
-
-export function pairKey(a: number, b: number): number {
-  return a * MOST_PLAYERS + b;
-}
-
-function doubled<Column extends Int32Array | Float64Array>(column: Column): Column {
-  const larger = new (column.constructor as new (length: number) => Column)(column.length * 2);
+/** The part of a new array that is not yet written to takes no memory, so long strides leave the least garbage. */
+function enlarged<Column extends Int32Array | Float32Array | Float64Array>(column: Column): Column {
+  const larger = new (column.constructor as new (length: number) => Column)(column.length * 4);
   larger.set(column);
   return larger;
 }
 
 const FIRST_CAPACITY = 1024;
 
-/** Cells are merged this many at a time. One by one, each vote would wait for main memory twice. */
-const BATCH = 32_768;
-
-/** Votes, counted as they stream past. Those that a fit cannot tell apart share a cell, so memory does not grow. */
+/**
+ * Votes, counted as they stream past. A cell holds votes with one result that a fit cannot tell apart, so memory does
+ * not grow with them. With controls, or if the order must be kept, every vote has its own.
+ */
 export class Tally {
   cells = 0;
-  a = new Int32Array(FIRST_CAPACITY);
-  b = new Int32Array(FIRST_CAPACITY);
-  neutral = new Int32Array(FIRST_CAPACITY);
-  cluster = new Int32Array(FIRST_CAPACITY);
-  wins = new Float64Array(FIRST_CAPACITY);
-  ties = new Float64Array(FIRST_CAPACITY);
-  losses = new Float64Array(FIRST_CAPACITY);
-  contrasts: Float64Array[];
-  readonly #index: KeyIndex | null;
+  count = new Float64Array(FIRST_CAPACITY);
+  contrasts: Float32Array[];
+  /** Two words a cell: its players, 16 bits each; then its cluster, a bit for neutral ground, and two for the result. */
+  #keys = new Int32Array(2 * FIRST_CAPACITY);
+  /** A hash table of cells, each plus one. A `Map` would need a string or a boxed number for every vote. */
+  #slots: Int32Array | null;
 
-  constructor({ controls, inOrder }: TallyShape) {
-    this.contrasts = Array.from({ length: controls }, () => new Float64Array(FIRST_CAPACITY));
-    this.#index = controls > 0 || inOrder ? null : new KeyIndex();
+  constructor(controls: number, inOrder: boolean) {
+    this.contrasts = Array.from({ length: controls }, () => new Float32Array(FIRST_CAPACITY));
+    this.#slots = controls > 0 || inOrder ? null : new Int32Array(2 * FIRST_CAPACITY);
+  }
+
+  a(cell: number): number {
+    return this.#keys[2 * cell]! >>> 16;
+  }
+
+  b(cell: number): number {
+    return this.#keys[2 * cell]! & 0xffff;
+  }
+
+  /** What `a` scored, in half points. */
+  halves(cell: number): number {
+    return this.#keys[2 * cell + 1]! & 3;
+  }
+
+  isNeutral(cell: number): boolean {
+    return (this.#keys[2 * cell + 1]! & 4) !== 0;
+  }
+
+  cluster(cell: number): number {
+    return this.#keys[2 * cell + 1]! >> 3;
   }
 
   add({ a, b, wins, ties, losses, neutral, cluster, contrasts }: Meeting): void {
-    if (this.cells === this.a.length) this.#grow();
-    const cell = this.cells++;
-    this.a[cell] = a;
-    this.b[cell] = b;
-    this.neutral[cell] = neutral ? 1 : 0;
-    this.cluster[cell] = cluster;
-    this.wins[cell] = wins;
-    this.ties[cell] = ties;
-    this.losses[cell] = losses;
-    for (let control = 0; control < contrasts.length; control++) this.contrasts[control]![cell] = contrasts[control]!;
-    if (this.#index && this.cells - this.#index.size === BATCH) this.merge();
+    const players = (a << 16) | b;
+    const conditions = (cluster << 3) | (neutral ? 4 : 0);
+    if (wins > 0) this.#add(players, conditions | 2, wins, contrasts);
+    if (ties > 0) this.#add(players, conditions | 1, ties, contrasts);
+    if (losses > 0) this.#add(players, conditions, losses, contrasts);
   }
 
-  /** Folds the newest cells into any earlier ones like them. Until then the tally is right, only larger. */
-  merge(): void {
-    const index = this.#index;
-    if (!index) return;
-    const { a, b, neutral, cluster, wins, ties, losses } = this;
-    const start = index.size;
-    const homes = new Int32Array(this.cells - start);
-    for (let cell = start; cell < this.cells; cell++)
-      homes[cell - start] = index.numberOf(pairKey(a[cell]!, b[cell]!) * 2 + neutral[cell]!, cluster[cell]);
-    for (let cell = start, filled = start; cell < this.cells; cell++) {
-      const home = homes[cell - start]!;
-      const isNew = home === filled;
-      wins[home] = wins[cell]! + (isNew ? 0 : wins[home]!);
-      ties[home] = ties[cell]! + (isNew ? 0 : ties[home]!);
-      losses[home] = losses[cell]! + (isNew ? 0 : losses[home]!);
-      if (!isNew) continue;
-      a[home] = a[cell]!;
-      b[home] = b[cell]!;
-      neutral[home] = neutral[cell]!;
-      cluster[home] = cluster[cell]!;
-      filled++;
+  headToHead(player: number, rival: number): Outcomes {
+    const byHalves: [number, number, number] = [0, 0, 0];
+    for (let cell = 0; cell < this.cells; cell++) {
+      if (this.a(cell) === player && this.b(cell) === rival) byHalves[this.halves(cell)]! += this.count[cell]!;
+      if (this.a(cell) === rival && this.b(cell) === player) byHalves[2 - this.halves(cell)]! += this.count[cell]!;
     }
-    this.cells = index.size;
+    return { wins: byHalves[2], ties: byHalves[1], losses: byHalves[0] };
   }
 
-  votesIn(cell: number): number {
-    return this.wins[cell]! + this.ties[cell]! + this.losses[cell]!;
+  #add(players: number, rest: number, votes: number, contrasts: number[]): void {
+    if (this.#slots) {
+      const slot = this.#slotOf(players, rest);
+      const known = this.#slots[slot]!;
+      if (known > 0) {
+        this.count[known - 1]! += votes;
+        return;
+      }
+      this.#slots[slot] = this.cells + 1;
+    }
+    const cell = this.cells++;
+    this.#keys[2 * cell] = players;
+    this.#keys[2 * cell + 1] = rest;
+    this.count[cell] = votes;
+    for (let control = 0; control < contrasts.length; control++) this.contrasts[control]![cell] = contrasts[control]!;
+    if (this.cells === this.count.length) this.#grow();
+  }
+
+  #slotOf(players: number, rest: number): number {
+    const slots = this.#slots!;
+    const keys = this.#keys;
+    const mixed = Math.imul(players ^ Math.imul(rest, 0x85ebca6b), 0x9e3779b1);
+    for (let place = mixed ^ (mixed >>> 15); ; place++) {
+      const slot = place & (slots.length - 1);
+      const at = 2 * slots[slot]! - 2;
+      if (at < 0 || (keys[at] === players && keys[at + 1] === rest)) return slot;
+    }
   }
 
   #grow(): void {
-    for (const name of ["a", "b", "neutral", "cluster"] as const) this[name] = doubled(this[name]);
-    for (const name of ["wins", "ties", "losses"] as const) this[name] = doubled(this[name]);
-    this.contrasts = this.contrasts.map(doubled);
+    this.#keys = enlarged(this.#keys);
+    this.count = enlarged(this.count);
+    this.contrasts = this.contrasts.map(enlarged);
+    if (!this.#slots) return;
+    this.#slots = new Int32Array(this.#keys.length);
+    for (let cell = 0; cell < this.cells; cell++)
+      this.#slots[this.#slotOf(this.#keys[2 * cell]!, this.#keys[2 * cell + 1]!)] = cell + 1;
   }
 }

@@ -1,5 +1,4 @@
-import type { Receiver } from "../sheet.ts";
-import { faultAt } from "../sheet.ts";
+import { faultAt, type Receiver } from "../sheet.ts";
 
 const LONGEST_RECORD_MB = 64;
 

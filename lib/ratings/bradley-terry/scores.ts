@@ -1,14 +1,4 @@
-import type { Design } from "./design.ts";
-
-/** The cells of cluster g are `cells[starts[g]]` up to `cells[starts[g + 1]]`. */
-function byCluster({ count, of }: NonNullable<Design["clusters"]>): { starts: Int32Array; cells: Int32Array } {
-  const starts = new Int32Array(count + 1);
-  for (let cell = 0; cell < of.length; cell++) starts[of[cell]! + 1]!++;
-  for (let cluster = 0; cluster < count; cluster++) starts[cluster + 1]! += starts[cluster]!;
-  const [next, cells] = [starts.slice(), new Int32Array(of.length)];
-  for (let cell = 0; cell < of.length; cell++) cells[next[of[cell]!]!++] = cell;
-  return { starts, cells };
-}
+import { type Design, sortByKey } from "./design.ts";
 
 /** How hard each cluster's votes pull on each parameter, held as a sparse matrix with a row for each cluster. */
 export class ClusterScores {
@@ -18,8 +8,8 @@ export class ClusterScores {
 
   constructor(design: Design, residuals: Float64Array) {
     const { players, first, second, pair, covariates } = design;
-    const { count } = design.clusters!;
-    const { starts, cells } = byCluster(design.clusters!);
+    const { count, of } = design.clusters!;
+    const { starts, sorted: cells } = sortByKey(of, count);
     const capacity = Math.min(2 * cells.length, count * players) + count * covariates.length;
     const [parameters, scores] = [new Uint16Array(capacity), new Float64Array(capacity)];
     const latestEntry = new Int32Array(players + covariates.length).fill(-1);
