@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { trimmed } from "../lib/base/format.ts";
+import { spokenDay } from "../lib/base/days.ts";
+import { ordinal, trimmed } from "../lib/base/format.ts";
 import { readMoment } from "../lib/base/moments.ts";
 import { nearestNames } from "../lib/base/nearest.ts";
 
@@ -23,4 +24,9 @@ test.each([
 
 test("trimming leaves an exponent whole", () => {
   expect([trimmed(1.5e30), trimmed(1.5), trimmed(100)]).toEqual(["1.5e+30", "1.5", "100"]);
+});
+
+test("places and days are written as they are said", () => {
+  expect([1, 3, 10, 11, 21, 113, 1002].map(ordinal).join(" ")).toBe("1st 3rd 10th 11th 21st 113th 1,002nd");
+  expect(spokenDay("2027-01-04T23:00:00Z")).toBe("4 January 2027");
 });

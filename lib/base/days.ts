@@ -28,3 +28,12 @@ export function instantOf(date: Date): Moment {
 export function describeMoment(moment: Moment): string {
   return moment.length > 10 ? `${dayOf(moment)} ${moment.slice(11, 19)} UTC` : moment;
 }
+
+/** A table, since `Intl` takes long to start. */
+export const MONTHS: readonly string[] =
+  "January February March April May June July August September October November December".split(" ");
+
+/** "4 January 2027". */
+export function spokenDay(moment: Moment): string {
+  return `${Number(moment.slice(8, 10))} ${MONTHS[Number(moment.slice(5, 7)) - 1]} ${moment.slice(0, 4)}`;
+}

@@ -44,6 +44,12 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   return `${grouped(count)} ${count === 1 ? noun : plural}`;
 }
 
+/** "3rd", "11th", "1,002nd". */
+export function ordinal(place: number): string {
+  const isTeen = Math.floor(place / 10) % 10 === 1;
+  return grouped(place) + ((!isTeen && ["th", "st", "nd", "rd"][place % 10]) || "th");
+}
+
 /** "a, b and c". */
 export function listOf(items: readonly string[], conjunction = "and"): string {
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;

@@ -1,7 +1,6 @@
-import { type Day, dayOf, instantOf, type Moment } from "./days.ts";
+import { type Day, dayOf, instantOf, MONTHS, type Moment } from "./days.ts";
 import { EloAuditError } from "./errors.ts";
 
-const MONTHS = "january february march april may june july august september october november december".split(" ");
 const YEAR_FIRST =
   /^(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|UTC|[+-]\d\d:?\d\d)?)?$/i;
 const YEAR_LAST = /^(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})$/;
@@ -14,7 +13,7 @@ function calendarDay(year: string, month: number, day: number): Day | null {
 }
 
 function monthNumber(name: string): number {
-  return MONTHS.findIndex((month) => month.startsWith(name.toLowerCase())) + 1;
+  return MONTHS.findIndex((month) => month.toLowerCase().startsWith(name.toLowerCase())) + 1;
 }
 
 /** Reads a date as people write it; a time with no zone is UTC. Null if it is no date, or ambiguous (01/02/2026). */

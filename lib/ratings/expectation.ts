@@ -30,14 +30,15 @@ export function gapFromOdds(odds: number, scale = ELO_SCALE): Worked<number> {
   return workedBy(step("Gap", "scale * log10(odds)", { odds, scale }, gapForOdds(odds, scale)));
 }
 
-/** The head-to-head votes at which a gap just clears its 95% margin. One vote's deviation is ½, and 1.96 × ½ = 0.98. */
+/** The head-to-head votes at which a gap just clears its 95% margin. */
 export function votesNeeded(gap: number, scale = ELO_SCALE): Worked<number> {
   needGap(gap, scale);
   const expected = score(gap, scale);
   if (expected === 0.5) throw new EloAuditError("No number of votes can show a gap of 0. Give a gap above or below 0.");
-  const votes = (0.98 / (expected - 0.5)) ** 2;
+  const margin = step("95% margin of one even vote: 1.96 standard errors of 0.5", "1.96 * 0.5", {}, 0.98);
+  const votes = (margin.result / (expected - 0.5)) ** 2;
   const working = step("Votes needed, before rounding up", "(0.98 / (score - 0.5))^2", { score: expected }, votes);
-  return { value: Math.ceil(votes), steps: [working] };
+  return { value: Math.ceil(votes), steps: [margin, working] };
 }
 
 /** The 95% margin, in points, from independent votes between even rivals. 681 is 1.96 × 800 / ln 10. */

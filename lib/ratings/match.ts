@@ -17,17 +17,17 @@ export interface MatchGap {
 const Z95 = 1.959964;
 
 /** The mean and variance of the score, from how often each of some evenly spaced scores from 0 to 1 came up. */
-function moments(counts: readonly number[]): { n: number; score: number; variance: number } {
+function moments(counts: readonly number[]): { played: number; score: number; variance: number } {
   for (const count of counts) needCount(count, "A count of results");
-  const n = total(counts);
-  if (n === 0) throw new EloAuditError("The match has no games. Give at least one count above 0.");
+  const played = total(counts);
+  if (played === 0) throw new EloAuditError("The match has no games. Give at least one count above 0.");
   const worth = (index: number): number => index / (counts.length - 1);
-  const score = total(counts.map((count, index) => count * worth(index))) / n;
-  return { n, score, variance: total(counts.map((count, index) => count * (worth(index) - score) ** 2)) / n };
+  const score = total(counts.map((count, index) => count * worth(index))) / played;
+  return { played, score, variance: total(counts.map((count, index) => count * (worth(index) - score) ** 2)) / played };
 }
 
-function matchGap({ n, score, variance }: ReturnType<typeof moments>, opening: Step[]): Worked<MatchGap> {
-  const error = Z95 * Math.sqrt(variance / n);
+function matchGap({ played, score, variance }: ReturnType<typeof moments>, opening: Step[]): Worked<MatchGap> {
+  const error = Z95 * Math.sqrt(variance / played);
   if (error === 0 || score - error <= 0 || score + error >= 1) {
     throw new EloAuditError("These results are too few or too alike to put an interval on the gap. Use the sign test.");
   }
@@ -43,7 +43,12 @@ function matchGap({ n, score, variance }: ReturnType<typeof moments>, opening: S
     value: { gap, low, high, margin, score },
     steps: [
       ...opening,
-      step("95% margin of the score", "z * sqrt(variance / n)", { z: Z95, variance, n }, error),
+      step(
+        "95% margin of the score",
+        "standardErrors * sqrt(variance / played)",
+        { standardErrors: Z95, variance, played },
+        error,
+      ),
       ...gaps,
       step("95% margin of the gap", "(high - low) / 2", { high, low }, margin),
     ],
@@ -53,10 +58,10 @@ function matchGap({ n, score, variance }: ReturnType<typeof moments>, opening: S
 /** From a record of independent games. */
 export function gapFromRecord(wins: number, draws: number, losses: number): Worked<MatchGap> {
   const sample = moments([losses, draws, wins]);
-  const { n, score, variance } = sample;
+  const { played, score, variance } = sample;
   return matchGap(sample, [
-    step("Score", "(wins + draws / 2) / n", { wins, draws, n }, score),
-    step("Variance of one game", "(wins + draws / 4) / n - score^2", { wins, draws, n, score }, variance),
+    step("Score", "(wins + draws / 2) / played", { wins, draws, played }, score),
+    step("Variance of one game", "(wins + draws / 4) / played - score^2", { wins, draws, played, score }, variance),
   ]);
 }
 
@@ -68,13 +73,13 @@ export function gapFromPairs(pairs: readonly number[]): Worked<MatchGap> {
     );
   }
   const sample = moments(pairs);
-  const { n, score, variance } = sample;
-  const counts = { p1: pairs[1]!, p2: pairs[2]!, p3: pairs[3]!, p4: pairs[4]!, n };
+  const { played, score, variance } = sample;
+  const counts = { halves: pairs[1]!, ones: pairs[2]!, oneAndHalves: pairs[3]!, twos: pairs[4]!, played };
   return matchGap(sample, [
-    step("Score", "(p1 + 2 * p2 + 3 * p3 + 4 * p4) / (4 * n)", counts, score),
+    step("Score", "(halves + 2 * ones + 3 * oneAndHalves + 4 * twos) / (4 * played)", counts, score),
     step(
       "Variance of one pair",
-      "(p1 + 4 * p2 + 9 * p3 + 16 * p4) / (16 * n) - score^2",
+      "(halves + 4 * ones + 9 * oneAndHalves + 16 * twos) / (16 * played) - score^2",
       { ...counts, score },
       variance,
     ),
