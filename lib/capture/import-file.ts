@@ -1,33 +1,130 @@
-import { EloAuditError } from "../base/errors.ts";
-import { readNamedFile } from "../base/files.ts";
+import { relative } from "node:path";
+import { constants, gunzipSync } from "node:zlib";
+import { instantOf, type Moment } from "../base/days.ts";
+import { EloAuditError, option } from "../base/errors.ts";
+import { readNamedFile, sha256 } from "../base/files.ts";
+import { readMoment } from "../base/moments.ts";
 import { normalAddress } from "../snapshots/address.ts";
 import { LARGEST_BODY, type Reading } from "../snapshots/reading.ts";
 import { namedPath, type Store } from "../snapshots/store.ts";
 import { parsePastMoment, savedPart } from "./part.ts";
 
+/** A file states its fetch time within so many bytes of its start or its end. */
+const BYTES_SEARCHED = 2 ** 14;
+const FETCH_TIME =
+  /\b(?:fetch|scrape|retrieve|capture|crawl|download|collect)(?:e?d)?[_ -]?(?:at|on|time|date|timestamp)?(?:_?utc)?["']?\s*[:=]\s*["']?(\d{4}-\d\d-\d\d(?:[T ][\d:.]+ ?(?:Z|UTC|[+-]\d\d:?\d\d)?)?|1\d{9}(?=(?:\d{3})?\b))/i;
+const PATH_TIME =
+  /(?<!\d)((?:19|20)\d\d)([-_./\\]?)(\d\d)\2(\d\d)(?:(?:[T_ -]|(?<=\d{8}))([01]\d|2[0-3])[-_:.]?([0-5]\d)(?:[-_:.]?([0-5]\d))?)?(?!\d)/g;
+
 export interface ImportOptions {
-  /** The address that the file is a copy of. */
+  /** The address that the files are copies of. */
   url: string;
-  /** When the page was seen: a day or an instant. */
-  at: string;
+  /** When the page was seen: a day or an instant. By default, the fetch time that a file states, else its path's date. */
+  at?: string | undefined;
   /** The figures were typed, not saved. */
   transcribed?: boolean | undefined;
   /** Where the copy or the figures came from. Reports print it. */
   note?: string | undefined;
+  onProgress?: ((done: number, total: number) => void) | undefined;
 }
 
-/** Stores a saved page or export. The same bytes for the same address and time are stored once. */
-export function importFile(store: Store, file: string, { url, at, transcribed, note }: ImportOptions): Reading {
-  const address = normalAddress(url);
-  const observed = parsePastMoment(at);
-  const body = readNamedFile(namedPath(store.workspace, file), LARGEST_BODY);
-  if (body.length === 0) throw new EloAuditError(`${file} is empty. Save the page again.`);
-  return store.addOnce({
-    url: address,
-    origin: transcribed ? "transcribed" : "imported",
-    observed,
-    note: note?.trim() || null,
-    failure: null,
-    parts: [savedPart(address, body)],
+export interface Imported {
+  /** One for each time, oldest first, whether it was stored now or before. */
+  readings: Reading[];
+  /** How many of them were stored now, and how many of those replaced another copy for their time. */
+  added: number;
+  replaced: number;
+  /** Files that were left out, since they hold nothing. */
+  empty: string[];
+  /** Files with the same bytes as the one before. Each is still a reading of its own time. */
+  repeated: string[];
+}
+
+interface DatedFile {
+  file: string;
+  hash: string;
+  observed: Moment;
+  /** How the time was found, unless it was given. */
+  dating: string;
+}
+
+/** The start of a gzip file, unpacked. A damaged one is for its reader to refuse. */
+function unpackedStart(body: Buffer): Buffer {
+  try {
+    return gunzipSync(body.subarray(0, BYTES_SEARCHED), { finishFlush: constants.Z_SYNC_FLUSH });
+  } catch {
+    return body;
+  }
+}
+
+function statedTime(body: Buffer): Moment | null {
+  const text = body[0] === 0x1f ? unpackedStart(body) : body;
+  const ends = Buffer.concat([text.subarray(0, BYTES_SEARCHED), text.subarray(-BYTES_SEARCHED)]);
+  const written = FETCH_TIME.exec(ends.toString("latin1"))?.[1] ?? "";
+  return /^\d+$/.test(written) ? instantOf(new Date(Number(written) * 1000)) : readMoment(written);
+}
+
+/** The last date in a path, year first, with its time of day if it has one. */
+function timeInPath(path: string): Moment | null {
+  const times = [...path.matchAll(PATH_TIME)].map(([, year, , month, day, hour, minute, second = "00"]) =>
+    readMoment(`${year}-${month}-${day}${hour ? `T${hour}:${minute}:${second}` : ""}`),
+  );
+  return times.findLast(Boolean) ?? null;
+}
+
+function dateOf(file: string, path: string, body: Buffer): Pick<DatedFile, "observed" | "dating"> {
+  const stated = statedTime(body);
+  const time = stated ?? timeInPath(path);
+  if (!time) {
+    throw new EloAuditError(
+      `${file} states no fetch time, and its path has no date such as 2026-10-15. Rename it, or say when it was seen with ${option("at")}.`,
+    );
+  }
+  const dating = `Dated by ${stated ? "the fetch time that the file states" : "the file's name or folder"}.`;
+  return { observed: parsePastMoment(time, file), dating };
+}
+
+/**
+ * Stores saved pages or exports, each for its own time, where it replaces any other copy. Nothing is stored unless
+ * every file can be dated.
+ */
+export function importFiles(store: Store, files: readonly string[], options: ImportOptions): Imported {
+  const url = normalAddress(options.url);
+  const given = options.at === undefined ? null : { observed: parsePastMoment(options.at), dating: "" };
+  const read = (file: string): Buffer => readNamedFile(namedPath(store.workspace, file), LARGEST_BODY);
+  const result: Imported = { readings: [], added: 0, replaced: 0, empty: [], repeated: [] };
+  const dated: DatedFile[] = [];
+  for (const [index, file] of files.entries()) {
+    options.onProgress?.(index, files.length * 2);
+    const body = read(file);
+    // A date in the name of a folder that holds the workspace too says nothing of the file.
+    const path = relative(store.workspace, namedPath(store.workspace, file));
+    if (body.length < 100 && !String(body).trim()) result.empty.push(file);
+    else dated.push({ file, hash: sha256(body), ...(given ?? dateOf(file, path, body)) });
+  }
+  if (dated.length === 0)
+    throw new EloAuditError(`${files.length === 1 ? files[0] : "Every file"} is empty. Save the page again.`);
+  dated.sort((a, b) => Number(a.observed > b.observed) - Number(a.observed < b.observed));
+  const kept = dated.filter(({ file, hash, observed }, index) => {
+    const before = dated[index - 1];
+    if (before?.hash === hash) result.repeated.push(file);
+    else if (before?.observed === observed)
+      throw new EloAuditError(`${before.file} and ${file} differ, but both are of ${observed}. Import one of them.`);
+    return before?.observed !== observed;
   });
+  const held = store.ids(url);
+  const own = options.note?.trim();
+  const origin = options.transcribed ? "transcribed" : "imported";
+  for (const [index, { file, observed, dating }] of kept.entries()) {
+    options.onProgress?.(kept.length + index, kept.length * 2);
+    const note = (own && dating ? `${own.replace(/\.?$/, ".")} ${dating}` : own || dating) || null;
+    const parts = [savedPart(url, read(file))];
+    result.readings.push(store.addOnce({ url, origin, observed, note, failure: null, parts }, held));
+  }
+  const added = result.readings.filter(({ id }) => !held.includes(id)).length;
+  return { ...result, added, replaced: held.length + added - store.ids(url).length };
+}
+
+export function importFile(store: Store, file: string, options: ImportOptions): Reading {
+  return importFiles(store, [file], options).readings[0]!;
 }

@@ -138,7 +138,8 @@ export async function importGit(store: Store, file: string, options: GitImportOp
   const path = namedPath(store.workspace, file);
   refuseFolder(file, statSync(path, { throwIfNoEntry: false }));
   const history = new FileHistory(path);
-  const versions = await history.versions();
+  // Of commits in one second the last stands, and storing the others again would replace it.
+  const versions = [...new Map((await history.versions()).map((version) => [version.time, version])).values()];
   if (versions.length === 0) throw new EloAuditError(`${file} is in no commit. Check the path and the branch.`);
   const held = store.ids(url);
   const { readings, skipped }: GitImport = { readings: [], skipped: [] };

@@ -9,6 +9,9 @@ export const LARGEST_BODY = 2 ** 30;
 export const ORIGINS = ["fetched", "rendered", "archive", "git", "imported", "transcribed"] as const;
 export type Origin = (typeof ORIGINS)[number];
 
+/** Copies that the user brought, and can correct by bringing another for the same time. */
+export const IMPORTED_ORIGINS: readonly Origin[] = ["git", "imported", "transcribed"];
+
 /** One body of a reading: the page, one page of paged data, or a screenshot. */
 export interface Part {
   role: "page" | "screenshot";

@@ -1,3 +1,4 @@
+import type { Moment } from "../base/days.ts";
 import { EloAuditError } from "../base/errors.ts";
 import { sha256 } from "../base/files.ts";
 import { ORIGINS, READING_VERSION, type Reading } from "./reading.ts";
@@ -7,6 +8,11 @@ export const RESTORE = "Restore it from version control or a backup.";
 /** What the id of every reading observed at that moment starts with. */
 export function idStart(observed: string): string {
   return `${observed.replaceAll(":", "")}-`;
+}
+
+/** When a reading was observed, from its id alone. */
+export function timeOfId(id: string): Moment {
+  return id.replace(/-\w{9}-\w{12}$/, "").replace(/T(\d\d)(\d\d)/, "T$1:$2:");
 }
 
 /** Time observed, then time stored, so that a folder's listing is its history; then a hash of the record itself. */

@@ -4,11 +4,21 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { EloAuditError } from "../base/errors.ts";
 import { listFolder, readIfPresent, sha256, writeAtomically } from "../base/files.ts";
 import { normalAddress } from "./address.ts";
-import { LARGEST_BODY, type NewPart, type NewReading, type Part, READING_VERSION, type Reading } from "./reading.ts";
-import { idStart, parseRecord, RESTORE, readingId } from "./record.ts";
+import {
+  IMPORTED_ORIGINS,
+  LARGEST_BODY,
+  type NewPart,
+  type NewReading,
+  type Part,
+  READING_VERSION,
+  type Reading,
+} from "./reading.ts";
+import { idStart, parseRecord, RESTORE, readingId, timeOfId } from "./record.ts";
 
 /** Past this size, the fastest compression saves many seconds and costs little space. */
 const LARGE_BODY = 2 ** 24;
+/** The ending of a file that says why the reading of its name is not used. */
+const ASIDE = ".aside";
 
 /** The hash keeps addresses apart; the host is there for people. Valid on Windows and macOS. */
 function addressFolder(url: string): string {
@@ -28,6 +38,10 @@ export function namedPath(workspace: string, file: string): string {
 
 function recordPath(url: string, id: string): string {
   return `${addressFolder(url)}/${id}.json`;
+}
+
+function idsAmong(names: readonly string[], ending: string): string[] {
+  return names.filter((name) => name.endsWith(ending)).map((name) => name.slice(0, -ending.length));
 }
 
 /**
@@ -61,20 +75,37 @@ export class Store {
     return reading;
   }
 
-  /** As `add`, unless the same bodies are held for that time and origin. Pass `ids` to list them once for many. */
+  /** As `add`, unless the same copy stands for that time already. Pass `ids` to list them once for many. */
   addOnce(reading: NewReading, ids: readonly string[] = this.ids(reading.url)): Reading {
-    const start = idStart(reading.observed);
-    const sameTime = ids.filter((id) => id.startsWith(start)).map((id) => this.reading(reading.url, id));
-    const hashes = sameTime.length > 0 && reading.parts.map((part) => this.#addBody(part).sha256).join();
-    const held = sameTime.find(
-      ({ origin, parts }) => origin === reading.origin && parts.map((part) => part.sha256).join() === hashes,
-    );
-    return held ?? this.add(reading);
+    const id = ids.findLast((each) => each.startsWith(idStart(reading.observed)));
+    if (!id) return this.add(reading);
+    const held = this.reading(reading.url, id);
+    const hashes = reading.parts.map((part) => this.#addBody(part).sha256).join();
+    if (held.origin === reading.origin && held.parts.map((part) => part.sha256).join() === hashes) return held;
+    // A correction must sort after what it corrects, whatever the clock says.
+    this.#lastStored = Math.max(this.#lastStored, Date.parse(held.stored));
+    return this.add(reading);
   }
 
-  /** An address's reading ids, oldest first. Each starts with the day observed, and no record is opened. */
+  /** Leaves a reading out of `ids` from now on. Its record stays, since an edition may rest on it. */
+  setAside(url: string, id: string, reason: string): void {
+    writeAtomically(join(this.workspace, addressFolder(url), id + ASIDE), `${reason}\n`, { durable: true });
+  }
+
+  /**
+   * An address's reading ids, oldest first, less those set aside and imports that a later one for the same time
+   * replaced. Each starts with the day observed. Only records that share a time are opened.
+   */
   ids(url: string): string[] {
-    return this.#idsIn(addressFolder(url));
+    const names = listFolder(join(this.workspace, addressFolder(url)));
+    const aside = new Set(idsAmong(names, ASIDE));
+    const ids = idsAmong(names, ".json").filter((id) => !aside.has(id));
+    const times = ids.map(timeOfId);
+    const imports = ids
+      .filter((_id, index) => times[index] === times[index - 1] || times[index] === times[index + 1])
+      .filter((id) => IMPORTED_ORIGINS.includes(this.reading(url, id).origin));
+    const replaced = new Set(imports.filter((id, index) => timeOfId(id) === timeOfId(imports[index + 1] ?? "")));
+    return ids.filter((id) => !replaced.has(id));
   }
 
   reading(url: string, id: string): Reading {
@@ -120,13 +151,7 @@ export class Store {
   }
 
   #pathsIn(folder: string): string[] {
-    return this.#idsIn(folder).map((id) => `${folder}/${id}.json`);
-  }
-
-  #idsIn(folder: string): string[] {
-    return listFolder(join(this.workspace, folder))
-      .filter((name) => name.endsWith(".json"))
-      .map((name) => name.slice(0, -".json".length));
+    return idsAmong(listFolder(join(this.workspace, folder)), ".json").map((id) => `${folder}/${id}.json`);
   }
 
   #intactBody(hash: string): Buffer | null {

@@ -1,8 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { importFile } from "../../lib/capture/import-file.ts";
+import { importFile, importFiles } from "../../lib/capture/import-file.ts";
 import { importGit } from "../../lib/capture/import-git.ts";
+import { Store } from "../../lib/snapshots/store.ts";
 import { newFolder } from "../support/folder.ts";
 import { newReader } from "./reader.ts";
 
@@ -24,10 +27,22 @@ describe("a saved file", () => {
     const add = (text, options) => importFile(store, join(folder.path, folder.write("a", text)), { url, ...options });
     const at = "2025-04-07";
     expect(add("rows", { at })).toEqual(add("rows", { at: "7 April 2025" }));
-    add("other rows", { at });
-    add("rows", { at, transcribed: true });
     add("rows", { at: "2025-04-07T00:00:00Z" });
-    expect(store.ids(url)).toHaveLength(4);
+    expect(store.ids(url)).toHaveLength(2);
+  });
+
+  test("is replaced by a corrected copy, and can be put back", async () => {
+    const folder = newFolder({
+      "a.csv": "model,rating\nAsh,1300\nElm,1200",
+      "b.csv": "model,rating\nAsh,1310\nElm,1200",
+    });
+    for (const [index, file] of ["a.csv", "b.csv", "a.csv"].entries()) {
+      const { replaced } = await folder.json("import", file, "--url", url, "--at", "2025-04-07");
+      const store = new Store(folder.path);
+      const bodies = store.ids(url).map((id) => String(store.body(store.reading(url, id).parts[0].sha256)));
+      expect([replaced, bodies]).toEqual([Math.min(index, 1), [folder.read(file)]]);
+      expect(store.recordPaths()).toHaveLength(index + 1);
+    }
   });
 
   test.each([
@@ -41,8 +56,78 @@ describe("a saved file", () => {
     expect(await folder.refuses("import", file, "--url", url, "--at", at)).toMatch(cause);
   });
 
-  test.each([[[]], [["--git", "--at", "2025-04-07"]]])("with %o is wrong usage", async (flags) => {
+  test.each([[["b.csv", "--git"]], [["--git", "--at", "2025-04-07"]]])("with %o is wrong usage", async (flags) => {
     expect((await newFolder().run("import", "a.csv", "--url", url, ...flags)).code).toBe(2);
+  });
+});
+
+describe("many files", () => {
+  const stated = '{"meta":{"last_updated":"2025-01-01","fetched_at":"2025-04-07T09:30:00.974901+02:00"}}';
+
+  test.each([
+    ["2025-04-09/text.json", stated, "2025-04-07T07:30:00Z"],
+    ["text.json.gz", gzipSync(stated), "2025-04-07T07:30:00Z"],
+    ["text.json", `{"rows":[${"1,".repeat(20_000)}1],"scrapedAt":1744011000000}`, "2025-04-07T07:30:00Z"],
+    ["text.csv", "# Retrieved: 2025-04-07\nrows", "2025-04-07"],
+    ["2025-04-07/text.json", '{"last_updated":"2025-01-01"}', "2025-04-07"],
+    ["2025/04/07/text.csv", "rows", "2025-04-07"],
+    ["since-2024-01-01/leaderboard_20250407.csv", "rows", "2025-04-07"],
+    ["text-2025-04-07T07-30-00Z.csv", "rows", "2025-04-07T07:30:00Z"],
+    ["20250407073000.html", "rows", "2025-04-07T07:30:00Z"],
+    ["2025_04_07-2.csv", "rows", "2025-04-07"],
+  ])("%s, taken from the workspace, is dated (%#)", (name, content, observed) => {
+    const { folder, store } = newReader();
+    expect(importFile(store, folder.write(name, content), { url }).observed).toBe(observed);
+  });
+
+  test("empty and repeated files are counted, and a second import adds nothing", async () => {
+    const files = { "2025-04-03.csv": "B", "2025-04-01.csv": "A", "2025-04-02.csv": "A", "copy/2025-04-03.csv": "B" };
+    const folder = newFolder({ ...files, "failed.csv": "\n" });
+    const args = ["import", ...Object.keys(files), "failed.csv", "--url", url];
+    expect(await folder.succeeds(...args)).toMatch(
+      /3 readings from 2025-04-01 to 2025-04-03, 3 new\n {2}2 files the same as the one before\n {2}1 empty file left out/,
+    );
+    expect(await folder.json(...args)).toMatchObject({ added: 0, replaced: 0, empty: ["failed.csv"] });
+  });
+
+  test.each([
+    ["07-04-2025.csv", /07-04-2025.csv states no fetch time.*option "at"/],
+    ["2025-02-30.csv", /no date/],
+    ["2099-01-01.csv", /2099-01-01.csv: .* in the future/],
+    ["other/2025-04-01.csv", /2025-04-01.csv and .*2025-04-01.csv differ/],
+  ])("with %s among them, nothing is stored", (name, cause) => {
+    const { folder, store } = newReader();
+    const files = [folder.write("2025-04-01.csv", "A"), folder.write(name, "B")];
+    expect(() => importFiles(store, files, { url })).toThrow(cause);
+    expect(store.recordPaths()).toEqual([]);
+  });
+
+  test("whatever a file states, it gets a valid past time or a refusal", () => {
+    const { folder, store } = newReader();
+    const pieces = [
+      '"fetched_at":',
+      '"',
+      "2025-04-07",
+      "2025-13-45",
+      "T",
+      "25:61",
+      "09:30",
+      ".",
+      "+99:99",
+      "1744011000",
+      " ",
+    ];
+    fc.assert(
+      fc.property(fc.array(fc.constantFrom(...pieces), { minLength: 2 }), (text) => {
+        try {
+          const { observed } = importFile(store, folder.write("a", `${pieces[0]}${text.join("")}`), { url });
+          return Date.parse(observed) <= Date.now();
+        } catch (error) {
+          return error.name === "EloAuditError";
+        }
+      }),
+      { seed: 1 },
+    );
   });
 });
 

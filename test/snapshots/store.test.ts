@@ -25,13 +25,14 @@ function newStore() {
   return { folder, store, add, textOf };
 }
 
-test("readings list by the time observed, then by the order stored", () => {
+test("readings list by the time observed, and the last copy stored for a time replaces the others", () => {
   const { store, add, textOf } = newStore();
   add("e", "2025-04-08");
   add("d", "2025-04-07T09:00:00Z");
   for (const text of "abc") add(text);
   add("another board", "2025-04-07", `${url}?style=off`);
-  expect(store.ids("HTTPS://Boards.example:443/text#top").map(textOf).join("")).toBe("abcde");
+  expect(store.ids("HTTPS://Boards.example:443/text#top").map(textOf).join("")).toBe("cde");
+  expect(store.recordPaths()).toHaveLength(6);
 });
 
 test("a body is kept once, under its SHA-256", () => {
@@ -108,7 +109,7 @@ test("two writers at once, killed at any moment, lose and corrupt nothing", asyn
     const store = new Store(".");
     for (let count = 0; ; count++) {
       const parts = [{ role: "page", headers: {}, body: Buffer.alloc(2e5, process.argv[2] + count) }];
-      const reading = { url: "${url}", origin: "imported", observed: "2025-04-07", note: process.argv[3], failure: null, parts };
+      const reading = { url: "${url}", origin: "fetched", observed: "2025-04-07", note: process.argv[3], failure: null, parts };
       writeSync(1, store.add(reading).id + " ");
     }`;
   const outfile = join(folder.path, "writer.cjs");

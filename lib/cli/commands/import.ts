@@ -2,11 +2,12 @@ import { type Command, Option } from "commander";
 import { dayOf } from "../../base/days.ts";
 import { EloAuditError } from "../../base/errors.ts";
 import { counted } from "../../base/format.ts";
-import { importFile } from "../../capture/import-file.ts";
+import { importFiles } from "../../capture/import-file.ts";
 import { importGit } from "../../capture/import-git.ts";
+import type { Reading } from "../../snapshots/reading.ts";
 import { Store } from "../../snapshots/store.ts";
 import { describeReading } from "../describe-reading.ts";
-import { clearProgress, examples, print, printJson, showProgress, warn } from "../output.ts";
+import { examples, print, printJson, showProgress, warn } from "../output.ts";
 
 interface Options {
   url: string;
@@ -17,32 +18,41 @@ interface Options {
   json?: boolean;
 }
 
-function storeCopy(store: Store, file: string, { at, json, ...options }: Options): void {
-  if (at === undefined) throw new EloAuditError("Say when the page was seen, as in --at 2026-10-15, or add --git.", 2);
-  const before = store.ids(options.url);
-  const reading = importFile(store, file, { ...options, at });
-  if (before.includes(reading.id)) warn("This copy was already stored for that time, so nothing was added.");
-  if (json) printJson({ readings: [reading] });
-  else print(describeReading(reading));
+function summary(readings: readonly Reading[], noun: string, added: number): string {
+  const days = readings.map(({ observed }) => dayOf(observed)).sort();
+  return `${readings[0]!.url}\n  ${counted(readings.length, noun)} from ${days[0]} to ${days.at(-1)}, ${added} new`;
 }
 
-async function storeVersions(store: Store, file: string, { url, note, json }: Options): Promise<void> {
+function storeCopies(store: Store, files: string[], { json, ...options }: Options): void {
+  const onProgress = (done: number, total: number): void => showProgress("Importing", done, total);
+  const imported = importFiles(store, files, { ...options, onProgress });
+  const { readings, added, replaced, empty, repeated } = imported;
+  if (files.length === 1 && added === 0) warn("This copy was already stored for that time, so nothing was added.");
+  const lines = [
+    files.length === 1 ? describeReading(readings[0]!) : summary(readings, "reading", added),
+    replaced > 0 && `${counted(replaced, "earlier import")} for the same time replaced`,
+    repeated.length > 0 && `${counted(repeated.length, "file")} the same as the one before`,
+    empty.length > 0 && `${counted(empty.length, "empty file")} left out`,
+  ];
+  if (json) printJson(imported);
+  else print(lines.filter(Boolean).join("\n  "));
+}
+
+async function storeVersions(store: Store, [file, ...others]: string[], { url, note, json }: Options): Promise<void> {
+  if (others.length > 0) throw new EloAuditError("With --git, name one file.", 2);
   const before = new Set(store.ids(url));
-  const { readings, skipped } = await importGit(store, file, { url, note, onProgress: showProgress });
-  clearProgress();
+  const { readings, skipped } = await importGit(store, file!, { url, note, onProgress: showProgress });
   for (const reason of skipped) warn(`Left out: ${reason}.`);
   if (readings.length === 0) throw new EloAuditError(`No version of ${file} could be stored.`);
-  const days = readings.map(({ observed }) => dayOf(observed)).sort();
-  const added = readings.filter(({ id }) => !before.has(id)).length;
   if (json) printJson({ readings, skipped });
-  else print(`${url}\n  ${counted(readings.length, "version")} from ${days[0]} to ${days.at(-1)}, ${added} new`);
+  else print(summary(readings, "version", readings.filter(({ id }) => !before.has(id)).length));
 }
 
 export function define(command: Command): void {
   command
-    .argument("<file>", "a saved page, an export or typed figures")
+    .argument("<files...>", "saved pages, exports or typed figures of one address")
     .requiredOption("--url <url>", "the address that the file is a copy of")
-    .option("--at <time>", "when the page was seen: a day, or a time (UTC unless it gives a zone)")
+    .option("--at <time>", "when it was seen, in UTC by default; else the fetch time in each file, or its path's date")
     .option("--transcribed", "the figures were typed, so the board counts as partial")
     .addOption(new Option("--git", "store every committed version of the file").conflicts(["at", "transcribed"]))
     .option("--note <text>", "where the copy or the figures came from; reports print it")
@@ -51,11 +61,12 @@ export function define(command: Command): void {
       "after",
       examples(
         "import saved.html --url https://boards.example/text --at 2026-10-15T09:30:00Z",
+        "import data/*/text.json --url https://boards.example/text",
         'import rows.csv --url https://boards.example/text --at 2026-10-15 --transcribed --note "launch video"',
         "import ../scraper/data/text.json --url https://boards.example/text --git",
       ),
     )
-    .action((file: string, options: Options) =>
-      (options.git ? storeVersions : storeCopy)(new Store(process.cwd()), file, options),
+    .action((files: string[], options: Options) =>
+      (options.git ? storeVersions : storeCopies)(new Store(process.cwd()), files, options),
     );
 }
