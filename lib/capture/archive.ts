@@ -1,7 +1,7 @@
 import { addDays, DAY_MS, type Day, dayOf, instantOf, type Moment } from "../base/days.ts";
 import { EloAuditError } from "../base/errors.ts";
 import { normalAddress } from "../snapshots/address.ts";
-import type { Reading } from "../snapshots/reading.ts";
+import type { NewPart, Reading } from "../snapshots/reading.ts";
 import type { Store } from "../snapshots/store.ts";
 import { Client } from "./client.ts";
 import { ReadFailure } from "./failure.ts";
@@ -13,11 +13,18 @@ import { parsePastMoment, partOf } from "./part.ts";
 const WAYBACK = "https://web.archive.org";
 /** A much-archived page has thousands of captures a year, so the days nearby are searched first. */
 const DAYS_SEARCHED = [3, 366];
+const ARCHIVE_ERROR = "x-archive-wayback-runtime-error";
+const IMPORT_A_COPY = "If you have a copy, store it with `elo-audit import`.";
+const CAPTURES_TRIED = 5;
+/** A search can take a minute. */
+const STALL_MS = 120_000;
 
 export interface ArchiveOptions extends NetworkOptions {
   store: Store;
   /** The base address of an archive that answers as the Wayback Machine does. By default ELO_AUDIT_ARCHIVE, else that. */
   archive?: string | undefined;
+  /** Why a capture is not the page, if it is not. The next nearest is then tried. */
+  faultOf?: ((part: NewPart) => string | null) | undefined;
 }
 
 interface Listed {
@@ -47,12 +54,12 @@ function capturesIn({ body }: Answer): Listed[] {
   }
 }
 
-/** For a day, its last capture if it has any. */
-function nearest(captures: Listed[], moment: Moment): Listed | undefined {
+/** For a day, its own captures come first, from the last. */
+function nearestFirst(captures: Listed[], moment: Moment): Listed[] {
   const start = Date.parse(moment);
   const end = moment === dayOf(moment) ? start + DAY_MS - 1 : start;
   const distance = (capture: Listed): number => Math.max(0, start - timeOf(capture), timeOf(capture) - end);
-  return captures.toSorted((a, b) => distance(a) - distance(b) || timeOf(b) - timeOf(a))[0];
+  return captures.toSorted((a, b) => distance(a) - distance(b) || timeOf(b) - timeOf(a));
 }
 
 function searchPath(url: string, day: Day, reach: number): string {
@@ -68,19 +75,24 @@ async function ask(client: Client, base: string, path: string): Promise<Answer> 
     throw new ReadFailure(`The archive redirects to ${hop.host}, which would not give a past copy.`);
   };
   const answer = await client.getUnasked(start, staysInArchive, client.network.limits.pause);
-  if (answer.status === 200) return answer;
+  // With a time, it is what the site answered then.
+  if (answer.status === 200 || answer.headers["memento-datetime"]) return answer;
+  if (/AccessControlException|Blocked Site|been excluded/i.test(`${answer.headers[ARCHIVE_ERROR]} ${answer.body}`))
+    throw new ReadFailure(`The site is excluded from the archive, which shows no copy of it. ${IMPORT_A_COPY}`);
   const advice = answer.status === 429 ? "It asks for fewer requests: wait some minutes" : "Try later, or another date";
   throw new ReadFailure(`The archive answered with HTTP ${answer.status}. ${advice}.`);
 }
 
-async function findCapture(client: Client, base: string, url: string, moment: Moment): Promise<Listed> {
+/** The replay address of each capture, nearest first. The wider search is made only if it comes to that. */
+async function* replayPaths(client: Client, base: string, url: string, moment: Moment): AsyncGenerator<string> {
+  const given = new Set<string>();
   for (const reach of DAYS_SEARCHED) {
-    const found = nearest(capturesIn(await ask(client, base, searchPath(url, dayOf(moment), reach))), moment);
-    if (found) return found;
+    const captures = capturesIn(await ask(client, base, searchPath(url, dayOf(moment), reach)));
+    for (const { timestamp, original } of nearestFirst(captures, moment)) {
+      if (!given.has(timestamp)) yield `/web/${timestamp}id_/${original || url}`;
+      if (given.add(timestamp).size === CAPTURES_TRIED) return;
+    }
   }
-  throw new EloAuditError(
-    `The archive has no capture of ${url} within a year of ${moment}. If you have a copy, store it with \`elo-audit import\`.`,
-  );
 }
 
 /**
@@ -95,25 +107,36 @@ export async function readArchive(address: string, at: string, options: ArchiveO
     throw new EloAuditError(`${url} is not a public address, so the archive was not asked for it.`);
   const base = normalAddress(own || WAYBACK).replace(/\/$/, "");
   // Like a proxy, an archive that the user names may be private. No request leaves it.
-  const client = new Client(own ? { ...options, allowPrivate: true } : options);
+  const limits = { stall: STALL_MS, ...options.limits };
+  const client = new Client({ ...options, limits, ...(own && { allowPrivate: true }) });
   try {
-    const { timestamp, original } = await findCapture(client, base, url, moment);
-    const path = `/web/${timestamp}id_/${original || url}`;
-    const answer = await ask(client, base, path);
-    const captured = new Date(answer.headers["memento-datetime"] ?? "");
-    if (!(captured <= new Date()))
-      throw new ReadFailure("The archive did not say when its copy was made (Memento-Datetime), so it was not stored.");
-    if (answer.body.length === 0) throw new ReadFailure("The archive's copy is empty. Try another date.");
-    const part = partOf(new URL(base + path), answer);
-    const observed = instantOf(captured);
-    return options.store.addOnce({
-      url,
-      origin: "archive",
-      observed,
-      note: part.reached,
-      failure: null,
-      parts: [part],
-    });
+    let fault: string | null | undefined;
+    for await (const path of replayPaths(client, base, url, moment)) {
+      const answer = await ask(client, base, path);
+      const captured = new Date(answer.headers["memento-datetime"] ?? "");
+      if (!(captured <= new Date()))
+        throw new ReadFailure(
+          "The archive did not say when its copy was made (Memento-Datetime), so it was not stored.",
+        );
+      const part = partOf(new URL(base + path), answer);
+      if (answer.status !== 200) fault = `the site had answered with HTTP ${answer.status}.`;
+      else fault = answer.body.length === 0 ? "it is empty." : options.faultOf?.(part);
+      if (fault) continue;
+      const observed = instantOf(captured);
+      return options.store.addOnce({
+        url,
+        origin: "archive",
+        observed,
+        note: part.reached,
+        failure: null,
+        parts: [part],
+      });
+    }
+    throw new EloAuditError(
+      fault
+        ? `None of the archive's captures of ${url} nearest to ${moment} is the page. The last one tried: ${fault}`
+        : `The archive has no capture of ${url} within a year of ${moment}. ${IMPORT_A_COPY}`,
+    );
   } finally {
     await client.network.close();
   }

@@ -1,4 +1,6 @@
 import robotsParser from "robots-parser";
+import { profileFor } from "../profiles/match.ts";
+import type { Profile } from "../profiles/profile.ts";
 import { IMPORT_INSTEAD, ReadFailure, STALLED } from "./failure.ts";
 import { Host } from "./host.ts";
 import { type Answer, type HeaderMap, Network } from "./network.ts";
@@ -15,6 +17,11 @@ type Robots = ReturnType<typeof parseRobots>;
 
 /** Gives the headers for one hop of a request, or throws to stop before anything is sent there. */
 export type HopRule = (url: URL) => HeaderMap;
+
+/** RFC 9309 compares paths with every needless escape undone, and the parser leaves that to its caller. */
+function withPlainLetters(text: string): string {
+  return text.replace(/%[2-7][0-9a-f]/gi, (code) => /[\w.~-]/.exec(decodeURIComponent(code))?.[0] ?? code);
+}
 
 function redirectTarget({ url, status, headers: { location } }: Answer): URL | null {
   if (!REDIRECTS.includes(status) || location === undefined) return null;
@@ -35,10 +42,13 @@ export class Client {
     this.network = new Network(options);
   }
 
-  get(url: URL, rule: HopRule): Promise<Answer> {
+  get(url: URL, rule: HopRule, profile: Profile | null): Promise<Answer> {
     return this.#follow(url, async (hop) => {
       const headers = rule(hop);
-      return this.#host(hop).get(hop, headers, await this.permit(hop));
+      // robots.txt is for crawlers, and does not speak of an API that its site offers to programs.
+      const invited = profile?.documentedApi && profileFor([profile], hop.href);
+      const pause = invited ? this.network.limits.pause : await this.permit(hop);
+      return this.#host(hop).get(hop, headers, pause, profile?.paging !== undefined);
     });
   }
 
@@ -57,8 +67,9 @@ export class Client {
     const { origin } = url;
     if (!this.#robots.has(origin)) this.#robots.set(origin, this.#readRobots(origin));
     const robots = await this.#robots.get(origin)!;
-    if (!robots.isAllowed(url.href, PRODUCT)) {
-      const line = robots.getMatchingLineNumber(url.href, PRODUCT);
+    const address = origin + encodeURI(withPlainLetters(url.pathname + url.search)).replaceAll("%25", "%");
+    if (!robots.isAllowed(address, PRODUCT)) {
+      const line = robots.getMatchingLineNumber(address, PRODUCT);
       throw new ReadFailure(`Line ${line} of ${origin}/robots.txt disallows this page. ${IMPORT_INSTEAD}`);
     }
     const { pause, wait } = this.network.limits;
@@ -77,7 +88,8 @@ export class Client {
       const cause = `its robots.txt gave HTTP ${status}, which allows nothing`;
       throw new ReadFailure(`The site blocked the request or is down: ${cause}. ${IMPORT_INSTEAD}`);
     }
-    return parseRobots(url.href, status < 300 ? new TextDecoder().decode(body.subarray(0, ROBOTS_BYTES)) : "");
+    const text = status < 300 ? new TextDecoder().decode(body.subarray(0, ROBOTS_BYTES)) : "";
+    return parseRobots(url.href, withPlainLetters(text));
   }
 
   #host({ host }: URL): Host {

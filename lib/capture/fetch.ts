@@ -5,6 +5,7 @@ import type { NewPart } from "../snapshots/reading.ts";
 import type { Store } from "../snapshots/store.ts";
 import { keyFor } from "./api-key.ts";
 import type { Client } from "./client.ts";
+import { serverTime } from "./clock.ts";
 import { IMPORT_INSTEAD, ReadFailure, statusFailure } from "./failure.ts";
 import type { HeaderMap } from "./network.ts";
 import { readPages } from "./paging.ts";
@@ -61,8 +62,13 @@ export async function fetchInto(
   async function readPage(asked: URL, held: Held | null = null): Promise<NewPart> {
     // Validators belong to the address that gave them, which a redirect may no longer lead to.
     const heldFor = (hop: URL): Held | null => (hop.href === held?.part.reached ? held : null);
-    const answer = await client.get(asked, (hop) => ({ ...heldFor(hop)?.conditions, ...key?.headersFor(hop) }));
+    const answer = await client.get(
+      asked,
+      (hop) => ({ ...heldFor(hop)?.conditions, ...key?.headersFor(hop) }),
+      profile,
+    );
     const { status } = answer;
+    capture.serverTime = serverTime(answer.headers);
     const fresh = partOf(asked, key?.removeFrom(answer) ?? answer);
     const unchanged = status === 304 && heldFor(answer.url)?.part;
     const part = unchanged ? { ...unchanged, status } : fresh;

@@ -13,6 +13,10 @@ export function retryAfter({ "retry-after": asked = "", date = "" }: HeaderMap):
   return Math.max(0, Date.parse(asked) - (Date.parse(date) || Date.now())) || 0;
 }
 
+function isBusy({ status, body }: Answer): boolean {
+  return status === 429 || (status === 500 && /loading|not ready/i.test(body.toString("utf8", 0, 500)));
+}
+
 /** Politeness to one host: a request at a time, a pause after each, and as long a rest as it asks for. */
 export class Host {
   readonly #network: Network;
@@ -34,19 +38,24 @@ export class Host {
     });
   }
 
-  /** A request in its turn, tried again while its fault may pass. */
-  get(url: URL, headers: HeaderMap, pause: number): Promise<Answer> {
+  /**
+   * A request in its turn, tried again while its fault may pass. A `patient` one also waits out a rate limit or an
+   * index that is loading, since giving up would lose all the pages before it.
+   */
+  get(url: URL, headers: HeaderMap, pause: number, patient = false): Promise<Answer> {
     const { limits, onProgress } = this.#network;
     return this.turn(pause, async () => {
+      const deadline = performance.now() + (patient ? limits.patience : 0);
       for (let tried = 1; ; tried++) {
         const last = tried >= limits.tries;
         try {
           const answer = await this.#network.request(url, headers);
-          if (!this.#invitesRetry(answer) || last) return answer;
+          const patience = isBusy(answer) ? deadline - performance.now() : 0;
+          if (!this.#invitesRetry(answer, Math.max(limits.wait, patience)) || (last && patience <= 0)) return answer;
         } catch (error) {
           if (last || !(error instanceof ReadFailure && error.passing)) throw error;
         }
-        this.#rest(Math.max(pause, limits.pause * 2 ** tried));
+        this.#rest(Math.max(pause, Math.min(limits.pause * 2 ** tried, limits.wait)));
         onProgress(`Waiting to try ${url.host} again`);
         await this.#rested();
       }
@@ -54,11 +63,11 @@ export class Host {
   }
 
   /** Also takes note of how long the host wants to be left alone. */
-  #invitesRetry({ status, headers }: Answer): boolean {
+  #invitesRetry({ status, headers }: Answer, longestWait: number): boolean {
     // Asking again for a page behind a bot challenge only adds to the site's load.
     if (!PASSING_STATUSES.includes(status) || headers["cf-mitigated"]) return false;
     const asked = retryAfter(headers);
-    if (asked <= this.#network.limits.wait) this.#rest(asked);
+    if (asked <= longestWait) this.#rest(asked);
     else {
       const wish = `no requests for ${grouped(asked / 1000)} s (HTTP ${status})`;
       this.#closed = new ReadFailure(`Not requested: the site asked for ${wish}. Try again after that.`);

@@ -10,6 +10,8 @@ export interface Limits {
   pause: number;
   /** The most that Crawl-delay or Retry-After can make us wait. */
   wait: number;
+  /** How long one page of paged data waits out a rate limit, or an index that is loading. */
+  patience: number;
   tries: number;
   redirects: number;
   /** Of paged data. */
@@ -22,6 +24,7 @@ export const LIMITS: Limits = {
   request: 120_000,
   pause: 200,
   wait: 30_000,
+  patience: 300_000,
   tries: 3,
   redirects: 10,
   pages: 500,

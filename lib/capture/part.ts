@@ -6,7 +6,7 @@ import type { NewPart, NewReading } from "../snapshots/reading.ts";
 import type { Answer, HeaderMap } from "./network.ts";
 
 /** What an attempt brought back. */
-export type Capture = Pick<NewReading, "parts" | "failure" | "note">;
+export type Capture = Pick<NewReading, "parts" | "failure" | "note"> & { serverTime?: number };
 
 const KEPT_HEADERS = ["content-type", "etag", "last-modified", "x-revision", "memento-datetime"];
 

@@ -1,4 +1,3 @@
-import { instantOf } from "../base/days.ts";
 import { EloAuditError } from "../base/errors.ts";
 import { oneAtATime } from "../base/queue.ts";
 import type { Profile } from "../profiles/profile.ts";
@@ -6,6 +5,7 @@ import { normalAddress, withoutFragment } from "../snapshots/address.ts";
 import type { Reading } from "../snapshots/reading.ts";
 import type { Store } from "../snapshots/store.ts";
 import { Client } from "./client.ts";
+import { timeReading } from "./clock.ts";
 import { ReadFailure, Refusal } from "./failure.ts";
 import { fetchInto } from "./fetch.ts";
 import type { NetworkOptions } from "./options.ts";
@@ -28,7 +28,7 @@ export interface ReadOptions extends NetworkOptions {
 
 export interface Outcome {
   url: string;
-  /** Null when no attempt was made: the address is not valid or the guard refused it, or there is no browser. */
+  /** Null if the address is not valid, the guard refused it, there is no browser, or the clock cannot be trusted. */
   reading: Reading | null;
   failure: string | null;
 }
@@ -58,12 +58,8 @@ export async function readAddresses(wanted: readonly Wanted[], options: ReadOpti
       if (!(error instanceof ReadFailure) || error instanceof Refusal) throw error;
       capture.failure = error.message;
     }
-    const reading = store.add({
-      url,
-      origin: render ? "rendered" : "fetched",
-      observed: instantOf(new Date()),
-      ...capture,
-    });
+    const observed = timeReading(store, url, capture);
+    const reading = store.add({ url, origin: render ? "rendered" : "fetched", observed, ...capture });
     onReading?.(reading);
     return reading;
   }

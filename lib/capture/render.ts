@@ -5,6 +5,7 @@ import { counted } from "../base/format.ts";
 import { tooLarge } from "./body.ts";
 import { launchBrowser, openTab, requireBrowser, VIEWPORT } from "./browser.ts";
 import type { Client } from "./client.ts";
+import { serverTime } from "./clock.ts";
 import { IMPORT_INSTEAD, ReadFailure, statusFailure } from "./failure.ts";
 import { openGate } from "./gate.ts";
 import { type Capture, partOf } from "./part.ts";
@@ -52,6 +53,7 @@ async function captureTab(capture: Capture, url: URL, tab: Page, sizeLimit: numb
   if (last?.ok()) await settle(tab);
   const status = last?.status() ?? 0;
   if (!last || !/^https?:/.test(tab.url())) throw new ReadFailure(`The page led the browser astray. ${IMPORT_INSTEAD}`);
+  capture.serverTime = serverTime(last.headers());
   const failure = statusFailure(status);
   if (!failure && !(await tab.evaluate(() => document.contentType)).includes("html"))
     throw new ReadFailure("The address gives data, not a web page. Read it without rendering.");

@@ -33,11 +33,21 @@ export function profileFor(profiles: readonly Profile[], url: string | null): Pr
   return profiles.find(({ address, match }) => address === url || match.some((each) => matches(each, parsed))) ?? null;
 }
 
+/** Hugging Face serves one split of a data set under many addresses: this gives its file's. Others are unchanged. */
+export function dataFileOf(address: string): string {
+  const { hostname, pathname, searchParams } = new URL(address);
+  if (hostname === "huggingface.co") return `https://${hostname}${pathname.replace(/\/resolve\/\w+/, "/resolve/main")}`;
+  if (hostname !== "datasets-server.huggingface.co") return address;
+  const { dataset, config, split } = Object.fromEntries(searchParams);
+  return `https://huggingface.co/datasets/${dataset}/resolve/main/${config}/${split}-00000-of-00001.parquet`;
+}
+
 /** The entry for this address among the boards that profiles list, with its site. */
 export function siteBoardFor(profiles: readonly Profile[], url: string): { site: Profile; entry: SiteBoard } | null {
   if (!URL.canParse(url)) return null;
-  const address = new URL(url);
-  const fits = (pattern: string): boolean => matches(pattern.replace(/^https?:\/\//i, ""), address, { whole: true });
+  const addresses = [new URL(url), new URL(dataFileOf(url))];
+  const fits = (pattern: string): boolean =>
+    addresses.some((address) => matches(pattern.replace(/^https?:\/\//i, ""), address, { whole: true }));
   for (const site of profiles) {
     const entry = site.boards?.find(({ url, latest = [], history = [], match }) =>
       [url, latest, history, match].flat().some(fits),
@@ -51,5 +61,5 @@ export function siteBoardFor(profiles: readonly Profile[], url: string): { site:
 export function publishedFor(profiles: readonly Profile[], url: string): Pick<SiteBoard, "latest" | "history"> {
   const entry = siteBoardFor(profiles, url)?.entry;
   if (!entry || [entry.latest, entry.history].includes(url)) return {};
-  return /\.(json|csv|tsv|parquet)$/i.test(new URL(url).pathname) ? {} : entry;
+  return /\.(json|csv|tsv|parquet)$/i.test(new URL(dataFileOf(url)).pathname) ? {} : entry;
 }

@@ -1,7 +1,7 @@
 import { addDays, type Day, dayOf, daysBetween, describeMoment, instantOf } from "../base/days.ts";
 import { EloAuditError, UnusableError } from "../base/errors.ts";
 import type { NetworkOptions } from "../capture/options.ts";
-import { profileFor, publishedFor, siteBoardFor } from "../profiles/match.ts";
+import { dataFileOf, profileFor, publishedFor, siteBoardFor } from "../profiles/match.ts";
 import { isPlaceholder, normalAddress } from "../snapshots/address.ts";
 import { dataSetOf, type Reading } from "../snapshots/reading.ts";
 import type { Workspace } from "./workspace.ts";
@@ -108,7 +108,10 @@ async function readHistory(search: Search): Promise<Reading[]> {
 /** The readings on each side of the day, under every address of the board. */
 async function storedNear({ workspace: { store, profiles }, url, day }: Search): Promise<Reading[]> {
   const entry = siteBoardFor(profiles, url)?.entry;
-  const isSame = (other: string): boolean => other !== entry?.history && siteBoardFor(profiles, other)?.entry === entry;
+  const isSame = (other: string): boolean =>
+    siteBoardFor(profiles, other)?.entry === entry &&
+    dataFileOf(other) !== entry?.history &&
+    !profileFor(profiles, other)?.excerpt;
   return [...new Set([url, ...(entry ? store.addresses().filter(isSame) : [])])].flatMap((address) => {
     const ids = store.ids(address);
     const earlier = ids.filter((id) => dayOf(id) <= day).reverse();
@@ -140,7 +143,7 @@ const LIVE: Route = {
 const ARCHIVE: Route = {
   name: "The Wayback Machine",
   async read({ workspace: { store }, url, day, options }) {
-    const { readArchive } = await import("../capture/archive.ts");
+    const { readArchive } = await import("./archive.ts");
     return [await readArchive(url, [day, today()].sort()[0]!, { ...options, store })];
   },
   describe: ({ observed }) => `the Wayback Machine's copy of ${dayOf(observed)}`,

@@ -1,12 +1,16 @@
 import { expect, test } from "vitest";
-import { readArchive } from "../../lib/capture/archive.ts";
 import { Store } from "../../lib/snapshots/store.ts";
+import { readArchive } from "../../lib/workspace/archive.ts";
 import { newFolder } from "../support/folder.ts";
 import { serve } from "../support/site.ts";
-import { answer, inTurn, redirect } from "./reader.ts";
+import { answer, inTurn, newReader, redirect } from "./reader.ts";
 
 const BOARD = "https://boards.example/text?style=off";
 const replayPath = (timestamp) => `/web/${timestamp}id_/${BOARD}`;
+
+const CHALLENGE = "<title>Just a moment...</title>";
+const replay = (body, headers = {}, status = 200) =>
+  answer(status, { "memento-datetime": "Mon, 07 Apr 2025 06:00:00 GMT", ...headers }, body);
 
 /** An archive as the CDX and Memento documents describe it. `captures` maps a timestamp to its status. */
 async function serveArchive(captures) {
@@ -67,6 +71,8 @@ test.each([
   ["/cdx/search/cdx", answer(200, {}, "[]"), /no capture.*import/],
   ["/cdx/search/cdx", "<h1>Maintenance</h1>", /not a list of captures/],
   ["/cdx/search/cdx", answer(429, { "retry-after": "3600" }), /fewer requests/],
+  ["/cdx/search/cdx", answer(403, {}, "AdministrativeAccessControlException: Blocked Site Error"), /excluded from/],
+  [replayPath("20250407060000"), replay(CHALLENGE), /None of the archive's captures.*Cloudflare/],
   [replayPath("20250407060000"), "today's board", /did not say when/],
   [replayPath("20250407060000"), answer(404), /HTTP 404/],
   [replayPath("20250407060000"), redirect("http://127.0.0.1:1/"), /redirects to 127.0.0.1:1/],
@@ -75,4 +81,36 @@ test.each([
   pages[path] = page;
   await expect(read("2025-04-07")).rejects.toThrow(cause);
   expect(store.recordPaths()).toEqual([]);
+});
+
+test("a challenge, an error page and an empty capture are passed over for the next nearest", async () => {
+  const times = ["20250407060000", "20250408060000", "20250409060000", "20250501060000"];
+  const { pages, read } = await serveArchive(Object.fromEntries(times.map((time) => [time, "-"])));
+  for (const [index, page] of [replay(CHALLENGE), replay("No", {}, 403), replay("")].entries())
+    pages[replayPath(times[index])] = page;
+  expect((await read("2025-04-07")).observed).toBe("2025-05-01T06:00:00Z");
+});
+
+// "1503 rows" in one raw block, by RFC 8878.
+const ZSTD = Buffer.concat([Buffer.from("28b52ffd2009490000", "hex"), Buffer.from("1503 rows")]);
+
+test.each([
+  ["", "1503 rows"],
+  ["false", "1503 rows"],
+  ["gzip", "1503 rows"],
+  ["br", "1503 rows"],
+  ["zstd", "1503 rows"],
+  ["zstd", ZSTD],
+  ["", ZSTD],
+])("a replay whose encoding is given as %j is read (%#)", async (encoding, body) => {
+  const { pages, read, store } = await serveArchive({ 20250407060000: "200" });
+  pages[replayPath("20250407060000")] = replay(body, { "content-encoding": encoding });
+  expect(String(store.body((await read("2025-04-07")).parts[0].sha256))).toBe("1503 rows");
+});
+
+test("a private address is not given away to the public archive", async () => {
+  const { store, lookedUp, resolve } = newReader();
+  const reading = readArchive("http://wiki.internal/board", "2025-04-07", { store, resolve, env: {} });
+  await expect(reading).rejects.toThrow(/not a public address/);
+  expect(lookedUp).toEqual([]);
 });

@@ -89,6 +89,12 @@ test("a past day gets the rows that then stood, from one download of the history
   expect(pathsOf(site).map((path) => path.split("?")[0])).toEqual(["/data/full.parquet", "/cdn/abc"]);
 });
 
+test("`snapshot` takes a past day from the history", async () => {
+  const { folder, url } = await newSite();
+  const printed = await folder.succeeds("snapshot", `${url}@2025-03-10`, "--allow-private");
+  expect(printed).toContain("2025-03-10 (from the site's data set)");
+});
+
 test("a board published just after the day is stored beside the one before it", async () => {
   const { read, workspace, url } = await newSite();
   await read("2025-03-09");

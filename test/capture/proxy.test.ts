@@ -78,7 +78,7 @@ test("https needs a trusted certificate for the name, directly and through a pro
   const certificate = certify(folder);
   const port = await listen(createSecureServer(certificate, (_request, response) => response.end("rows")));
   const proxy = await serveProxy(createSecureServer(certificate));
-  const snapshot = (host) => ["snapshot", `https://${host}:${port}/`, "allowPrivate"];
+  const snapshot = (host) => ["snapshot", `https://${host}:${port}/`, "--allow-private"];
   expect(await folder.refuses(...snapshot("localhost"))).toMatch(/certificate/);
   folder.env = { NODE_EXTRA_CA_CERTS: "cert.pem" };
   await folder.succeeds(...snapshot("localhost"));

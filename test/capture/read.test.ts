@@ -84,7 +84,11 @@ describe("bodies", () => {
     ["a body short of its length", cut({ "content-length": 99 }), /cut off/],
     ["a chunked body with no end", cut({}), /cut off/],
     ["half a gzip stream", gzipped(gzipSync("1503 ± 8").subarray(0, -6)), /cut off/],
-    ["an unknown compression", answer(200, { "content-encoding": "constructor" }, "x"), /not asked for/],
+    [
+      "an unknown compression",
+      answer(200, { "content-encoding": "constructor" }, Buffer.from([0x1f, 0x9d, 0x90])),
+      /not asked for/,
+    ],
     ["an empty body", answer(200), /empty/],
     ["a 304 that was not asked for", answer(304), /HTTP 304/],
     ["what is not HTTP", (request) => request.socket.end("hello\r\n"), /request failed/],

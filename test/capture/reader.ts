@@ -22,6 +22,7 @@ export function newReader(defaults = {}) {
     folder,
     store,
     lookedUp,
+    resolve,
     readAll,
     read: async (url, { render, ...options } = {}) => (await readAll([{ url, render }], options))[0],
     text: ({ reading }, part = 0) => store.body(reading.parts[part].sha256).toString(),

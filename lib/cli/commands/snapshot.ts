@@ -1,13 +1,16 @@
 import { type Command, Option } from "commander";
-import { dayOf } from "../../base/days.ts";
+import { type Day, dayOf } from "../../base/days.ts";
 import { EloAuditError } from "../../base/errors.ts";
-import { parseDay } from "../../base/moments.ts";
-import { readArchive } from "../../capture/archive.ts";
+import type { NetworkOptions } from "../../capture/options.ts";
+import { parsePastMoment } from "../../capture/part.ts";
 import { type Outcome, readAddresses } from "../../capture/read.ts";
 import { loadProfiles } from "../../profiles/load.ts";
+import { publishedFor } from "../../profiles/match.ts";
 import { normalAddress } from "../../snapshots/address.ts";
+import type { Reading } from "../../snapshots/reading.ts";
 import { Store } from "../../snapshots/store.ts";
 import { challengeIn } from "../../text/challenge.ts";
+import { readArchive } from "../../workspace/archive.ts";
 import { pageOfReading, parseRef } from "../../workspace/refs.ts";
 import { describeReading } from "../describe-reading.ts";
 import { examples, print, printJson, showProgress, warn } from "../output.ts";
@@ -20,13 +23,21 @@ interface Options {
 }
 
 async function takeReading(store: Store, url: string, { at, render, allowPrivate }: Options): Promise<Outcome> {
-  const options = { store, allowPrivate, onProgress: showProgress };
-  if (at === undefined)
-    return (await readAddresses([{ url, render }], { ...options, profiles: loadProfiles(store.workspace) }))[0]!;
-  const reading = await readArchive(url, at, options);
-  const [asked, got] = [parseDay(at, "--at"), dayOf(reading.observed)];
-  if (got !== asked) warn(`The archive's nearest copy is of ${got}, not ${asked}. It is stored under its own date.`);
-  return { url, reading, failure: null };
+  const options = { store, profiles: loadProfiles(store.workspace), allowPrivate, onProgress: showProgress };
+  if (at === undefined) return (await readAddresses([{ url, render }], options))[0]!;
+  const asked = dayOf(parsePastMoment(at));
+  const reading = publishedFor(options.profiles, url).history
+    ? await readFromAnywhere(url, asked, options)
+    : await readArchive(url, at, options);
+  const got = dayOf(reading.observed);
+  if (got !== asked) warn(`The nearest copy is of ${got}, not ${asked}. It is stored under its own date.`);
+  return { url: reading.url, reading, failure: null };
+}
+
+async function readFromAnywhere(url: string, day: Day, options: NetworkOptions): Promise<Reading> {
+  const { readBoardForDay } = await import("../../workspace/board-on-day.ts");
+  const { Workspace } = await import("../../workspace/workspace.ts");
+  return (await readBoardForDay(new Workspace(), url, day, options)).reading;
 }
 
 async function snapshot(address: string, options: Options): Promise<void> {
@@ -44,7 +55,7 @@ async function snapshot(address: string, options: Options): Promise<void> {
 export function define(command: Command): void {
   command
     .argument("<url>", "an http or https address; URL@DAY is short for --at")
-    .option("--at <date>", "take the Wayback Machine's copy nearest to this day or time")
+    .option("--at <date>", "take a past copy, from the site's published history or the Wayback Machine")
     .addOption(new Option("--render", "run the page's scripts in Chromium, and keep a screenshot").conflicts("at"))
     .option("--allow-private", "allow private, loopback and link-local addresses")
     .option("--json", "print the reading's record")

@@ -1,0 +1,11 @@
+# Only the rows that a query picks.
+name: Arena's data set on Hugging Face
+match:
+  - datasets-server.huggingface.co/filter?*dataset=lmarena-ai/leaderboard-dataset
+  - datasets-server.huggingface.co/search?*dataset=lmarena-ai/leaderboard-dataset
+excerpt: true
+rows: rows
+paging: { offset: offset, length: length, size: 100, total: num_rows_total }
+credit: Arena's leaderboard data set (lmarena-ai/leaderboard-dataset on Hugging Face), CC BY 4.0
+rankRule: intervals
+voters: visitors to Arena, who compare two unnamed models on prompts of their own
