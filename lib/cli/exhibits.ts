@@ -11,6 +11,7 @@ const marked = ({ kind, text }: Span): string => ({ same: text, removed: `[-${te
 
 function partText(part: Prose): string {
   if (typeof part === "string") return part;
+  if ("heading" in part) return `${part.heading}\n${"-".repeat(part.heading.length)}`;
   if ("items" in part) return part.items.join("\n");
   if ("edits" in part)
     return part.edits.map(({ label, spans }) => `${label}:\n  ${spans.map(marked).join(" ")}`).join("\n\n");

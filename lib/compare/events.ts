@@ -1,13 +1,11 @@
 import { counted, listOf, roundTo, trimmed } from "../base/format.ts";
+import { ordinal } from "../base/in-words.ts";
 import type { Board, Row } from "../boards/board.ts";
 import { matchBoards, type RowPair, sameRow } from "../names/match-rows.ts";
 import { suggestRenames } from "../names/suggest-renames.ts";
 import { clearOfNoise, gapBetween } from "../ratings/gap.ts";
 import { belowLastRow, cutOff, firstRows, placeOf } from "./places.ts";
 import { anchorChange, boardShift, largeShift, marginOf, methodChanges, scaleChanges } from "./scale-changes.ts";
-
-export const ordinal = (n: number): string =>
-  n + (((n % 100 < 11 || n % 100 > 13) && ["st", "nd", "rd"][(n % 10) - 1]) || "th");
 
 export type EventKind = "rescaled" | "leader" | "shifted" | "arrived" | "left" | "renamed" | "moved";
 
@@ -16,7 +14,7 @@ export interface BoardEvent {
   kind: EventKind;
   /** The row, by its latest name. Absent for `shifted` and `rescaled`. */
   name?: string;
-  /** For `renamed`, the name that the row had; for `leader`, the row that was first. */
+  /** For `renamed`, the name that the row had; for `arrived`, one that it may have had; for `leader`, the row that was first. */
   from?: string;
   /** The row's better place in the two readings, where it is known. */
   place?: number;
@@ -46,6 +44,18 @@ export function leadOf(board: Board): { over: Row; points: number; clear: boolea
   return { over: second, points: value.gap, clear: clearOfNoise(value) };
 }
 
+/** Those of still earlier readings, and for a new name the old one that it may stand for. */
+interface Names {
+  seen: ReadonlySet<string>;
+  lookalikes: Map<string, string>;
+}
+
+const listOn = ({ partial, rows }: Board): string => (partial ? `top ${rows.length}` : "board");
+
+const doubt = (former: string | undefined): string => (former ? ` It may be ${former} under a new name.` : "");
+
+const arrival = ({ name }: Row, seen: ReadonlySet<string>): string => (seen.has(name) ? "came back" : "arrived");
+
 function describeLead(board: Board, formerLeader: Row | null): string {
   const lead = leadOf(board);
   if (!lead || lead.points === 0) return "";
@@ -54,9 +64,9 @@ function describeLead(board: Board, formerLeader: Row | null): string {
   return ` It was ${ahead}, ${lead.clear ? "more than noise" : "which is within noise"}.`;
 }
 
-function leader(before: Board, after: Board): BoardEvent[] {
+function leader(before: Board, after: Board, { seen, lookalikes }: Names): BoardEvent[] {
   const [were, are] = [firstRows(before), firstRows(after)];
-  const { onlyAfter, ambiguous } = matchBoards(before, after);
+  const { onlyBefore, onlyAfter, ambiguous } = matchBoards(before, after);
   // Rows that cannot be paired are given the benefit of the doubt.
   const stayed = are.filter((row) =>
     ambiguous.includes(row.name)
@@ -67,11 +77,13 @@ function leader(before: Board, after: Board): BoardEvent[] {
   const tieBroken = are.length === 1 && were.length > 1 && !after.ranksOnly;
   if (!first || were.length === 0 || (stayed.length > 0 && !tieBroken)) return [];
   const from = were.find((row) => sameRow(row, before, after) !== first) ?? were[0]!;
-  const deed = onlyAfter.includes(first) && are.length === 1 && !before.partial ? "arrived and took" : "took";
+  const deed =
+    onlyAfter.includes(first) && are.length === 1 && !before.partial ? `${arrival(first, seen)} and took` : "took";
   const how = stayed.length > 0 ? `stood first alone, after a tie with` : `${deed} first place from`;
   const who = are.length > 3 ? `${first.name} and ${are.length - 1} others` : listOf(are.map(({ name }) => name));
+  const gone = onlyBefore.includes(from) && !after.excerpt ? `, which left the ${listOn(after)}` : "";
   const lead = describeLead(after, sameRow(from, before, after));
-  const sentence = `${who}${are.length > 1 ? " jointly" : ""} ${how} ${from.name}.${lead}`;
+  const sentence = `${who}${are.length > 1 ? " jointly" : ""} ${how} ${from.name}${gone}.${lead}${doubt(lookalikes.get(first.name))}`;
   const points = leadOf(after)?.points;
   return [
     { kind: "leader", name: first.name, from: from.name, place: 1, ...(points !== undefined && { points }), sentence },
@@ -99,7 +111,7 @@ function about(kind: EventKind, name: string, places: (number | null)[], sentenc
 const byRating = (...rows: [Row, number | null][]): string =>
   rows.some(([{ rank }, place]) => rank !== null && rank !== place) ? " by rating" : "";
 
-function cameAndWent(before: Board, after: Board): BoardEvent[] {
+function cameAndWent(before: Board, after: Board, { seen, lookalikes }: Names): BoardEvent[] {
   const { onlyBefore, onlyAfter, pairs } = matchBoards(before, after);
   const cut = cutOff(before, after);
   // A list that keeps its length while rows come and go shows a top N, whether or not it says so.
@@ -109,23 +121,21 @@ function cameAndWent(before: Board, after: Board): BoardEvent[] {
     const crossed = isTop(from) ? belowLastRow(rows, from, sign * (boardShift(before, after) ?? 0)) : hidden;
     return rows.filter((row) => !crossed.has(row));
   };
-  const lookalikes = new Map(
-    suggestRenames(before, after, boardShift(before, after)).map(({ from, to }) => [to, from]),
-  );
   const arrived = surelyAbsent(onlyAfter, before, cut.before, -1).map((row) => {
     const place = placeOf(row, after);
-    const how = before.partial ? `entered the top ${before.rows.length}` : "arrived";
+    const how = before.partial ? `entered the ${listOn(before)}` : arrival(row, seen);
     const where = [
       !after.ranksOnly && ` at ${ratingOf(row)}`,
       place && `, in ${ordinal(place)} place${byRating([row, place])}`,
     ];
-    const doubt = lookalikes.has(row.name) ? ` It may be ${lookalikes.get(row.name)} under a new name.` : "";
-    return about("arrived", row.name, [place], `${row.name} ${how}${where.filter(Boolean).join("")}.${doubt}`);
+    const from = lookalikes.get(row.name);
+    const sentence = `${row.name} ${how}${where.filter(Boolean).join("")}.${doubt(from)}`;
+    return { ...about("arrived", row.name, [place], sentence), ...(from && { from }) };
   });
   const taken = new Set(pairs.flatMap((pair) => (pair.before.name === pair.after.name ? [] : pair.after.name)));
   const left = surelyAbsent(onlyBefore, after, cut.after, 1).map((row) => {
     const place = placeOf(row, before);
-    const what = `left the ${after.partial ? `top ${after.rows.length}` : "board"}${place ? ` from ${ordinal(place)} place${byRating([row, place])}` : ""}`;
+    const what = `left the ${listOn(after)}${place ? ` from ${ordinal(place)} place${byRating([row, place])}` : ""}`;
     return about(
       "left",
       row.name,
@@ -161,20 +171,25 @@ function rowEvents(before: Board, after: Board): BoardEvent[] {
     if (name !== from) renamed.push({ ...about("renamed", name, [was, is], `${from} was renamed ${name}.`), from });
     if (!hasMoved) continue;
     const places =
-      was && is && (was === is ? `, and stayed ${ordinal(is)}` : `, and went from ${ordinal(was)} to ${ordinal(is)}`);
+      was && is && (was === is ? `, but stayed ${ordinal(is)}` : `, and went from ${ordinal(was)} to ${ordinal(is)}`);
     const sentence = `${name} ${points > 0 ? "gained" : "lost"} ${pointsOf(points, after)}${beside}${places ? places + byRating([pair.before, was], [pair.after, is]) : ""}.`;
     moved.push({ ...about("moved", name, [was, is], sentence), points: roundTo(points, 9) });
   }
   return [...renamed, ...moved];
 }
 
-/** What happened between two readings: to the whole board first, then to rows, each kind from the top down. */
-export function eventsBetween(before: Board, after: Board): BoardEvent[] {
+/**
+ * What happened between two readings: to the whole board first, then to rows, each kind from the top down. A row whose
+ * name was `seen` in still earlier ones is said to have come back.
+ */
+export function eventsBetween(before: Board, after: Board, seen: ReadonlySet<string> = new Set()): BoardEvent[] {
   if (before === after || before.rows.length === 0 || after.rows.length === 0) return [];
+  const suggested = suggestRenames(before, after, boardShift(before, after));
+  const names = { seen, lookalikes: new Map(suggested.map(({ from, to }) => [to, from])) };
   return [
     ...wholeBoard(before, after),
-    ...leader(before, after),
-    ...cameAndWent(before, after),
+    ...leader(before, after, names),
+    ...cameAndWent(before, after, names),
     ...rowEvents(before, after),
   ];
 }

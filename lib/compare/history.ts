@@ -61,11 +61,17 @@ function lastListed(readings: readonly BoardReading[], name: string): RowInReadi
   throw new EloAuditError(`No reading of ${readings[0]?.source ?? "the source"} lists "${name}".${hint}`);
 }
 
-/** Follows a row from reading to reading in one direction, across those that do not list it. */
-function follow(readings: readonly BoardReading[], from: RowInReading, step: 1 | -1): RowInReading[] {
+/** Follows a row from reading to reading in one direction, across up to `longestAbsence` that do not list it. */
+export function follow(
+  readings: readonly BoardReading[],
+  from: RowInReading,
+  step: 1 | -1,
+  longestAbsence: number = readings.length,
+): RowInReading[] {
   const trail: RowInReading[] = [];
   for (let index = from.index + step; readings[index]; index += step) {
     const last = trail.at(-1) ?? from;
+    if (Math.abs(index - last.index) > longestAbsence + 1) break;
     const row = sameRow(last.row, readings[last.index]!.board, readings[index]!.board);
     if (row) trail.push({ index, row });
   }

@@ -20,18 +20,33 @@ function numbersAgree(before: Row, after: Row): boolean {
   return was.every((number) => is.includes(number)) || is.every((number) => was.includes(number));
 }
 
-function couldBeSame(before: Row, after: Row, shift: number | null): boolean {
-  const leeway = Math.max(LEEWAY, (before.high ?? 0) - (before.low ?? 0));
-  return (shift === null || Math.abs(after.rating - shift - before.rating) <= leeway) && numbersAgree(before, after);
+const firstWord = ({ name }: Row): string | undefined => name.toLowerCase().match(/\p{L}+/u)?.[0];
+
+/** A renamed row keeps its votes, but for the few that a board strikes out. Null if either has no count. */
+const votesGrewBy = ({ votes: was }: Row, { votes: is }: Row): number | null => (was && is !== null ? is / was : null);
+
+/** The arrival that a row may have become: one with a like name, else one of its family that carries its figures on. */
+function successorOf(gone: Row, arrivals: readonly Row[], shift: number | null): string | undefined {
+  const width = (gone.high ?? 0) - (gone.low ?? 0);
+  const distance = ({ rating }: Row): number => (shift === null ? 0 : Math.abs(rating - shift - gone.rating));
+  const near = arrivals.filter(
+    (row) => distance(row) <= Math.max(LEEWAY, width) && (votesGrewBy(gone, row) ?? 1) >= 0.9,
+  );
+  const alike = near.filter((row) => numbersAgree(gone, row)).map(({ name }) => name);
+  const carriesOn = (row: Row): boolean =>
+    distance(row) <= width / 2 && (votesGrewBy(gone, row) ?? 2) <= 1.25 && firstWord(row) === firstWord(gone);
+  return (
+    nearestNames(gone.name, alike, 1)[0] ?? near.filter(carriesOn).sort((a, b) => distance(a) - distance(b))[0]?.name
+  );
 }
 
-/** A row that left and a row that came, alike in name and rating. Never acted on: the two may be different models. */
+/** A row that left and a row that came, which look like one. Never acted on: the two may be different models. */
 export function suggestRenames(before: Board, after: Board, shift: number | null): Rename[] {
   const { onlyBefore, onlyAfter } = matchBoards(before, after);
   const arrivals = onlyAfter.slice(0, MOST_TRIED);
   const guesses = onlyBefore.slice(0, MOST_TRIED).flatMap((gone) => {
-    const names = arrivals.filter((row) => couldBeSame(gone, row, shift)).map(({ name }) => name);
-    return nearestNames(gone.name, names, 1).map((to) => ({ from: gone.name, to }));
+    const to = successorOf(gone, arrivals, shift);
+    return to === undefined ? [] : { from: gone.name, to };
   });
   // Where several rows point to one arrival, the nearest name keeps it.
   return guesses.filter(({ from, to }) => {

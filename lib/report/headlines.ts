@@ -1,38 +1,49 @@
 import { counted, grouped, listOf } from "../base/format.ts";
-import type { BoardEvent, EventKind } from "../compare/events.ts";
+import { ordinal } from "../base/in-words.ts";
+import type { BoardEvent } from "../compare/events.ts";
 
-/** Of each kind of event about rows, how many get a sentence of their own. */
-const MOST_TOLD = 2;
+/** Of each kind of event about rows, how many are named. */
+const MOST_NAMED = 3;
 
-const DEEDS: Partial<Record<EventKind, (count: number) => string>> = {
-  arrived: () => "arrived",
-  left: () => "left",
-  renamed: (count) => (count === 1 ? "was renamed" : "were renamed"),
-  moved: () => "moved by more than noise",
-};
+const DEEDS = {
+  arrived: "arrived",
+  left: "left",
+  renamed: "got a new name",
+  moved: "moved by more than noise",
+} as const;
 
-/** A row that the leader's sentence has covered, or whose name changed only in its capitals, needs no sentence. */
-function isNews({ kind, name, from }: BoardEvent, leader: string | undefined): boolean {
-  return kind === "renamed" ? name!.toLowerCase() !== from!.toLowerCase() : kind !== "arrived" || name !== leader;
+/** "Ash arrived in 2nd place, Elm in 4th and Fir in 7th." */
+function together(events: readonly BoardEvent[], deed: string): string {
+  const preposition = deed === "left" ? "from" : "in";
+  const parts = events.map(({ name, place, from }, index) => {
+    const where = `${preposition} ${ordinal(place!)}`;
+    return `${name} ${index === 0 ? `${deed} ${where} place` : where}${from ? ` (perhaps ${from} renamed)` : ""}`;
+  });
+  return `${listOf(parts)}.`;
 }
 
-/** Events as one paragraph. Rows below the `lowest` place, and all but the first few of a kind, are only counted. */
-export function headlines(events: readonly BoardEvent[], lowest = Number.POSITIVE_INFINITY): string {
-  const leader = events.find(({ kind }) => kind === "leader")?.name;
-  const sentences = events.flatMap(({ kind, sentence }) => (DEEDS[kind] ? [] : sentence));
+/** Events as one paragraph. Rows below the `lowest` place, and all but the highest few of a kind, are only counted. */
+export function headlines(events: readonly BoardEvent[], lowest: number = Number.POSITIVE_INFINITY): string {
+  const leader = events.find(({ kind }) => kind === "leader");
+  const sentences = events.flatMap(({ kind, sentence }) => (kind in DEEDS ? [] : sentence));
   const counts: string[] = [];
+  const formerNames: (string | undefined)[] = [];
   for (const [kind, deed] of Object.entries(DEEDS)) {
-    const all = events.filter((event) => event.kind === kind);
-    const news = all.filter((event) => isNews(event, leader));
-    const high = news.filter(({ place = 1 }) => place <= lowest).sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
-    const told = high.slice(0, high.length === MOST_TOLD + 1 ? undefined : MOST_TOLD);
-    sentences.push(...told.map(({ sentence }) => sentence));
-    const rest = news.length - told.length;
-    const more = told.length > 0 || (kind === "arrived" && all.length > news.length) ? "more" : "";
-    if (rest === 0) continue;
-    counts.push(
-      `${counts.length > 0 ? `${grouped(rest)} ${more}`.trim() : counted(rest, `${more} row`.trim())} ${deed(rest)}`,
+    const all = events.filter(
+      (event) => event.kind === kind && event.name?.toLowerCase() !== event.from?.toLowerCase(),
     );
+    // Already told: whether the leader is new, whether the old one left, and who may only have been renamed.
+    const covered = kind === "arrived" ? [leader?.name] : kind === "left" ? [leader?.from, ...formerNames] : [];
+    const untold = all.filter(({ name }) => !covered.includes(name));
+    const high = untold.filter(({ place = 1 }) => place <= lowest).sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
+    const named = high.slice(0, MOST_NAMED);
+    formerNames.push(...named.map(({ from }) => from));
+    const canJoin = kind === deed && named.length > 1 && named.every(({ place }) => place);
+    sentences.push(...(canJoin ? [together(named, deed)] : named.map(({ sentence }) => sentence)));
+    const rest = untold.length - named.length;
+    const more = rest < all.length ? "more " : "";
+    if (rest > 0)
+      counts.push(`${counts.length > 0 ? `${grouped(rest)} ${more}` : `${counted(rest, `${more}row`)} `}${deed}`);
   }
   if (counts.length > 0) sentences.push(`${sentences.length > 0 ? "Besides that, " : ""}${listOf(counts)}.`);
   return sentences.join(" ");

@@ -5,6 +5,7 @@ import { type Column, escapeText, table } from "./markdown-text.ts";
 export type Prose =
   | string
   | { columns: Column[]; rows: string[][] }
+  | { heading: string }
   | { items: string[] }
   | { edits: { label: string; spans: Span[] }[] };
 
@@ -18,6 +19,7 @@ function editedWords(spans: readonly Span[]): string {
 
 function partMarkdown(part: Prose): string {
   if (typeof part === "string") return escapeText(part);
+  if ("heading" in part) return `**${escapeText(part.heading)}**`;
   if ("items" in part) return part.items.map((item) => `- ${escapeText(item)}`).join("\n");
   if ("edits" in part)
     return part.edits.map(({ label, spans }) => `- ${escapeText(label)}: ${editedWords(spans)}`).join("\n");

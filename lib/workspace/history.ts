@@ -1,7 +1,10 @@
-import { EloAuditError, UnusableError } from "../base/errors.ts";
+import { dayOf } from "../base/days.ts";
+import { EloAuditError, option, UnusableError } from "../base/errors.ts";
+import { parseDay } from "../base/moments.ts";
 import type { Board } from "../boards/board.ts";
 import { pickBoard } from "../boards/pick-board.ts";
 import { type RowHistory, rowHistories } from "../compare/history.ts";
+import { type Story, storyOf } from "../compare/story.ts";
 import type { BoardReading } from "../compare/timeline.ts";
 import type { ColumnNames } from "../profiles/profile.ts";
 import type { Reading } from "../snapshots/reading.ts";
@@ -35,36 +38,44 @@ export function readings(ref: string, { workspace = process.cwd() }: HistoryOpti
   return readingIds(store, address).map((id) => store.reading(address.url, id));
 }
 
-async function boardReadings(all: readonly Reading[], options: HistoryOptions): Promise<BoardReading[]> {
-  const { workspace = process.cwd(), board: name = null, columns, onSkip, onProgress } = options;
+/** Gives a reading's board, or why it has none. A board that is read daily is often unchanged, and is extracted once. */
+export function boardFinder({
+  workspace = process.cwd(),
+  board,
+  columns,
+}: HistoryOptions): (reading: Reading) => Promise<Board | EloAuditError> {
   const store = new Store(workspace);
   const readBoards = boardReader(workspace, columns);
-  // A board that is read daily is often unchanged.
   const seen = new Map<string, Board>();
-
-  async function boardOf(reading: Reading): Promise<Board | EloAuditError> {
-    const key = [reading.origin, ...reading.parts.map(({ sha256 }) => sha256)].join();
+  return async (reading) => {
+    const key = [reading.origin, ...reading.parts.flatMap(({ sha256, reached }) => [sha256, reached])].join();
     if (!reading.failure && seen.has(key)) return seen.get(key)!;
     const page = pageOfReading(store, reading);
     if (reading.failure) return new UnusableError(page.label, reading.failure);
     try {
-      return seen.set(key, pickBoard(await readBoards(page), name, page.label)).get(key)!;
+      return seen.set(key, pickBoard(await readBoards(page), board ?? null, page.label)).get(key)!;
     } catch (error) {
       if (error instanceof EloAuditError) return error;
       throw error;
     }
-  }
+  };
+}
 
+const MOST_SKIPS_TOLD = 5;
+
+async function boardReadings(all: readonly Reading[], options: HistoryOptions): Promise<BoardReading[]> {
+  const boardOf = boardFinder(options);
   const usable: BoardReading[] = [];
   const faults: EloAuditError[] = [];
   for (const [index, reading] of all.entries()) {
-    onProgress?.(index, all.length);
+    options.onProgress?.(index, all.length);
     const board = await boardOf(reading);
     if (board instanceof EloAuditError) faults.push(board);
     else usable.push({ source: reading.url, reading, board });
   }
   if (usable.length === 0) throw faults.at(-1);
-  for (const { message } of faults) onSkip?.(`Passed over ${message}`);
+  for (const { message } of faults.slice(0, MOST_SKIPS_TOLD)) options.onSkip?.(`Passed over ${message}`);
+  if (faults.length > MOST_SKIPS_TOLD) options.onSkip?.(`Passed over ${faults.length - MOST_SKIPS_TOLD} more.`);
   return usable;
 }
 
@@ -75,4 +86,31 @@ export async function history(
   options: HistoryOptions = {},
 ): Promise<RowHistory[]> {
   return rowHistories(await boardReadings(readings(ref, options), options), names);
+}
+
+export interface StoryOptions extends HistoryOptions {
+  /** The first and the last day whose readings count. */
+  from?: string | undefined;
+  to?: string | undefined;
+}
+
+export interface BoardStory extends Story {
+  url: string;
+  board: string;
+  /** How many were usable. */
+  readings: number;
+}
+
+/** Who led a board when, how launch ratings settled, and every event. */
+export async function story(ref: string, options: StoryOptions = {}): Promise<BoardStory> {
+  const [from, to] = (["from", "to"] as const).map((end) => options[end] && parseDay(options[end], option(end)));
+  const all = readings(ref, options);
+  const days = all.map(({ observed }) => dayOf(observed));
+  const within = all.filter((_, at) => (!from || days[at]! >= from) && (!to || days[at]! <= to));
+  const { url } = all[0]!;
+  if (within.length === 0) {
+    throw new EloAuditError(`No reading of ${url} is of those days. They run from ${days[0]} to ${days.at(-1)}.`);
+  }
+  const boards = await boardReadings(within, options);
+  return { url, board: boards.at(-1)!.board.name, readings: boards.length, ...storyOf(boards) };
 }

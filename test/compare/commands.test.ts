@@ -1,35 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { Store } from "../../lib/snapshots/store.ts";
 import { newFolder } from "../support/folder.ts";
 import { realTest, sharedFile } from "../support/shared.ts";
+import { BOARD, withReadings } from "./readings.ts";
 
-const BOARD = "https://boards.example/images";
 const csv = (shift, name = "Lumen 3") =>
   `id,name,rating,95% CI\nl3,${name},${1200 + 2 * shift},±5\nl2,Lumen 2,${1100 + shift},±5\nk,=Kite,${1000 + shift},±5\n`;
 const post = (gain, more = "") => `# Lumen 3\n\nIt gains ${gain} Elo over Lumen 2.\n\n${more}`;
 const TABLE = "| Model | Elo |\n| --- | --- |\n| Lumen 3 | 1200 |\n| Lumen 2 | 1100 |\n| Kite | 1000 |\n";
 const CHALLENGE = "<html><head><title>Just a moment...</title></head><body>Wait</body></html>";
-
-/** A workspace with one reading a day from 1 October. Null stands for a failed one. */
-function withReadings(...bodies) {
-  const folder = newFolder();
-  const store = new Store(folder.path);
-  bodies.forEach((body, index) => {
-    const parts =
-      body === null
-        ? []
-        : [{ role: "page", asked: BOARD, reached: BOARD, status: 200, headers: {}, body: Buffer.from(body) }];
-    store.add({
-      url: BOARD,
-      origin: "fetched",
-      observed: `2026-10-0${index + 1}`,
-      note: null,
-      failure: body === null ? "status 503" : null,
-      parts,
-    });
-  });
-  return folder;
-}
 
 describe("diff", () => {
   test("one address means its last two usable readings", async () => {

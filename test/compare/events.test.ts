@@ -126,7 +126,7 @@ test("drift within noise is never an event, and nor is an empty board", () => {
 
 test("a paragraph tells the highest rows and counts the rest", () => {
   const later = field({ ...FIELD, Yew: 1340, Pine: 1270, Lime: 1230, Box: 1190, Bay: 1110, Oak: 1000 });
-  expect(headlines(eventsBetween(field(FIELD), later), 7)).toBe(
-    "Yew arrived and took first place from Ash. It was 40 points ahead, more than noise. Pine arrived at 1270, in 3rd place. Lime arrived at 1230, in 5th place. Besides that, 2 more rows arrived and 1 moved by more than noise.",
+  expect(headlines(eventsBetween(field(FIELD), later), 5)).toBe(
+    "Yew arrived and took first place from Ash. It was 40 points ahead, more than noise. Pine arrived in 3rd place and Lime in 5th. Besides that, 2 more rows arrived and 1 moved by more than noise.",
   );
 });

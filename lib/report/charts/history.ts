@@ -1,6 +1,7 @@
-import { extent } from "d3-array";
+import { extent, range } from "d3-array";
 import { addDays, DAY_MS, dayOf, type Moment } from "../../base/days.ts";
 import { counted, trimmed } from "../../base/format.ts";
+import { MONTHS } from "../../base/in-words.ts";
 import { withInterval } from "../../notebook/display.ts";
 import { hasInterval, type Rated } from "../../ratings/gap.ts";
 import type { Axis, Chart, Dot, Plot, Rule } from "./chart.ts";
@@ -21,16 +22,31 @@ const SHAPES = ["circle", "square", "triangle-up", "diamond", "triangle-down"];
 const MOST_DOTS = 12;
 const MOST_BREAKS_DESCRIBED = 5;
 
-const daysOf = (moment: Moment): number => Date.parse(moment) / DAY_MS;
+export const daysOf = (moment: Moment): number => Date.parse(moment) / DAY_MS;
 
-/** Ticks on the first day, the last and one halfway, if there is one: a date's label is wide. */
-function timeAxis(days: readonly number[], title: string): Axis {
+/** The firsts of every month, or of every second, third and so on, whichever gives at most `most`. */
+function monthTicks(first: number, last: number, most: number): Axis["ticks"] {
+  const [start, end] = [first, last]
+    .map((day) => new Date(day * DAY_MS))
+    .map((date) => date.getUTCFullYear() * 12 + date.getUTCMonth());
+  const dayAt = (month: number): number => Date.UTC(2000, month - 2000 * 12) / DAY_MS;
+  const months = range(start!, end! + 1).filter((month) => dayAt(month) >= first);
+  const step =
+    [1, 2, 3, 6, 12].find((every) => months.length <= every * most) ?? 12 * Math.ceil(months.length / most / 12);
+  return months
+    .filter((month) => month % step === 0)
+    .map((month) => ({ value: dayAt(month), label: `${MONTHS[month % 12]!.slice(0, 3)} ${Math.floor(month / 12)}` }));
+}
+
+/** A short span has ticks on its first day, its last and one halfway, if there is one: a date's label is wide. */
+export function timeAxis(days: readonly number[], title: string, mostMonths = 3): Axis {
   const [start = 0, end = 0] = extent(days);
   const [first, last] = [Math.floor(start), Math.floor(end)];
   const middle = last - first > 9 || [4, 6, 8].includes(last - first) ? [Math.round((first + last) / 2)] : [];
   const room = Math.max(end - first, 1) * 0.08;
-  const ticks = [...new Set([first, ...middle, last])].map((value) => ({ value, label: addDays("1970-01-01", value) }));
-  return { domain: [first - room, end + room], ticks, title };
+  const months = monthTicks(first, last, mostMonths);
+  const dates = [...new Set([first, ...middle, last])].map((value) => ({ value, label: addDays("1970-01-01", value) }));
+  return { domain: [first - room, end + room], ticks: months.length >= 3 ? months : dates, title };
 }
 
 function marksOf({ points }: HistorySeries, index: number): SeriesMarks {
