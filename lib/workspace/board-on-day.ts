@@ -23,6 +23,8 @@ export interface BoardForDay {
   chosen: string;
   /** False if nothing was found within two days, and this is only the nearest reading. */
   timely: boolean;
+  /** Each place that had no timely board, and why. */
+  tried: string[];
 }
 
 interface Search {
@@ -181,9 +183,9 @@ export async function readBoardForDay(
 ): Promise<BoardForDay> {
   const search = { workspace, url: normalAddress(address), day, options };
   const tried: string[] = [];
-  let nearest: (BoardForDay & { away: number }) | undefined;
+  let nearest: (Omit<BoardForDay, "tried"> & { away: number }) | undefined;
   for (const { name, read, describe } of routesFor(search)) {
-    let fault = "There is none.";
+    let fault = "Nothing within two days.";
     const note = (error: unknown): undefined => {
       if (!(error instanceof EloAuditError)) throw error;
       fault = error instanceof UnusableError ? `Of no use: ${error.reason}` : error.message;
@@ -196,13 +198,15 @@ export async function readBoardForDay(
       nearest = { url: reading.url, reading, chosen: describe(reading, published), timely: away <= TIMELY_DAYS, away };
       if (away === 0) break;
     }
-    if (nearest?.timely) break;
-    tried.push(`  ${name}: ${fault}`);
+    // Rows taken from a data set for another day must not keep this day's own from being taken.
+    const improvable = read === storedNear && nearest && nearest.away > 0 && dataSetOf(nearest.reading);
+    if (nearest?.timely && !improvable) break;
+    tried.push(`${name}: ${fault}`);
   }
   if (!nearest) {
     const fix = `Give a saved copy of it as the board, or store one: elo-audit import FILE --url ${search.url} --at ${day}`;
-    throw new EloAuditError([`No board was found at ${search.url} for ${day}.`, ...tried, fix].join("\n"));
+    throw new EloAuditError([`No board was found at ${search.url} for ${day}.`, ...tried, fix].join("\n  "));
   }
-  const { away, ...found } = nearest;
-  return found.timely ? found : { ...found, chosen: `${found.chosen}, the nearest found but ${away} days off` };
+  const { away, chosen, ...found } = nearest;
+  return { ...found, chosen: found.timely ? chosen : `${chosen}, the nearest found but ${away} days off`, tried };
 }

@@ -95,6 +95,12 @@ test("`snapshot` takes a past day from the history", async () => {
   expect(printed).toContain("2025-03-10 (from the site's data set)");
 });
 
+test("rows taken for one day do not stand in for another day's", async () => {
+  const { read } = await newSite();
+  await read("2025-03-10");
+  expect((await read("2025-03-09")).chosen).toMatch(/^the board of 2025-03-01/);
+});
+
 test("a board published just after the day is stored beside the one before it", async () => {
   const { read, workspace, url } = await newSite();
   await read("2025-03-09");

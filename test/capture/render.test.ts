@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
 import { findBrowser } from "../../lib/capture/browser.ts";
+import { Store } from "../../lib/snapshots/store.ts";
 import { BROWSER, browserTest } from "../support/browser.ts";
 import { newFolder } from "../support/folder.ts";
 import { serve } from "../support/site.ts";
@@ -102,3 +103,23 @@ test("a browser is found on PATH, and ELO_AUDIT_BROWSER comes first", () => {
   expect(findBrowser({ PATH: path, ELO_AUDIT_BROWSER: "brave" })).toBe(`${path}/brave`);
   expect(findBrowser({ PATH: path })).toBe(`${path}/google-chrome`);
 });
+
+browserTest(
+  "`new --render` drafts from a post and a board that scripts fill in, and `run` renders them again",
+  async () => {
+    const filled = (html) => `<body><script>document.body.innerHTML = atob("${btoa(html)}")</script>`;
+    const rows = "<tr><td>Ash<td>1300<td>+5/-5<tr><td>Birch<td>1260<td>+5/-5<tr><td>Cedar<td>1200<td>+5/-5";
+    const { origin } = await serve({
+      "/launch": filled(`<h1>Ash</h1><p>Ash is rated 1300 Elo on <a href="/board">the leaderboard</a>.`),
+      "/board": filled(`<table><tr><th>Model<th>Elo<th>95% CI${rows}</table>`),
+    });
+    const folder = newFolder();
+    folder.env = { ELO_AUDIT_BROWSER: BROWSER };
+    const inputs = [`${origin}/launch`, "--board", `${origin}/board`, "--name", "ash"];
+    const { claims } = await folder.json("new", ...inputs, "--render", "--allow-private");
+    expect(claims).toMatchObject([{ kind: "rating", subject: "Ash", value: 1300 }]);
+    await folder.succeeds("run", "--allow-private");
+    const store = new Store(folder.path);
+    expect(store.recordPaths().map((path) => store.readingAt(path).origin)).toEqual(Array(4).fill("rendered"));
+  },
+);

@@ -27,17 +27,19 @@ async function takeReading(store: Store, url: string, { at, render, allowPrivate
   if (at === undefined) return (await readAddresses([{ url, render }], options))[0]!;
   const asked = dayOf(parsePastMoment(at));
   const reading = publishedFor(options.profiles, url).history
-    ? await readFromAnywhere(url, asked, options)
+    ? await readForDay(url, asked, options)
     : await readArchive(url, at, options);
   const got = dayOf(reading.observed);
   if (got !== asked) warn(`The nearest copy is of ${got}, not ${asked}. It is stored under its own date.`);
   return { url: reading.url, reading, failure: null };
 }
 
-async function readFromAnywhere(url: string, day: Day, options: NetworkOptions): Promise<Reading> {
+async function readForDay(url: string, day: Day, options: NetworkOptions): Promise<Reading> {
   const { readBoardForDay } = await import("../../workspace/board-on-day.ts");
   const { Workspace } = await import("../../workspace/workspace.ts");
-  return (await readBoardForDay(new Workspace(), url, day, options)).reading;
+  const { reading, timely, tried } = await readBoardForDay(new Workspace(), url, day, options);
+  if (!timely) warn(tried.join("\n"));
+  return reading;
 }
 
 async function snapshot(address: string, options: Options): Promise<void> {
