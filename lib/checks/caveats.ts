@@ -1,171 +1,237 @@
-import { counted, listOf, trimmed } from "../base/format.ts";
-import type { Board, Row } from "../boards/board.ts";
+import { counted, listOf, ordinal, trimmed } from "../base/format.ts";
+import type { Row } from "../boards/board.ts";
 import { evenMargin } from "../ratings/expectation.ts";
 import { clearOfNoise } from "../ratings/gap.ts";
 import { ELO_SCALE, gapFor } from "../ratings/score.ts";
 import type { Step } from "../ratings/working.ts";
-import type { Claim } from "./claim.ts";
+import { type Claim, isAboutAGap } from "./claim.ts";
 import { measure } from "./measures.ts";
-import { claimedPlace, describePlaces, describeScope, fieldOf, isInScope, isUnranked, scopeFact } from "./places.ts";
-import { type CheckInput, type ClaimRows, claimRowsOn, gapOn, isAboutAGap, rowsOf, soleRow } from "./rows.ts";
-import { isTimely } from "./timing.ts";
-import { absence, lead, missingIntervals, rating, sentence, testAssumes, theBoard, theOtherBoard } from "./wording.ts";
+import { allows, claimedPlace, couldTop, fieldOf, isInScope, isUnranked, type RowPlace } from "./places.ts";
+import { type ClaimRows, claimRowsOn, gapOn, rowsOf, soleRow } from "./rows.ts";
+import { isTimely, type NearbyReading } from "./timing.ts";
+import type { Gist } from "./verdict.ts";
+import {
+  absence,
+  called,
+  capitalised,
+  describePlaces,
+  describeScope,
+  describeSetting,
+  lead,
+  missingIntervals,
+  rating,
+  redirected,
+  scopeFact,
+  testAssumes,
+  theOtherBoard,
+} from "./wording.ts";
+
+/** All that a caveat or a note may look at. */
+export interface CheckInput {
+  claim: Claim;
+  /** The claim's own board, if it has one that was read. */
+  own: ClaimRows | null;
+  /** The nearest reading of each compare board. */
+  others: NearbyReading[];
+  /** The nearest reading of the site's default board. */
+  usual: NearbyReading | null;
+  /** Whether the claim was measured on `own`, rather than stopped by an obstacle. */
+  decided: boolean;
+}
 
 /** Why a figure that matches still does not tell the whole story. */
-interface Objection {
-  /** The gist, to end the verdict's one sentence after "but". */
-  but: string;
-  sentence: string;
-  steps: Step[];
+export interface Objection extends Gist {
+  /** To follow "But". */
+  clause: string;
+  /** A further sentence, for the list of checks. */
+  detail?: string;
+  /** It changes what the figure is a figure of, so it is the news even where the figure is only near. */
+  foremost?: true;
+  steps?: Step[];
 }
 
 type Caveat = (input: CheckInput) => Objection | null;
+
+const MOST_NAMED = 3;
+
+const nameOrCount = (rows: Row[]): string =>
+  rows.length > MOST_NAMED ? `${rows.length} others` : listOf(rows.map(({ name }) => name));
+
+/** Where the model that shipped stands, in the claim's own terms if it has a rank or a rival. */
+function releasedRow(
+  claim: Claim,
+  released: string,
+  { at, subject }: ClaimRows,
+): { says: string | null; steps: Step[] } {
+  const row = soleRow(at.board, released);
+  if (!row) return { says: absence(at, released), steps: [] };
+  const plain = { ...claim, subject: released, named: undefined };
+  const measured = claim.kind !== "rating" && claim.kind !== "votes" && measure(plain, claimRowsOn(plain, at));
+  if (measured || at.board.ranksOnly) return { says: measured ? measured.says : null, steps: [] };
+  const gap = subject && gapOn(at.board, row, subject);
+  const beside = gap ? `, which puts ${lead("it", "the variant", gap.value, claim)}` : "";
+  return { says: `rates ${released} at ${rating(row, claim)}${beside}`, steps: gap?.steps ?? [] };
+}
 
 const otherVariant: Caveat = ({ claim, own }) => {
   const { subject, variant } = claim;
   const released = claim.released === subject ? null : claim.released;
   if (subject === null || !(released || variant)) return null;
-  const unsaid = variant && `the ${variant} variant, which the post does not mention`;
-  const opening = `The figure is for ${subject}, ${unsaid || `and what was released is ${released}`}.`;
-  const but = unsaid ? `that is ${unsaid}` : `what was released is ${released}`;
-  if (!own || !released) return { but, sentence: opening, steps: [] };
-  const { at } = own;
-  const row = soleRow(at.board, released);
-  const plain = { ...claim, subject: released };
-  const measured = row && measure(plain, claimRowsOn(plain, at));
-  const gap = row && own.subject && !at.board.ranksOnly ? gapOn(at.board, row, own.subject) : null;
-  const says = gap
-    ? `rates ${released} at ${rating(row!, claim)}, which puts ${lead("it", subject, gap.value, claim)}`
-    : (measured?.says ?? absence(at, released));
+  const which = variant
+    ? `the ${variant} variant, which the post does not mention`
+    : `${subject}, and what was released is ${released}`;
+  const plain = own && released ? releasedRow(claim, released, own) : null;
   return {
-    but: variant && measured ? `${but}: it ${measured.says}` : but,
-    sentence: says ? `${opening} ${sentence(`${theBoard(at)} ${says}`)}` : opening,
-    steps: gap?.steps ?? [],
+    label: variant ? `${capitalised(variant)} variant` : "Not the released model",
+    predicate: `belongs to ${variant ? `its ${variant} variant` : "a variant, not to the released model"}`,
+    clause: `the figure is for ${which}${plain?.says ? `: the leaderboard ${plain.says}` : ""}`,
+    foremost: true,
+    steps: plain?.steps ?? [],
   };
 };
-
-/** "with style control". */
-function describeSetting({ settings }: Board, usual: Board | undefined): string {
-  const [key, value] = Object.entries(settings).find(([key, value]) => usual?.settings[key] !== value) ?? [];
-  if (typeof value !== "boolean") return "under a setting";
-  return `${value ? "with" : "without"} ${key!.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)}`;
-}
 
 const otherSetting: Caveat = ({ claim, own, usual }) => {
   if (!own || !(claim.usual || usual)) return null;
   const measured = usual && isTimely(usual) ? measure(claim, claimRowsOn(claim, usual.at)) : null;
   if (measured?.closeness === "matches") return null;
   const setting = describeSetting(own.at.board, usual?.at.board);
-  const only = measured && measured.closeness !== "undecided" ? "true only " : "";
-  const byDefault = measured ? `: the site's default board ${measured.says}` : "";
-  const but = `that is ${only}${setting}, which the post does not mention${byDefault}`;
-  return { but, sentence: `The figure ${but.slice("that ".length)}.`, steps: [] };
+  const only = measured && measured.closeness !== "undecided" ? "only " : "";
+  const byDefault = measured ? `: the site’s default view ${measured.says}` : "";
+  return {
+    label: capitalised(only + setting),
+    predicate: `holds ${only}${setting}`,
+    clause: `that is ${only}${setting}, which the post does not mention${byDefault}`,
+    foremost: true,
+  };
+};
+
+const moved: Caveat = ({ own, decided }) => {
+  const clause = own && decided && redirected(own.at);
+  return clause
+    ? { label: "Address has moved", predicate: "fits a page that may be another leaderboard", clause, foremost: true }
+    : null;
 };
 
 const unranked: Caveat = ({ claim, own }) => {
   if (!claimedPlace(claim, own) || !isUnranked(own!.subject!, own!.at.board)) return null;
   return {
-    but: "the board itself leaves it out of its ranking",
-    sentence: `The board lists ${claim.subject} but gives it no rank, although it ranks other rows.`,
-    steps: [],
+    label: "Not ranked",
+    predicate: "is not one that the leaderboard awards",
+    clause: "the leaderboard itself leaves it out of its ranking",
   };
 };
 
 const outOfScope: Caveat = ({ claim, own }) => {
   if (!claimedPlace(claim, own) || isInScope({ ...claim, among: null }, own!.subject!) !== false) return null;
-  const but = `the board does not list it among ${describeScope(claim)}`;
-  return { but, sentence: `The board does not list ${claim.subject} among ${describeScope(claim)}.`, steps: [] };
+  return {
+    label: "Not listed as one",
+    predicate: "depends on counting it as one",
+    clause: `the leaderboard does not list it among ${describeScope(claim)}`,
+  };
 };
 
 const unsureScope: Caveat = ({ claim, own }) => {
   const place = claimedPlace(claim, own);
   const span = place?.range ?? place?.places;
   if (!span || !place?.unsure.length) return null;
-  const { unsure } = place;
-  const names = unsure.length > 3 ? counted(unsure.length, "row") : listOf(unsure.map(({ name }) => name));
-  const but = `it gives no ${scopeFact(claim)} for ${names}, which could be above it`;
-  const places = describePlaces([span[0], span[1] + unsure.length]);
+  const lowest = span[1] + place.unsure.length;
+  if (claim.hedge === "over" && lowest <= claim.value) return null;
   return {
-    but,
-    sentence: `The board gives no ${scopeFact(claim)} for ${names}, so the place could be anywhere from ${places}.`,
-    steps: [],
+    label: "Depends who counts",
+    predicate: "depends on who is counted",
+    clause: `the leaderboard gives no ${scopeFact(claim)} for ${nameOrCount(place.unsure)}, so it could be as low as ${ordinal(lowest)}`,
   };
 };
+
+function gistOfRange(claim: Claim, { places, range, openEnded }: RowPlace): Gist {
+  const top = claim.hedge === "over" && claim.value > 1;
+  if (!allows(places, claim)) {
+    return {
+      label: `Could be ${top ? `top ${claim.value}` : ordinal(claim.value)}`,
+      predicate: "is possible, but not what the leaderboard shows",
+    };
+  }
+  if (claim.value === 1) return { label: "Shared first place", predicate: "is shared" };
+  return { label: `Could be ${describePlaces(range!, openEnded)}`, predicate: "is as listed, but not certain" };
+}
 
 const sharedRank: Caveat = ({ claim, own }) => {
   const place = claimedPlace(claim, own);
   if (!place?.range) return null;
   const { range, openEnded } = place;
-  if (range[0] === range[1] && !openEnded) return null;
   // "In the top 10" does not claim one place.
-  if (claim.hedge === "over" && range[1] <= claim.value && !openEnded) return null;
-  const cut = openEnded ? " Rows are missing from the foot of the board, so the worst place is not known." : "";
+  if (!openEnded && (range[0] === range[1] || (claim.hedge === "over" && range[1] <= claim.value))) return null;
+  const { board } = own!.at;
+  const subject = own!.subject!;
+  const isClose = (row: Row): boolean =>
+    board.ranksOnly ? row.rank === subject.rank : couldTop(row, subject) && couldTop(subject, row);
+  const close = fieldOf(claim, board).rows.filter((row) => row !== subject && isClose(row));
+  const overlaps = `its margin of error overlaps ${close.length > 1 ? "those" : "that"} of ${nameOrCount(close)}`;
+  const cause = board.ranksOnly
+    ? `it shares that rank with ${nameOrCount(close)}`
+    : close.length > 0
+      ? overlaps
+      : "the results are close";
+  const so = allows(place.places, claim)
+    ? `it could be ${describePlaces(range, openEnded)}`
+    : "its place is not certain";
   return {
-    but: "the results are too close to fix one place",
-    sentence: `Within the margins of error, ${claim.subject} could stand anywhere from ${describePlaces(range, openEnded)}.${cut}`,
-    steps: [],
+    ...gistOfRange(claim, place),
+    clause: `${cause}, so ${so}`,
+    detail: openEnded ? "Rows are missing from the foot of the leaderboard, so the worst place is not known." : "",
   };
 };
 
-function untestable(own: ClaimRows, what: string): Objection {
-  const missing = missingIntervals(own);
-  const cause = missing ?? "has rows missing";
-  return {
-    but: `it ${cause}, so ${what} may be down to chance`,
-    sentence: `The board ${cause}, so there is no telling whether ${what} is more than chance.`,
-    steps: [],
-  };
-}
+export const CHANCE: Gist = { label: "Could be chance", predicate: "could be chance" };
 
 const noise: Caveat = ({ claim, own }) => {
-  if (!own) return null;
   const place = claimedPlace(claim, own);
-  if (place) return place.range ? null : untestable(own, "the order");
-  if (claim.kind === "order" && own.at.board.ranksOnly) return untestable(own, "the order");
-  if (!isAboutAGap(claim) || !own.gap) return null;
-  const clear = clearOfNoise(own.gap.value);
-  if (clear === null) return untestable(own, "the gap");
+  const paired = isAboutAGap(claim) && own?.subject && own.rival && (own.gap || claim.kind === "order");
+  if (!own || place?.range || !(place || paired)) return null;
+  const clear = !place && own.gap ? clearOfNoise(own.gap.value) : null;
   if (clear) return null;
-  const gap = lead(claim.subject!, claim.rival!, own.gap.value, claim);
+  if (clear === false) {
+    const detail = `Its margin of error takes in 0, so either could be the stronger. ${testAssumes(own)}`;
+    return { ...CHANCE, clause: "a gap that small could be chance", detail };
+  }
+  const missing = missingIntervals(own);
   return {
-    but: "a gap that small could be chance",
-    sentence: `The board puts ${gap}; that interval includes 0, so either could be the stronger. ${testAssumes(own)}`,
-    steps: [],
+    label: missing ? "No margin of error" : "Only part was read",
+    predicate: "is as listed, though it may be chance",
+    clause: `the leaderboard ${missing ?? "has rows missing"}, so there is no telling whether that is more than chance`,
   };
 };
 
 /** The named rival. A claim of first place that names none is a claim to lead them all. */
-function rivalsOf(claim: Claim, { at, rival }: ClaimRows): Row[] {
+function rivalsOf(claim: Claim, { at, subject, rival }: ClaimRows): Row[] {
   if (rival) return [rival];
   return claim.kind === "rank" && claim.value === 1
-    ? fieldOf(claim, at.board).filter((row) => row.name !== claim.subject)
+    ? fieldOf(claim, at.board).rows.filter((row) => row !== subject)
     : [];
 }
 
 const reversal: Caveat = ({ claim, own, others }) => {
   if (!own?.subject || claim.kind === "votes" || own.at.board.ranksOnly) return null;
-  const { name, rating } = own.subject;
-  const here = new Map(rivalsOf(claim, own).map((row) => [row.name, rating - row.rating]));
-  for (const { at } of others.filter(isTimely)) {
-    const subject = soleRow(at.board, name);
-    if (!subject || at.board.ranksOnly) continue;
-    const rival = at.board.rows.find(
-      (row) => (here.get(row.name) ?? 0) * (subject.rating - row.rating) < 0 && soleRow(at.board, row.name),
-    );
-    if (!rival) continue;
-    const { value: gap, steps } = gapOn(at.board, subject, rival);
-    const there = `${theOtherBoard(at)} puts ${lead(name, rival.name, gap, claim)}`;
-    return {
-      but: `the order reverses on the “${at.source}” board`,
-      sentence: sentence(`the order reverses: ${there}`),
-      steps,
-    };
+  for (const { at } of others.filter((each) => isTimely(each) && !each.at.board.ranksOnly)) {
+    const subject = soleRow(at.board, claim.subject);
+    for (const rivalHere of subject ? rivalsOf(claim, own) : []) {
+      const rival = soleRow(at.board, rivalHere.name);
+      if (!rival || (own.subject.rating - rivalHere.rating) * (subject!.rating - rival.rating) >= 0) continue;
+      const { value: gap, steps } = gapOn(at.board, subject!, rival);
+      // A board with no margins of its own is held to those of the claim's.
+      const { gap: here, high } = gapOn(own.at.board, own.subject, rivalHere).value;
+      if (!(clearOfNoise(gap) ?? (high !== null && Math.abs(gap.gap) > high - here))) continue;
+      const there = `${theOtherBoard(at)} puts ${lead(called(subject!, claim), called(rival, claim), gap, claim)}`;
+      return {
+        label: "Reversed elsewhere",
+        predicate: "is reversed on another leaderboard",
+        clause: `the order reverses: ${there}`,
+        steps,
+      };
+    }
   }
   return null;
 };
-
-/** Paired tests are rightly somewhat tighter than independent votes, so only under half the usual is suspect. */
-const SUSPECT_SHARE = 0.5;
 
 /** The post's own count, else the board's. A gap is no surer than its less-voted row. */
 function votesBehind({ claim, own }: CheckInput): number | null {
@@ -173,6 +239,11 @@ function votesBehind({ claim, own }: CheckInput): number | null {
   const counts = (isAboutAGap(claim) ? rowsOf(own) : [own.subject]).flatMap(({ votes }) => votes ?? []);
   return counts.length > 0 ? Math.min(...counts) : null;
 }
+
+/** Paired tests are rightly somewhat tighter than independent votes, so only under half the usual is suspect. */
+export const SUSPECT_SHARE = 0.5;
+
+export const TOO_SURE: Gist = { label: "Margin too small", predicate: "is less sure than stated" };
 
 const narrowInterval: Caveat = (input) => {
   const { claim, own } = input;
@@ -183,26 +254,22 @@ const narrowInterval: Caveat = (input) => {
   const claimed = Math.abs(high! - low!) / 2;
   const { value: usual, steps } = evenMargin(votes, claim.tieRate ?? 0, scale);
   if (!(claimed < usual * SUSPECT_SHARE)) return null;
-  return {
-    but: `its stated margin of error is too small for ${counted(votes, "vote")}`,
-    sentence: `The claim gives a margin of ±${trimmed(claimed, 1)} points, under half of the ±${trimmed(usual, 1)} that ${counted(votes, "independent vote")} between even rivals would give.`,
-    steps,
-  };
+  const even = `${counted(votes, "independent vote")} between even rivals`;
+  const clause = `the claim’s margin of error, ±${trimmed(claimed, 1)} points, is under half of the ±${trimmed(usual, 1)} that ${even} would give`;
+  return { ...TOO_SURE, clause, steps };
 };
 
-const bestCase: Caveat = ({ claim }) => {
-  if (claim.hedge !== "up-to") return null;
-  return {
-    but: "“up to” states only a best case",
-    sentence: "“Up to” states a best case, and says nothing of the usual one.",
-    steps: [],
-  };
+export const BEST_CASE: Objection = {
+  label: "Best case only",
+  predicate: "is only a best case",
+  clause: "“up to” states a best case, and says nothing of the usual one",
 };
 
-/** The first that applies goes into the verdict's reason. */
+/** The first that applies goes into the verdict's label and reason. */
 const CAVEATS: Record<string, Caveat> = {
   "other-variant": otherVariant,
   "other-setting": otherSetting,
+  moved,
   unranked,
   "out-of-scope": outOfScope,
   "unsure-scope": unsureScope,
@@ -210,7 +277,7 @@ const CAVEATS: Record<string, Caveat> = {
   noise,
   reversal,
   "narrow-interval": narrowInterval,
-  "best-case": bestCase,
+  "best-case": ({ claim }) => (claim.hedge === "up-to" ? BEST_CASE : null),
 };
 
 export function caveatsOf(input: CheckInput): (Objection & { name: string })[] {

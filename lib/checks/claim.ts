@@ -26,6 +26,10 @@ export interface Claim {
   tieRate: number | null;
   /** The board of the pool's page that the claim is about, if not the source's own. */
   category?: string | undefined;
+  /** What it is about, in the post's words, to tell it from its neighbours. */
+  topic?: string | undefined;
+  /** The subject's games against the rival, where the post gives them. */
+  record?: { wins: number; draws: number; losses: number } | undefined;
   /** How the post spells the subject and the rival. */
   named?: string | undefined;
   rivalNamed?: string | undefined;
@@ -54,4 +58,8 @@ export type Weights = (typeof WEIGHTS)[number];
 /** Whether a rank is counted among only some of the board's rows. */
 export function isScoped({ among, only, maker, exceptMaker }: Claim): boolean {
   return Boolean(among?.length || only || maker || exceptMaker);
+}
+
+export function isAboutAGap({ kind }: Claim): boolean {
+  return kind === "gap" || kind === "order" || kind === "win-rate";
 }

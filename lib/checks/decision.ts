@@ -1,87 +1,199 @@
+import { counted } from "../base/format.ts";
+import type { Row } from "../boards/board.ts";
+import { boardShift } from "../compare/scale-changes.ts";
+import type { BoardReading } from "../compare/timeline.ts";
+import { matchBoards, sameRow } from "../names/match-rows.ts";
 import { hasInterval } from "../ratings/gap.ts";
-import type { Claim } from "./claim.ts";
+import { type Claim, isAboutAGap } from "./claim.ts";
 import { CLOSENESS, type Measurement, measure } from "./measures.ts";
-import { howFar } from "./obstacles.ts";
-import { claimedPlace } from "./places.ts";
-import { type ClaimRows, claimRowsOn, isAboutAGap, namesNeeded, soleRow } from "./rows.ts";
-import { isTimely, type NearbyReading } from "./timing.ts";
-import type { Verdict } from "./verdict.ts";
-import { theBoard, theClaim } from "./wording.ts";
+import { allows, claimedPlace } from "./places.ts";
+import { type ClaimRows, claimRowsOn, namesNeeded, pairedOn, rowsOf, soleRow } from "./rows.ts";
+import { isTimely, type NearbyReading, type ReadingsNearDay, scan } from "./timing.ts";
+import type { Gist, Verdict } from "./verdict.ts";
+import { dayOfBoard, distance, redirected, theBoard, theClaim } from "./wording.ts";
 
 /** A claim measured on one timely reading. */
-interface MeasuredReading extends Measurement {
+interface MeasuredReading extends Measurement, NearbyReading {
   rows: ClaimRows;
-  offset: number;
 }
 
 /** What the figure itself earns, before any caveat. */
-export interface Decision extends MeasuredReading {
+export interface Outcome {
   verdict: Verdict;
+  /** To follow what the board says, after a comma. */
   clause: string;
+  gist?: Gist;
+}
+
+export type Decision = MeasuredReading & Outcome;
+
+/** Readings searched for the margin that a row last had. */
+const MARGIN_LOOKBACK = 5;
+
+/** With fewer rows on both boards, one row's own move passes for the board's. */
+const FEWEST_FOR_A_SHIFT = 3;
+
+export const CLOSE: Gist = { label: "Close, not exact", predicate: "is close, but not exact" };
+const TOO_CLOSE: Gist = { label: "Too close to call", predicate: "is too close to call" };
+
+export const supports = (measured: Measurement | null | undefined): boolean =>
+  measured?.closeness === "matches" || measured?.closeness === "near";
+
+/** "3 days after the claim". */
+export function howFar(offset: number): string {
+  return `${counted(Math.abs(offset), "day")} ${offset < 0 ? "before" : "after"} the claim`;
 }
 
 /** Nearest first. A board can change within a day, so of equally near readings the claim gets the kindest. */
 function measureEach(claim: Claim, nearby: NearbyReading[]): MeasuredReading[] {
-  const listed = ({ at }: NearbyReading): boolean => namesNeeded(claim).every((name) => soleRow(at.board, name));
+  const kindness = ({ closeness }: Measurement): number => CLOSENESS.indexOf(closeness);
   return nearby
-    .filter((each) => isTimely(each) && listed(each))
-    .map(({ at, offset }) => {
-      const rows = claimRowsOn(claim, at);
-      return { ...measure(claim, rows)!, rows, offset };
+    .filter((each) => isTimely(each) && namesNeeded(claim).every((name) => soleRow(each.at.board, name)))
+    .map((each) => {
+      const rows = claimRowsOn(claim, each.at);
+      return { ...each, ...measure(claim, rows)!, rows };
     })
-    .sort(
-      (a, b) =>
-        Math.abs(a.offset) - Math.abs(b.offset) || CLOSENESS.indexOf(a.closeness) - CLOSENESS.indexOf(b.closeness),
-    );
+    .sort((a, b) => Math.abs(a.offset) - Math.abs(b.offset) || kindness(a) - kindness(b));
 }
 
-function whenItDiffers(claim: Claim, nearest: MeasuredReading, measured: MeasuredReading[]): [Verdict, string] {
+/** The rows with the margins that they had on an earlier reading, where they have none of their own. */
+function withMarginsOf(earlier: BoardReading, { at, subject, rival }: ClaimRows): ClaimRows | null {
+  const lent = (row: Row | null): Row | null => {
+    const was = row && !hasInterval(row) && sameRow(row, at.board, earlier.board);
+    if (!was || !hasInterval(was)) return row;
+    return { ...row, low: row.rating - (was.rating - was.low), high: row.rating + (was.high - was.rating) };
+  };
+  const rows = pairedOn(at, lent(subject), lent(rival));
+  return rowsOf(rows).every(hasInterval) ? rows : null;
+}
+
+async function lastMargins(
+  { timeline }: ReadingsNearDay,
+  { rows, index }: MeasuredReading,
+  first: BoardReading | null,
+): Promise<ClaimRows | null> {
+  if (rowsOf(rows).every(hasInterval)) return null;
+  for await (const [earlier] of scan(timeline, index - 1, -1, MARGIN_LOOKBACK)) {
+    const lent = withMarginsOf(earlier, rows);
+    if (lent) return lent;
+  }
+  return first && withMarginsOf(first, rows);
+}
+
+/** A rating that differs by no more than every row has moved since the claim's day. */
+function shiftedWithBoard(claim: Claim, { at, subject }: ClaimRows, first: BoardReading): Outcome | null {
+  const shift =
+    matchBoards(first.board, at.board).pairs.length >= FEWEST_FOR_A_SHIFT && boardShift(first.board, at.board);
+  if (!shift) return null;
+  const { rating, low, high } = subject!;
+  const before = { ...subject!, rating: rating - shift, low: low && low - shift, high: high && high - shift };
+  if (!supports(measure(claim, pairedOn(at, before, null)))) return null;
+  const moved = `the whole leaderboard has ${shift > 0 ? "risen" : "fallen"} by about ${distance(shift, claim)}`;
+  return {
+    verdict: "caveat",
+    clause: `but ${moved} since ${dayOfBoard(first)}, and allowing for that it is in line with ${theClaim(claim)}`,
+    gist: { label: "Whole board shifted", predicate: "has only moved with the whole leaderboard" },
+  };
+}
+
+/** Why a figure that differs may still be no fault of the claim's. `first` is the reading of its day, for `now`. */
+async function allowance(
+  claim: Claim,
+  readings: ReadingsNearDay,
+  nearest: MeasuredReading,
+  first: BoardReading | null,
+): Promise<Outcome | null> {
+  if (claim.kind !== "rating" && !isAboutAGap(claim)) return null;
+  const lent = await lastMargins(readings, nearest, first);
+  if (lent && supports(measure(claim, lent))) {
+    const clause = `so ${theClaim(claim)} is off, but within the margin of error that it last printed`;
+    return { verdict: "caveat", clause, gist: claim.kind === "order" ? TOO_CLOSE : CLOSE };
+  }
+  return claim.kind === "rating" && first ? shiftedWithBoard(claim, lent ?? nearest.rows, first) : null;
+}
+
+/** A reading of the day before or after that matches, where the board may have changed on the claim's own day. */
+function matchNextDoor(
+  day: string,
+  { span: [from, until] }: MeasuredReading,
+  all: MeasuredReading[],
+): MeasuredReading | undefined {
+  return all.find(
+    ({ offset, closeness }) =>
+      closeness === "matches" && ((offset === -1 && from === day) || (offset === 1 && until === day)),
+  );
+}
+
+function whenItDiffers(claim: Claim, day: string, nearest: MeasuredReading, all: MeasuredReading[]): Outcome {
   const claimed = theClaim(claim);
-  if (claim.hedge === "up-to") return ["unknown", `which neither confirms nor refutes ${claimed}, a best case`];
-  if (claim.doubt) return ["unknown", `against ${claimed}, but ${claim.doubt}`];
+  const unknown = (why: string): Outcome => ({ verdict: "unknown", clause: `against ${claimed}, but ${why}` });
+  if (claim.hedge === "up-to")
+    return { verdict: "unknown", clause: `which neither confirms nor refutes ${claimed}, a best case` };
+  const nextDoor = nearest.offset === 0 && matchNextDoor(day, nearest, all);
+  if (nextDoor) {
+    const when = nextDoor.offset < 0 ? "before" : "after";
+    return {
+      verdict: "caveat",
+      clause: `against ${claimed}, but it changed at about that time: the claim fits ${theBoard(nextDoor.at, claim)}`,
+      gist: { label: `True the day ${when}`, predicate: `fits the leaderboard of the day ${when}` },
+    };
+  }
+  const doubt = claim.doubt ?? redirected(nearest.at);
+  if (doubt) return unknown(doubt);
+  const fails: Outcome = { verdict: "fails", clause: `which rules out ${claimed}` };
+  if (nearest.offset === 0) return fails;
+  const opposite = all.find(({ offset }) => offset * nearest.offset < 0);
+  if (opposite?.closeness === "differs")
+    return { ...fails, clause: `${fails.clause}, as does ${theBoard(opposite.at, claim)}` };
+  if (supports(opposite))
+    return unknown(`it changed at about that time, and ${theBoard(opposite!.at, claim)} allows it`);
   // A whole board can shift overnight, which moves every rating and no gap.
   const gap = isAboutAGap(claim) && nearest.rows.gap?.value;
-  if (nearest.offset === 0 || (gap && hasInterval(gap))) return ["fails", `which rules out ${claimed}`];
-  const opposite = measured.find(({ offset }) => offset * nearest.offset < 0);
-  if (opposite?.closeness === "differs") {
-    return ["fails", `which rules out ${claimed}, as does ${theBoard(opposite.rows.at)}`];
-  }
-  return ["unknown", `against ${claimed}, but that is ${howFar(nearest.offset)} and a board can move overnight`];
+  if (gap && hasInterval(gap)) return fails;
+  return unknown(`that is ${howFar(nearest.offset)} and a leaderboard can move overnight`);
 }
 
-function onlyInRange(claim: Claim, rows: ClaimRows): boolean {
-  if (claim.kind !== "rank") return false;
-  const [best = 0, worst = Infinity] = claimedPlace(claim, rows)?.places ?? [];
-  return claim.value < best || (claim.value > worst && claim.hedge !== "over");
+function whenItMatches(claim: Claim, { rows }: MeasuredReading): Outcome {
+  const place = claimedPlace(claim, rows);
+  if (place && !allows(place.places, claim)) return { verdict: "holds", clause: `so ${theClaim(claim)} is possible` };
+  if (claim.kind === "order")
+    return {
+      verdict: "holds",
+      clause: rows.gap?.value.gap === 0 ? "and ranks it higher" : "so it is ahead, as claimed",
+    };
+  const asClaimed = place?.places?.[0] === claim.value && !claim.hedge;
+  return {
+    verdict: "holds",
+    clause: asClaimed ? "as claimed" : `which ${claim.hedge ? "fits" : "matches"} ${theClaim(claim)}`,
+  };
 }
 
-function outcome(claim: Claim, nearest: MeasuredReading, measured: MeasuredReading[]): [Verdict, string] {
-  const claimed = theClaim(claim);
-  switch (nearest.closeness) {
-    case "matches":
-      if (onlyInRange(claim, nearest.rows))
-        return ["holds", `so ${claimed}, though not its place, is within its range`];
-      return [
-        "holds",
-        `which ${claim.hedge || claim.kind === "rank" || claim.kind === "order" ? "fits" : "matches"} ${claimed}`,
-      ];
-    case "near":
-      return [
-        "caveat",
-        `so ${claimed} is off, but ${claim.kind === "votes" ? "within 5%" : "within the margin of error"}`,
-      ];
-    case "undecided":
-      return ["unknown", `so it cannot settle ${claimed}`];
-    case "differs":
-      return whenItDiffers(claim, nearest, measured);
-  }
+function whenItIsNear(claim: Claim): Outcome {
+  if (claim.kind === "order")
+    return {
+      verdict: "caveat",
+      clause: "so it is not ahead, but the two are too close to tell apart",
+      gist: TOO_CLOSE,
+    };
+  const within = claim.kind === "votes" ? "5%" : "the margin of error";
+  return { verdict: "caveat", clause: `so ${theClaim(claim)} is off, but within ${within}`, gist: CLOSE };
 }
 
-/** Null if no timely reading lists the claim's rows. The claim must have no obstacle of its own. */
-export function decide(claim: Claim, nearby: NearbyReading[]): Decision | null {
-  const measured = measureEach(claim, nearby);
-  const nearest = measured[0];
+/** Null if no timely reading lists the claim's rows. The claim must have a day, and no obstacle of its own. */
+export async function decide(
+  claim: Claim,
+  readings: ReadingsNearDay,
+  first: BoardReading | null,
+): Promise<Decision | null> {
+  const all = measureEach(claim, readings.nearby);
+  const nearest = all[0];
   if (!nearest) return null;
-  const [verdict, comparison] = outcome(claim, nearest, measured);
-  return { ...nearest, verdict, clause: `${theBoard(nearest.rows.at)} ${nearest.says}, ${comparison}` };
+  const outcomes = {
+    matches: () => whenItMatches(claim, nearest),
+    near: () => whenItIsNear(claim),
+    undecided: (): Outcome => ({ verdict: "unknown", clause: `so it cannot settle ${theClaim(claim)}` }),
+    differs: async () =>
+      (await allowance(claim, readings, nearest, first)) ?? whenItDiffers(claim, readings.day!, nearest, all),
+  };
+  return { ...nearest, ...(await outcomes[nearest.closeness]()) };
 }

@@ -1,115 +1,161 @@
 import type { Day } from "../base/days.ts";
-import type { Timeline } from "../compare/timeline.ts";
+import type { BoardReading, Timeline } from "../compare/timeline.ts";
 import { isPlaceholder } from "../snapshots/address.ts";
-import { judgeByActual } from "./actual.ts";
-import { caveatsOf } from "./caveats.ts";
+import { type CheckInput, caveatsOf, type Objection } from "./caveats.ts";
 import type { Claim } from "./claim.ts";
 import { type Decision, decide } from "./decision.ts";
 import { measure } from "./measures.ts";
 import { notesOn } from "./notes.ts";
-import { claimObstacles, doubtObstacles, noReading, rowObstacles, timeObstacles } from "./obstacles.ts";
-import { type CheckInput, type ClaimRows, claimRowsOn, rowsOf } from "./rows.ts";
-import { coversTheDay, type NearbyReading, type ReadingsNearDay, readingsNear, readingsNearLatest } from "./timing.ts";
-import type { Check, Judgement, VerdictOnDay } from "./verdict.ts";
-import { sentence, theOtherBoard } from "./wording.ts";
-
-type Beside = Pick<CheckInput, "others" | "usual">;
-
-/** A caveat can spoil only a claim that would otherwise stand. Beside any other verdict it is a note. */
-function caveatChecks(input: CheckInput, outcome: "caveat" | "note"): Check[] {
-  return caveatsOf(input).map(({ name, sentence, steps }) => ({ name, outcome, sentence, steps }));
-}
-
-function decided(claim: Claim, decision: Decision, beside: Beside): VerdictOnDay {
-  const { rows, clause, steps } = decision;
-  const input: CheckInput = { claim, own: rows, ...beside, decided: true };
-  const stands = decision.verdict === "holds" || decision.verdict === "caveat";
-  const [spoiler] = decision.verdict === "holds" ? caveatsOf(input) : [];
-  return {
-    verdict: spoiler ? "caveat" : decision.verdict,
-    reason: sentence(spoiler ? `${clause}, but ${spoiler.but}` : clause),
-    checks: [
-      { name: claim.kind, outcome: decision.verdict, sentence: sentence(clause), steps },
-      ...caveatChecks(input, stands ? "caveat" : "note"),
-      ...notesOn(input),
-    ],
-    shown: rows.at,
-    rows: rowsOf(rows),
-  };
-}
-
-/** A claim with no board of its own has another's figure as its best evidence, so the reason gives it. */
-function withOtherPool(reason: string, claim: Claim, other: ClaimRows): string {
-  const measurement = other.subject && measure(claim, other);
-  if (!measurement || measurement.closeness === "undecided") return reason;
-  return `${reason} In another pool, ${theOtherBoard(other.at)} ${measurement.says}.`;
-}
-
-function undecided(claim: Claim, view: ReadingsNearDay | null, beside: Beside): VerdictOnDay {
-  const nearest = view?.nearby[0];
-  const own = nearest ? claimRowsOn(claim, nearest.at) : null;
-  const input: CheckInput = { claim, own, ...beside, decided: false };
-  const obstacles = [
-    ...doubtObstacles(claim, own),
-    ...claimObstacles(claim),
-    ...(view ? timeObstacles(claim, view) : []),
-    ...(own ? rowObstacles(claim, own.at) : []),
-  ];
-  if (obstacles.length === 0) obstacles.push(noReading(claim, view));
-  const elsewhere = beside.others.map(({ at }) => claimRowsOn(claim, at));
-  const shown = own ?? elsewhere.find(({ subject }) => subject) ?? elsewhere[0];
-  return {
-    verdict: "unknown",
-    reason: own || !shown ? obstacles[0]!.sentence : withOtherPool(obstacles[0]!.sentence, claim, shown),
-    checks: [...obstacles, ...caveatChecks(input, "note"), ...notesOn(input)],
-    shown: shown?.at ?? null,
-    rows: shown ? rowsOf(shown) : [],
-  };
-}
-
-/** The verdict on one day. `view` is of the claim's own board, and null if it has none. */
-function verdictOn(claim: Claim, view: ReadingsNearDay | null, beside: Beside): VerdictOnDay {
-  const decision = view?.day && claimObstacles(claim).length === 0 ? decide(claim, view.nearby) : null;
-  return decision ? decided(claim, decision, beside) : undecided(claim, view, beside);
-}
+import { claimObstacles, type Obstacle, obstaclesTo } from "./obstacles.ts";
+import { judgeByActual, judgeByRecord } from "./own-figures.ts";
+import { claimRowsOn, followRows, pairedOn, rowsOf } from "./rows.ts";
+import { labelNow, meaningOf, movementOf, summaryOf } from "./summary.ts";
+import { coversTheDay, latestReading, type NearbyReading, type ReadingsNearDay, readingsNear } from "./timing.ts";
+import type { Check, Gist, Judgement, VerdictOnDay } from "./verdict.ts";
+import { dayOfBoard, redirected, sentence, theBoard, theOtherBoard } from "./wording.ts";
 
 export interface ClaimBoards {
-  /** The board that the figure comes from. Null for an internal or unstated pool, or a claim with `actual`. */
+  /** The board that the figure comes from. Null if that is not among the sources, or the claim has `actual`. */
   pool: Timeline | null;
   compare: Timeline[];
   /** The site's default board, for a claim with `usual`. */
   usual?: Timeline | null | undefined;
 }
 
-/** With no day to go by, the latest reading is shown and decides nothing. */
-async function readingsFor(timeline: Timeline, day: Day | null): Promise<ReadingsNearDay> {
-  return day ? readingsNear(timeline, day) : { ...(await readingsNearLatest(timeline)), day: null };
+const UNSETTLED: Gist = { label: "Not settled", predicate: "is not settled by the leaderboard" };
+
+/** A caveat can spoil only a claim that would otherwise stand. Beside any other verdict it is a note. */
+function caveatChecks(caveats: (Objection & { name: string })[], outcome: "caveat" | "note"): Check[] {
+  return caveats.map(({ name, clause, detail = "", steps = [] }) => {
+    return { name, outcome, sentence: `${sentence(clause)} ${detail}`.trim(), steps };
+  });
 }
 
-async function nearestOfEach({ pool, compare, usual }: ClaimBoards, day: Day | null): Promise<Beside> {
-  const others: NearbyReading[] = [];
-  for (const timeline of compare.filter(({ source }) => source !== pool?.source)) {
-    others.push(...(await readingsFor(timeline, day)).nearby.slice(0, 1));
-  }
-  return { others, usual: (usual && (await readingsFor(usual, day)).nearby[0]) ?? null };
+function decided(
+  input: CheckInput,
+  { verdict, at, rows, says, clause, gist, cell, figure, steps }: Decision,
+): VerdictOnDay {
+  const { claim } = input;
+  const stands = verdict === "holds" || verdict === "caveat";
+  const caveats = caveatsOf(input);
+  const spoiler = caveats.find(({ foremost }) => verdict === "holds" || (stands && foremost));
+  const measured = sentence(`${theBoard(at, claim)} ${says}, ${clause}`);
+  const checks = [
+    { name: claim.kind, outcome: verdict, sentence: measured, steps },
+    ...caveatChecks(caveats, stands ? "caveat" : "note"),
+  ];
+  return {
+    ...summaryOf(
+      claim,
+      spoiler ? "caveat" : verdict,
+      spoiler ?? gist ?? (verdict === "unknown" ? UNSETTLED : undefined),
+    ),
+    reason: spoiler ? `${measured} ${verdict === "holds" ? "But" : "Also,"} ${spoiler.clause}.` : measured,
+    ...{ cell, figure, checks: [...checks, ...notesOn(input)], shown: at, rows: rowsOf(rows) },
+  };
+}
+
+/** It still shows the nearest figures: the claim's own board's, else another's. */
+function undecided(input: CheckInput, obstacles: Obstacle[]): VerdictOnDay {
+  const { claim, own, others } = input;
+  const elsewhere = others.map(({ at }) => claimRowsOn(claim, at));
+  const shown = own ?? elsewhere.find(({ subject }) => subject) ?? elsewhere[0];
+  const measured = shown?.subject && measure(claim, shown);
+  const nearest = measured && measured.closeness !== "undecided" ? measured : null;
+  const [{ clause, cell }] = obstacles as [Obstacle];
+  const beside =
+    nearest &&
+    sentence(
+      own
+        ? `${theBoard(own.at, claim)} ${nearest.says}`
+        : `in a separate contest, ${theOtherBoard(shown!.at)} ${nearest.says}`,
+    );
+  const figure = (own && nearest?.figure) ?? null;
+  const checks = obstacles.map(
+    ({ name, clause }): Check => ({ name, outcome: "unknown", sentence: sentence(clause), steps: [] }),
+  );
+  return {
+    ...summaryOf(claim, "unknown"),
+    reason: beside ? `${sentence(clause)} ${beside}` : sentence(clause),
+    cell: figure ? `${figure} on ${dayOfBoard(own!.at)}` : (cell ?? null),
+    figure,
+    checks: [...checks, ...caveatChecks(caveatsOf(input), "note"), ...notesOn(input)],
+    shown: shown?.at ?? null,
+    rows: shown ? rowsOf(shown) : [],
+  };
+}
+
+async function nearestOfEach(timelines: Timeline[], day: Day | null): Promise<NearbyReading[]> {
+  const nearest: NearbyReading[] = [];
+  for (const timeline of timelines) nearest.push(...(await readingsNear(timeline, day)).nearby.slice(0, 1));
+  return nearest;
+}
+
+/** The verdict on one day. For `now`, `first` is the claim's own reading, whose rows are followed to the latest. */
+async function verdictOn(
+  stated: Claim,
+  { pool, compare, usual }: ClaimBoards,
+  day: Day | null,
+  readings: ReadingsNearDay | null,
+  first: BoardReading | null,
+): Promise<VerdictOnDay> {
+  const at = readings?.nearby[0]?.at;
+  const { claim, gone } = first && at ? followRows(stated, first.board, at.board) : { claim: stated, gone: [] };
+  const others = await nearestOfEach(
+    compare.filter(({ source }) => source !== pool?.source),
+    day,
+  );
+  const [byDefault = null] = await nearestOfEach(usual ? [usual] : [], day);
+  const input = { claim, others, usual: byDefault };
+  const elsewhere = first && at && redirected(at) !== redirected(first) && redirected(at);
+  if (elsewhere)
+    return undecided({ ...input, own: null, decided: false }, [
+      { name: "moved", clause: elsewhere, cell: "Address has moved" },
+    ]);
+  const decidable = readings?.day && gone.length === 0 && claimObstacles(claim).length === 0;
+  const decision = decidable && (await decide(claim, readings, first));
+  if (decision) return decided({ ...input, own: decision.rows, decided: true }, decision);
+  // A name that has passed to another row must not lend that row's figures to the claim.
+  const own = at ? (gone.length > 0 ? pairedOn(at, null, null) : claimRowsOn(claim, at)) : null;
+  return undecided({ ...input, own, decided: false }, obstaclesTo(claim, readings, own, gone));
+}
+
+/** A board decides the verdict, but games that do not give the post's own figure are a caveat. */
+function withRecord(claim: Claim, byBoard: VerdictOnDay): VerdictOnDay {
+  if (!claim.record) return byBoard;
+  const {
+    verdict,
+    reason,
+    checks: [check],
+  } = judgeByRecord(claim, claim.record);
+  const spoils = verdict === "fails" && byBoard.verdict === "holds";
+  const checks = [...byBoard.checks, { ...check!, outcome: spoils ? ("caveat" as const) : ("note" as const) }];
+  if (!spoils) return { ...byBoard, checks };
+  const gist = { label: "Games disagree", predicate: "does not follow from the games that the post reports" };
+  return { ...byBoard, ...summaryOf(claim, "caveat", gist), reason: `${byBoard.reason} ${reason}`, checks };
 }
 
 /** Judges a claim on its own day and on the latest reading, by the rules in docs/checks.md. */
 export async function judgeClaim(claim: Claim, boards: ClaimBoards): Promise<Judgement> {
-  if (claim.actual !== null) {
-    const result = judgeByActual(claim, claim.actual);
-    return { onTheDay: result, now: result, wanted: null };
-  }
   const { pool } = boards;
-  const then = pool && (await readingsFor(pool, claim.date));
-  const latest = pool && (await readingsNearLatest(pool));
-  const onTheDay = verdictOn(claim, then, await nearestOfEach(boards, claim.date));
-  const now = verdictOn(claim, latest, await nearestOfEach(boards, latest?.day ?? null));
-  const lacksAReading =
-    onTheDay.verdict === "unknown" && claimObstacles(claim).length === 0 && !then?.nearby.some(coversTheDay);
+  const { actual, record, date } = claim;
+  const alone = actual !== null ? judgeByActual(claim, actual) : record && !pool && judgeByRecord(claim, record);
+  if (alone) return { onTheDay: alone, now: alone, meaning: meaningOf(claim, alone), movement: null, wanted: null };
+
+  const blocked = claimObstacles(claim).length > 0;
+  const settles = (at: BoardReading): boolean =>
+    blocked || measure(claim, claimRowsOn(claim, at))?.closeness === "matches";
+  const then = pool && (await readingsNear(pool, date, settles));
+  const onTheDay = withRecord(claim, await verdictOn(claim, boards, date, then, null));
+  const latest = pool && (await latestReading(pool));
+  const first = then?.nearby.find(({ at }) => at === onTheDay.shown)?.at ?? null;
+  const now = withRecord(claim, await verdictOn(claim, boards, latest?.day ?? null, latest, first));
+  const lacksAReading = onTheDay.verdict === "unknown" && !blocked && !then?.nearby.some(coversTheDay);
   return {
     onTheDay,
-    now,
-    wanted: lacksAReading && pool && !isPlaceholder(pool.url) && claim.date ? { url: pool.url, day: claim.date } : null,
+    now: { ...now, label: labelNow(claim, onTheDay, now), cell: now.figure ?? now.cell },
+    meaning: meaningOf(claim, onTheDay),
+    movement: movementOf(claim, onTheDay, now),
+    wanted: lacksAReading && pool && !isPlaceholder(pool.url) && date ? { url: pool.url, day: date } : null,
   };
 }

@@ -1,21 +1,29 @@
-import { counted } from "../base/format.ts";
+import { counted, ordinal } from "../base/format.ts";
 import { expectedScore } from "../ratings/expectation.ts";
 import { hasInterval } from "../ratings/gap.ts";
-import type { RankRange } from "../ratings/rank-range.ts";
 import { score } from "../ratings/score.ts";
 import { type Step, step } from "../ratings/working.ts";
 import { type Claim, isScoped } from "./claim.ts";
+import { allows, claimedPlace, fieldOf, isUnranked, type RowPlace } from "./places.ts";
+import { type ClaimRows, rowsOf } from "./rows.ts";
 import {
-  claimedPlace,
+  contests,
   describePlaces,
   describeScope,
-  fieldOf,
-  isUnranked,
-  type RowPlace,
+  describeSetting,
+  distance,
+  figure,
+  inHundred,
+  lacks,
+  lead,
+  likelyBetween,
+  listed,
+  margin,
+  points,
+  rating,
   scopeFact,
-} from "./places.ts";
-import { type ClaimRows, rowsOf } from "./rows.ts";
-import { figure, interval, lacks, lead, rating } from "./wording.ts";
+  unsigned,
+} from "./wording.ts";
 
 /** Most favourable first. `undecided`: the board lacks the figure, or the rows, that would tell. */
 export const CLOSENESS = ["matches", "near", "undecided", "differs"] as const;
@@ -24,8 +32,11 @@ type Closeness = (typeof CLOSENESS)[number];
 /** A claim set against one reading, with no regard to its date. */
 export interface Measurement {
   closeness: Closeness;
-  /** What the board says, to follow "the board": "rates A at 1503". */
+  /** What the board says, to follow "the leaderboard": "rates A at 1503". */
   says: string;
+  /** The board's figure alone, and as a table gives it. Null if it has none. */
+  figure: string | null;
+  cell: string | null;
   steps: Step[];
 }
 
@@ -35,8 +46,13 @@ type Measure = (claim: Claim, rows: ClaimRows) => Measurement | null;
 /** Room for the error of binary fractions, far below any printed digit. */
 const HAIR = 1e-9;
 
+/** A writer who subtracts two rounded ratings can be off by this much. */
+const GAP_LEEWAY = 1;
+
+const NEAR_SHARE_OF_VOTES = 0.05;
+
 /** Whether a figure in this range would be printed as the claim's. Ranges that only touch do not meet. */
-function roundingMeets({ value, precision }: Claim, low: number, high: number): boolean {
+export function roundingMeets({ value, precision }: Claim, low: number, high: number): boolean {
   return value + precision / 2 > low + HAIR && value - precision / 2 < high - HAIR;
 }
 
@@ -49,10 +65,14 @@ export function exceeds({ kind, hedge, value }: Claim, actual: number): boolean 
   return hedge === "over" && (value < 0 || kind === "rank" ? actual < value : actual > value);
 }
 
-function closenessOf(claim: Claim, actual: number, tests: { matches: boolean; near: boolean }): Closeness {
+export function closenessOf(claim: Claim, actual: number, tests: { matches: boolean; near: boolean }): Closeness {
   if (tests.matches || exceeds(claim, actual)) return "matches";
   if (!tests.near) return "differs";
   return claim.hedge === "about" ? "matches" : "near";
+}
+
+function undecided(says: string): Measurement {
+  return { closeness: "undecided", says, figure: null, cell: null, steps: [] };
 }
 
 const measureRating: Measure = (claim, { at, subject }) => {
@@ -64,43 +84,59 @@ const measureRating: Measure = (claim, { at, subject }) => {
       matches: roundingMeets(claim, subject.rating - rounding, subject.rating + rounding),
       near: hasInterval(subject) && roundingMeets(claim, subject.low, subject.high),
     }),
-    says: `rates ${subject.name} at ${rating(subject, claim)}`,
-    steps: [step("Claim minus board", "claimed - rating", inputs, claim.value - subject.rating)],
+    says: `rates ${listed(subject, claim)} at ${rating(subject, claim)}`,
+    figure: points(subject.rating, claim),
+    cell: points(subject.rating, claim) + margin(subject, claim, true),
+    steps: [step("Claim minus leaderboard", "claimed - rating", inputs, claim.value - subject.rating)],
   };
 };
 
-/** A writer who subtracts two rounded ratings can be off by this much. */
-const GAP_LEEWAY = 1;
+function describeGap(
+  claim: Claim,
+  { at: { board }, subject, rival, gap: worked }: ClaimRows,
+): Omit<Measurement, "closeness"> {
+  const { value: gap, steps } = worked!;
+  const side = gap.gap < 0 ? "behind" : "ahead";
+  const size =
+    gap.gap === 0 ? "Level" : `${points(Math.abs(gap.gap), claim)}${margin(unsigned(gap), claim, true)} ${side}`;
+  return {
+    says: `puts ${lead(listed(subject!, claim), listed(rival!, claim), gap, claim)}`,
+    figure: gap.gap === 0 ? "level" : `${distance(gap.gap, claim)} ${side}`,
+    cell: `${size}: ${inHundred(gap.gap, board.scale)} ${contests(claim, board)} in 100`,
+    steps,
+  };
+}
 
 const measureGap: Measure = (claim, rows) => {
   if (!rows.gap) return null;
-  const { value: gap, steps } = rows.gap;
-  return {
-    closeness: closenessOf(claim, gap.gap, {
-      matches: Math.abs(claim.value - gap.gap) <= GAP_LEEWAY + HAIR || withinPrecision(claim, gap.gap),
-      near: hasInterval(gap) && roundingMeets(claim, gap.low, gap.high),
-    }),
-    says: `puts ${lead(claim.subject!, claim.rival!, gap, claim)}`,
-    steps,
-  };
+  const gap = rows.gap.value;
+  const closeness = closenessOf(claim, gap.gap, {
+    matches: Math.abs(claim.value - gap.gap) <= GAP_LEEWAY + HAIR || withinPrecision(claim, gap.gap),
+    near: hasInterval(gap) && roundingMeets(claim, gap.low, gap.high),
+  });
+  return { closeness, ...describeGap(claim, rows) };
 };
 
-const measureOrder: Measure = (claim, { subject, rival, gap: worked }) => {
+const measureOrder: Measure = (claim, rows) => {
+  const { at, subject, rival } = rows;
   if (!subject || !rival || subject === rival) return null;
   const placesAhead = subject.rank !== null && rival.rank !== null ? rival.rank - subject.rank : 0;
-  if (!worked) {
-    const says = `ranks ${subject.name} at #${subject.rank} and ${rival.name} at #${rival.rank}`;
-    return { closeness: placesAhead > 0 ? "matches" : placesAhead < 0 ? "differs" : "undecided", says, steps: [] };
+  if (!rows.gap) {
+    const [ours, theirs] = [ordinal(subject.rank!), ordinal(rival.rank!)];
+    const both = `${listed(subject, claim)} in ${ours} place and ${listed(rival, claim)} in ${theirs}`;
+    return {
+      closeness: placesAhead > 0 ? "matches" : placesAhead < 0 ? "differs" : "undecided",
+      says: `puts ${both} ${describeSetting(at.board)}`,
+      figure: `${ours} against ${theirs}`,
+      cell: `${ours} against ${theirs}`,
+      steps: [],
+    };
   }
-  const { value: gap, steps } = worked;
+  const gap = rows.gap.value;
   // Ratings that are level as printed are told apart by the ranks.
   const ahead = (gap.gap || placesAhead) > 0;
-  const near = gap.gap === 0 || (hasInterval(gap) && gap.high >= 0);
-  return {
-    closeness: ahead ? "matches" : near ? "near" : "differs",
-    says: `puts ${lead(subject.name, rival.name, gap, claim)}`,
-    steps,
-  };
+  const near = (gap.high ?? gap.gap) >= 0;
+  return { closeness: ahead ? "matches" : near ? "near" : "differs", ...describeGap(claim, rows) };
 };
 
 const measureWinRate: Measure = (claim, rows) => {
@@ -109,77 +145,77 @@ const measureWinRate: Measure = (claim, rows) => {
   const { scale } = rows.at.board;
   const meets = (low: number, high: number): boolean => roundingMeets(claim, score(low, scale), score(high, scale));
   const shown = (points: number): string => figure(score(points, scale), claim, 1);
-  const ends = hasInterval(gap) ? interval(shown(gap.low), shown(gap.high)) : "";
+  const ends = hasInterval(gap) ? likelyBetween(shown(gap.low), shown(gap.high)) : "";
   const expected = expectedScore(gap.gap, scale);
   return {
     closeness: closenessOf(claim, expected.value, {
       matches: meets(gap.gap - GAP_LEEWAY, gap.gap + GAP_LEEWAY),
       near: hasInterval(gap) && meets(gap.low, gap.high),
     }),
-    says: `gives ${claim.subject} an expected score of ${shown(gap.gap)}${ends} against ${claim.rival}, counting a tie as half`,
+    says: `gives ${listed(rows.subject!, claim)} an expected score of ${shown(gap.gap)}${ends} against ${listed(rows.rival!, claim)}, counting a tie as half`,
+    figure: shown(gap.gap),
+    cell: `${shown(gap.gap)} expected`,
     steps: [...steps, ...expected.steps],
   };
 };
 
-function closenessOfRank({ value, hedge }: Claim, place: RowPlace): Closeness {
-  const { places, range, openEnded, atBest, unsure, blind } = place;
-  // Over a place is higher up the board, which is a smaller number.
-  const allows = (span: RankRange | null): boolean =>
-    span !== null && span[0] <= value && (value <= span[1] || hedge === "over");
-  const [best = 0, worst = 0] = range ?? places ?? [];
-  if (!(blind && unsure.length > 0) && (allows(places) || allows(range))) return "matches";
-  if (unsure.length > 0 && value >= best && (value <= worst + unsure.length || hedge === "over")) return "undecided";
-  if (range) return openEnded && value > range[1] ? "undecided" : "differs";
-  return atBest !== null && value >= atBest ? "undecided" : "differs";
+function closenessOfRank(claim: Claim, { places, range, openEnded, atBest, unsure }: RowPlace): Closeness {
+  if (allows(places, claim) || allows(range, claim)) return "matches";
+  const known = range ?? places;
+  if (known && unsure.length > 0 && allows([known[0], known[1] + unsure.length], claim)) return "undecided";
+  if (range) return openEnded && claim.value > range[1] ? "undecided" : "differs";
+  return atBest !== null && claim.value >= atBest ? "undecided" : "differs";
 }
 
 function amongWhom(claim: Claim, { at: { board }, subject }: ClaimRows): string {
-  const field = fieldOf(claim, board);
-  if (isScoped(claim) && !claim.among?.length) return ` among ${describeScope(claim)}`;
-  if (claim.among?.length) return ` among the ${field.length} rows compared${claim.scope ? ` (${claim.scope})` : ""}`;
-  return board.excerpt && subject!.rank === null ? ` among the ${field.length} rows that it shows` : "";
+  const { length } = fieldOf(claim, board).rows;
+  if (board.ranksOnly) return ` ${describeSetting(board)}`;
+  if (claim.among?.length) return ` among the ${length} compared${claim.scope ? ` (${claim.scope})` : ""}`;
+  if (isScoped(claim)) return ` among ${describeScope(claim)}`;
+  return board.excerpt && subject!.rank === null ? ` among the ${length} rows that it shows` : "";
 }
 
 const measureRank: Measure = (claim, rows) => {
   const place = claimedPlace(claim, rows);
   if (!place) return null;
-  const { places, range, openEnded, steps } = place;
+  const { places, range, openEnded, unsure, blind, steps } = place;
+  const name = listed(rows.subject!, claim);
   const closeness = closenessOfRank(claim, place);
-  const placing = isUnranked(rows.subject!, rows.at.board)
-    ? `gives ${claim.subject} no rank, but its rating would put it`
-    : `ranks ${claim.subject}`;
-  const placed = places
-    ? `${placing} at ${describePlaces(places)}${amongWhom(claim, rows)}`
-    : `${lacks(rows.at)} rank for ${claim.subject}`;
-  const source = steps.length > 0 ? "its intervals allow" : "rank range";
-  const spread =
-    range && (openEnded || String(range) !== String(places)) ? ` (${source} ${describePlaces(range, openEnded)})` : "";
-  const { length: unsure } = place.unsure;
-  const silent = `gives no ${scopeFact(claim)} for ${counted(unsure, "row")} that could be above it`;
-  if (place.blind && unsure > 0) return { closeness, says: silent, steps: [] };
-  return {
-    closeness,
-    says: `${placed}${spread}${closeness === "undecided" ? ` and ${unsure > 0 ? silent : "has rows missing"}` : ""}`,
-    steps,
-  };
+  const silent = `gives no ${scopeFact(claim)} for ${counted(unsure.length, "row")} that could be above`;
+  if (blind && unsure.length > 0) {
+    if (closeness !== "differs") return undecided(`${silent} ${name}`);
+    const lowest = ordinal(unsure.length + 1);
+    const says = `puts ${name} no lower than ${lowest}, even among all its rows`;
+    return { closeness, says, figure: null, cell: `${lowest} or better`, steps: [] };
+  }
+  const where = places && `${places[0] < places[1] ? "joint " : ""}${ordinal(places[0])}`;
+  const could = range && (openEnded || String(range) !== String(places)) ? describePlaces(range, openEnded) : null;
+  const puts = isUnranked(rows.subject!, rows.at.board)
+    ? `gives ${name} no rank, but its rating would put it`
+    : `puts ${name}`;
+  const placed = where ? `${puts} in ${where} place${amongWhom(claim, rows)}` : `${lacks(rows.at)} rank for ${name}`;
+  // Beside a place that is the claimed one, the range is a caveat of its own.
+  const spread = could && !allows(places, claim) ? ` (it could be ${could})` : "";
+  const wanting = closeness === "undecided" ? ` and ${unsure.length > 0 ? `${silent} it` : "has rows missing"}` : "";
+  const farEnd = !openEnded && places && range?.includes(places[0]) && range.find((end) => end !== places[0]);
+  const cell = where && could ? `${where}, could be ${farEnd ? ordinal(farEnd) : could}` : (where ?? could);
+  return { closeness, says: placed + spread + wanting, figure: where, cell, steps };
 };
-
-const NEAR_SHARE = 0.05;
 
 const measureVotes: Measure = (claim, { at, subject }) => {
   if (claim.subject !== null && !subject) return null;
   const votes = subject ? subject.votes : at.board.totalVotes;
-  if (votes === null) {
-    const says = subject ? `${lacks(at)} vote count for ${subject.name}` : `${lacks(at)} total of votes`;
-    return { closeness: "undecided", says, steps: [] };
-  }
+  const whose = subject ? `for ${listed(subject, claim)}` : "in all";
+  if (votes === null) return undecided(`${lacks(at)} count of votes ${whose}`);
   return {
     closeness: closenessOf(claim, votes, {
       matches: withinPrecision(claim, votes),
-      near: Math.abs(claim.value - votes) <= NEAR_SHARE * votes,
+      near: Math.abs(claim.value - votes) <= NEAR_SHARE_OF_VOTES * votes,
     }),
-    says: `counts ${counted(votes, "vote")} ${subject ? `for ${subject.name}` : "in all"}`,
-    steps: [step("Claim minus board", "claimed - votes", { claimed: claim.value, votes }, claim.value - votes)],
+    says: `counts ${counted(votes, "vote")} ${whose}`,
+    figure: counted(votes, "vote"),
+    cell: counted(votes, "vote"),
+    steps: [step("Claim minus leaderboard", "claimed - votes", { claimed: claim.value, votes }, claim.value - votes)],
   };
 };
 
@@ -194,12 +230,13 @@ const MEASURES: Record<Claim["kind"], Measure> = {
 };
 
 export const measure: Measure = (claim, rows) => {
-  const byPrintedRank = claim.kind === "order" || (claim.kind === "rank" && !isScoped(claim));
-  if (rows.at.board.ranksOnly && !(byPrintedRank && rowsOf(rows).every(({ rank }) => rank !== null))) {
-    const says = byPrintedRank
-      ? "gives no rank to go by under this setting"
-      : "gives only overall ranks under this setting";
-    return { closeness: "undecided", says, steps: [] };
+  const { board } = rows.at;
+  if (board.ranksOnly) {
+    const setting = describeSetting(board);
+    const byPrintedRank = claim.kind === "order" || (claim.kind === "rank" && !isScoped(claim));
+    if (!byPrintedRank) return undecided(`gives only overall ranks ${setting}`);
+    const unranked = rowsOf(rows).find(({ rank }) => rank === null);
+    if (unranked) return undecided(`gives ${listed(unranked, claim)} no rank ${setting}`);
   }
   return MEASURES[claim.kind](claim, rows);
 };

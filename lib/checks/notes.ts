@@ -3,25 +3,29 @@ import { nearestNames } from "../base/nearest.ts";
 import type { Row } from "../boards/board.ts";
 import type { BoardReading } from "../compare/timeline.ts";
 import { expectedOdds, expectedScore, votesNeeded } from "../ratings/expectation.ts";
-import { clearOfNoise, type Gap, hasInterval } from "../ratings/gap.ts";
-import type { RankRule } from "../ratings/rank-range.ts";
+import { clearOfNoise, hasInterval } from "../ratings/gap.ts";
 import { ELO_SCALE, score } from "../ratings/score.ts";
 import { canTie, splitByTies } from "../ratings/ties.ts";
 import type { Step } from "../ratings/working.ts";
-import type { Claim } from "./claim.ts";
+import type { CheckInput } from "./caveats.ts";
+import { type Claim, isAboutAGap } from "./claim.ts";
 import { measure } from "./measures.ts";
-import { claimedPlace, describeScope, fieldOf, scopeFact } from "./places.ts";
+import { claimedPlace, fieldOf } from "./places.ts";
 import { explainRanges } from "./published-ranges.ts";
-import { type CheckInput, claimRowsOn, gapOn, isAboutAGap, namesNeeded, rowsOf } from "./rows.ts";
+import { claimRowsOn, gapOn, namesNeeded, oncePer, rowsOf } from "./rows.ts";
 import type { Check } from "./verdict.ts";
 import {
   absence,
+  called,
+  contests,
+  describeScope,
   distance,
-  interval,
   lead,
+  likelyBetween,
   missingIntervals,
   points,
   rating,
+  scopeFact,
   sentence,
   testAssumes,
   theBoard,
@@ -36,178 +40,155 @@ interface Remark {
 /** Something that a reader should know, and that changes no verdict. */
 type Note = (input: CheckInput) => Remark[];
 
-/** What a board says of a claim's rows, to follow "the board": the claim's own figure, else their ratings. */
-function figuresOn(claim: Claim, at: BoardReading): Required<Remark> | null {
+/** What a board says of a claim's rows, to follow "the leaderboard": the claim's own figure, else their ratings. */
+function figuresOn(claim: Claim, at: BoardReading): { says: string; steps: Step[] } | null {
   const rows = claimRowsOn(claim, at);
-  const measurement = measure(claim, rows);
-  if (measurement) return { sentence: measurement.says, steps: measurement.steps };
-  if (at.board.ranksOnly) return null;
-  const ratings = rowsOf(rows).map((row) => `${row.name} at ${rating(row, claim)}`);
-  return ratings.length > 0 ? { sentence: `rates ${listOf(ratings)}`, steps: [] } : null;
+  const ratings = at.board.ranksOnly ? [] : rowsOf(rows).map((row) => `${called(row, claim)} at ${rating(row, claim)}`);
+  return measure(claim, rows) ?? (ratings.length > 0 ? { says: `rates ${listOf(ratings)}`, steps: [] } : null);
 }
 
 /** A verdict of unknown still shows what the board does say. */
 const nearestFigure: Note = ({ claim, own, decided }) => {
-  const figures = own && !decided && figuresOn(claim, own.at);
-  return figures ? [{ ...figures, sentence: sentence(`${theBoard(own.at)} ${figures.sentence}`) }] : [];
+  const figures = own && !decided && (own.subject || own.rival || !claim.subject) && figuresOn(claim, own.at);
+  return figures ? [{ sentence: sentence(`${theBoard(own.at, claim)} ${figures.says}`), steps: figures.steps }] : [];
 };
 
 const otherPool: Note = ({ claim, others }) =>
   others.flatMap(({ at }) => {
     const figures = figuresOn(claim, at);
-    const missing = namesNeeded(claim).flatMap((name) => absence(at, name) ?? []);
-    const says = [...(figures ? [figures.sentence] : []), ...missing];
+    const says = [...(figures ? [figures.says] : []), ...namesNeeded(claim).flatMap((name) => absence(at, name) ?? [])];
     if (says.length === 0) return [];
-    const warning = figures ? " That is another pool, so it neither confirms nor refutes the claim." : "";
+    const warning = figures ? " That is a separate contest, so it neither confirms nor refutes the claim." : "";
     // A claim is never subtracted from another pool's figure, so only a gap has working to show.
     const steps = figures && isAboutAGap(claim) ? figures.steps : [];
     return [{ sentence: sentence(`${theOtherBoard(at)} ${listOf(says)}`) + warning, steps }];
   });
 
-const MOST_NAMED = 12;
+const FEWEST_LISTED = 12;
 
 const whoWasCounted: Note = ({ claim, own }) => {
-  if (!scopeFact(claim) || own?.at.board.ranksOnly || claimedPlace(claim, own)?.blind !== false) return [];
-  const field = fieldOf(claim, own!.at.board);
-  const names = field.slice(0, Math.max(MOST_NAMED, field.indexOf(own!.subject!) + 2)).map(({ name }) => name);
-  if (field.length > names.length) names.push(`${grouped(field.length - names.length)} more below them`);
+  if (!scopeFact(claim) || claimedPlace(claim, own)?.blind !== false) return [];
+  const { rows } = fieldOf(claim, own!.at.board);
+  const names = rows.slice(0, Math.max(FEWEST_LISTED, rows.indexOf(own!.subject!) + 2)).map(({ name }) => name);
+  if (rows.length > names.length) names.push(`${grouped(rows.length - names.length)} more below them`);
   return [{ sentence: `Counted as ${describeScope(claim)}, from the top: ${listOf(names)}.` }];
 };
 
 const clearGap: Note = ({ claim, own }) => {
   if (!isAboutAGap(claim) || !own?.gap || !clearOfNoise(own.gap.value)) return [];
   const [subject, rival] = [own.subject!, own.rival!];
-  const overlap =
-    Math.max(subject.low ?? Infinity, rival.low ?? Infinity) < Math.min(subject.high ?? 0, rival.high ?? 0);
-  const although = overlap ? ", although the two ratings' own intervals overlap" : "";
+  const overlap = hasInterval(subject) && hasInterval(rival) && subject.low < rival.high && rival.low < subject.high;
+  const although = overlap ? ", although the two ratings’ own margins overlap" : "";
   return [
-    { sentence: `The board's gap is more than chance: its interval leaves out 0${although}. ${testAssumes(own)}` },
+    {
+      sentence: `The leaderboard’s gap is more than chance: it is larger than its margin of error${although}. ${testAssumes(own)}`,
+    },
   ];
 };
 
 /** For a gap or a rank this is a caveat. */
 const noIntervals: Note = ({ claim, own }) => {
-  const missing = claim.kind === "rating" && own?.subject && missingIntervals(own);
-  return missing ? [{ sentence: `The board ${missing}, so it does not say how sure the rating is.` }] : [];
+  const missing = claim.kind === "rating" && own?.subject && !own.at.board.ranksOnly && missingIntervals(own);
+  return missing ? [{ sentence: `The leaderboard ${missing}, so it does not say how sure the rating is.` }] : [];
 };
-
-function meaning(whose: string, gap: Gap, scale: number, claim: Claim): Remark {
-  const expected = expectedScore(gap.gap, scale);
-  const odds = expectedOdds(Math.abs(gap.gap), scale);
-  const shown = (points: number): string => percent(score(points, scale), 1);
-  const ends = hasInterval(gap) ? interval(shown(gap.low), shown(gap.high)) : "";
-  const { tieRate } = claim;
-  const split = tieRate && canTie(expected.value, tieRate) ? splitByTies(expected.value, tieRate) : null;
-  const wins = split
-    ? `: if ${percent(split.value.ties)} of votes are ties, it wins ${percent(split.value.wins, 1)}`
-    : "";
-  return {
-    sentence:
-      `${whose} gap of ${distance(gap.gap, claim)} gives ${claim.subject ?? "its subject"} an expected score of ` +
-      `${shown(gap.gap)}${ends}, or odds of ${trimmed(odds.value)} to 1${gap.gap < 0 ? " against" : ""}. ` +
-      `That counts a tie as half a win${wins}.`,
-    steps: [...expected.steps, ...odds.steps, ...(split?.steps ?? [])],
-  };
-}
 
 /** Of the board's gap if there is one, else of the claim's. */
 const expectation: Note = ({ claim, own }) => {
   if (claim.kind !== "gap" && !(claim.kind === "order" && own?.gap)) return [];
   const scale = own?.at.board.scale ?? ELO_SCALE;
-  if (own?.gap) return [meaning("The board's", own.gap.value, scale, claim)];
-  const [low, high] = claim.interval ?? [null, null];
-  return [meaning("The claimed", { gap: claim.value, low, high }, scale, claim)];
+  const gap = own?.gap?.value ?? {
+    gap: claim.value,
+    low: claim.interval?.[0] ?? null,
+    high: claim.interval?.[1] ?? null,
+  };
+  const expected = expectedScore(gap.gap, scale);
+  const odds = expectedOdds(Math.abs(gap.gap), scale);
+  const shown = (points: number): string => percent(score(points, scale), 1);
+  const ends = hasInterval(gap) ? likelyBetween(shown(gap.low), shown(gap.high)) : "";
+  const { tieRate } = claim;
+  const split = tieRate && canTie(expected.value, tieRate) ? splitByTies(expected.value, tieRate) : null;
+  const wins = split ? `: if ${percent(split.value.ties)} are ties, it wins ${percent(split.value.wins, 1)}` : "";
+  const whose = own?.gap ? "leaderboard’s" : "claimed";
+  const sentence =
+    `The ${whose} gap of ${distance(gap.gap, claim)} gives ${claim.named ?? claim.subject ?? "its subject"} an expected score of ` +
+    `${shown(gap.gap)}${ends}, or odds of ${trimmed(odds.value)} to 1${gap.gap < 0 ? " against" : ""}. ` +
+    `That counts a tie as half a win${wins}.`;
+  return [{ sentence, steps: [...expected.steps, ...odds.steps, ...(split?.steps ?? [])] }];
 };
 
-const votesToShow: Note = ({ claim, own }) => {
+const votesToShow: Note = ({ claim, own, others }) => {
   if (claim.kind !== "gap" || claim.value === 0) return [];
   const { value, steps } = votesNeeded(claim.value, own?.at.board.scale);
-  const votes = counted(value, "head-to-head vote");
+  const needed = `${grouped(value)} head-to-head ${contests(claim, (own ?? others[0])?.at.board)}`;
   return [
-    { sentence: `A gap of ${distance(claim.value, claim)} takes about ${votes} to stand out from chance.`, steps },
+    {
+      sentence: `A gap of ${distance(claim.value, claim)} takes about ${needed} to stand out from chance.`,
+      steps,
+    },
   ];
 };
 
 /** A lead looks larger against a rival picked from further down. */
 const runnerUp: Note = ({ claim, own }) => {
-  if (!own?.subject || !own.rival || own.at.board.excerpt || own.at.board.ranksOnly) return [];
-  const { at, subject, rival } = own;
-  const field = fieldOf(claim, at.board);
-  const next = field[field.indexOf(subject) + 1];
+  if (!own?.gap || own.at.board.excerpt) return [];
+  const [subject, rival] = [own.subject!, own.rival!];
+  const { rows } = fieldOf(claim, own.at.board);
+  const next = rows[rows.indexOf(subject) + 1];
   if (!next || next.rating <= rival.rating) return [];
-  const { value: gap, steps } = gapOn(at.board, subject, next);
-  const title = field[0] === subject ? "The runner-up" : "The next row down";
-  const sentence = `${title} is ${next.name}, not ${rival.name}. The board puts ${lead(subject.name, next.name, gap, claim)}.`;
-  return [{ sentence, steps }];
+  const { value: gap, steps } = gapOn(own.at.board, subject, next);
+  const title = rows[0] === subject ? "The runner-up" : "The next one down";
+  const leads = lead(called(subject, claim), next.name, gap, claim);
+  return [{ sentence: `${title} is ${next.name}, not ${called(rival, claim)}. The leaderboard puts ${leads}.`, steps }];
 };
 
-function words(name: string): string {
-  return `${name
+const wordsIn = (name: string): string =>
+  `${name
     .toLowerCase()
     .replace(/[^\p{L}\p{N}.]+/gu, " ")
     .trim()} `;
-}
+
+const wordsOfRows = oncePer((rows: Row[]) => rows.map(({ name }) => wordsIn(name)));
 
 /** One name is the other with more words, as "grok-4.1-thinking" is to "grok-4.1". */
-function isVariant(name: string, other: string): boolean {
-  return name.startsWith(other) || other.startsWith(name);
-}
-
-const wordsOfRows = new WeakMap<Row[], string[]>();
-
 const similarNames: Note = ({ claim, own }) => {
   if (!own || own.at.board.ranksOnly) return [];
   const { rows } = own.at.board;
-  const spelled =
-    wordsOfRows.get(rows) ??
-    wordsOfRows
-      .set(
-        rows,
-        rows.map(({ name }) => words(name)),
-      )
-      .get(rows)!;
+  const spelled = wordsOfRows(rows);
   const named = [claim.subject, claim.rival, claim.released];
   return rowsOf(own).flatMap(({ name }) => {
-    const wanted = words(name);
-    const variants = new Map(
-      rows
-        .filter((row, index) => isVariant(wanted, spelled[index]!) && !named.includes(row.name))
-        .map((row) => [row.name, row]),
-    );
-    const alike = nearestNames(name, variants.keys()).map(
-      (other) => `${other} (${points(variants.get(other)!.rating, claim)})`,
-    );
-    return alike.length > 0 ? [{ sentence: `The board also lists ${listOf(alike)}, easily taken for ${name}.` }] : [];
+    const wanted = wordsIn(name);
+    const isAlike = (_: Row, index: number): boolean =>
+      wanted.startsWith(spelled[index]!) || spelled[index]!.startsWith(wanted);
+    const ratings = new Map(rows.filter(isAlike).map((row) => [row.name, points(row.rating, claim)]));
+    const others = [...ratings.keys()].filter((other) => !named.includes(other));
+    const alike = nearestNames(name, others).map((other) => `${other} (${ratings.get(other)})`);
+    return alike.length > 0
+      ? [{ sentence: `The leaderboard also lists ${listOf(alike)}, easily taken for ${name}.` }]
+      : [];
   });
 };
 
 const preliminary: Note = ({ own }) => {
-  const names = (own ? rowsOf(own) : []).filter((row) => row.preliminary).map((row) => row.name);
-  return names.length > 0 ? [{ sentence: `The board marks ${listOf(names)} as preliminary.` }] : [];
+  const names = (own ? rowsOf(own) : []).flatMap((row) => (row.preliminary ? row.name : []));
+  return names.length > 0 ? [{ sentence: `The leaderboard marks ${listOf(names)} as preliminary.` }] : [];
 };
 
-const RULE_WORDS: Record<RankRule, string> = {
-  intervals: "Setting each row's interval against its rivals' intervals",
-  ratings: "Setting each row's interval against its rivals' ratings",
-};
-
-const NAMES_SHOWN = 3;
+const MOST_NAMED = 3;
 
 const rankRule: Note = ({ claim, own }) => {
   // Only a fit has a covariance, and its ranges are our own.
-  const [best] =
-    claim.kind === "rank" && own && !own.at.board.gapMargin && !own.at.board.ranksOnly
-      ? explainRanges(own.at.board)
-      : [];
+  const board = claim.kind === "rank" ? own?.at.board : null;
+  const [best] = board && !board.gapMargin && !board.ranksOnly ? explainRanges(board) : [];
   if (!best) return [];
   const { rule, tested, exact, inconsistent } = best;
   const share = exact === tested ? `all ${grouped(tested)}` : `${grouped(exact)} of the ${grouped(tested)}`;
   const rounded = tested - exact - inconsistent.length;
   const rounding = rounded > 0 ? `, and ${grouped(rounded)} more within rounding` : "";
-  const names = listOf(inconsistent.slice(0, NAMES_SHOWN));
-  const which = inconsistent.length > NAMES_SHOWN ? `among them those of ${names}` : `for ${names}`;
+  const names = listOf(inconsistent.slice(0, MOST_NAMED));
+  const which = inconsistent.length > MOST_NAMED ? `among them those of ${names}` : `for ${names}`;
   const rest = inconsistent.length > 0 ? ` It cannot explain ${counted(inconsistent.length, "range")}, ${which}.` : "";
-  return [{ sentence: `${RULE_WORDS[rule]} gives ${share} rank ranges that the board prints${rounding}.${rest}` }];
+  const method = `Setting each row’s interval against its rivals’ ${rule}`;
+  return [{ sentence: `${method} gives ${share} rank ranges that the leaderboard prints${rounding}.${rest}` }];
 };
 
 const NOTES: Record<string, Note> = {

@@ -1,14 +1,21 @@
-import { dayOf } from "../base/days.ts";
-import { counted } from "../base/format.ts";
+import { spokenDay } from "../base/days.ts";
 import type { BoardReading } from "../compare/timeline.ts";
-import { type Claim, isScoped } from "./claim.ts";
-import { type ClaimRows, isAboutAGap, namesNeeded } from "./rows.ts";
+import { type Claim, isAboutAGap, isScoped } from "./claim.ts";
+import { howFar } from "./decision.ts";
+import { type ClaimRows, namesNeeded, rowsNamed } from "./rows.ts";
 import { isTimely, type ReadingsNearDay } from "./timing.ts";
-import type { Check } from "./verdict.ts";
-import { absence, sentence, theBoard } from "./wording.ts";
+import { absence, categoryName, theBoard } from "./wording.ts";
+
+/** Why no board can decide a claim. */
+export interface Obstacle {
+  name: string;
+  clause: string;
+  /** What a table says in place of the board's figure. */
+  cell?: string;
+}
 
 /** What no reading can make up for, in the order in which it is given as the reason. */
-const IN_THE_CLAIM: { name: string; applies: (claim: Claim) => boolean; clause: string }[] = [
+const IN_THE_CLAIM: (Obstacle & { applies: (claim: Claim) => boolean })[] = [
   {
     name: "no-actual",
     applies: ({ kind }) => kind === "size",
@@ -17,80 +24,100 @@ const IN_THE_CLAIM: { name: string; applies: (claim: Claim) => boolean; clause: 
   {
     name: "internal-pool",
     applies: ({ pool, kind }) => pool === "internal" && kind !== "size",
-    clause: "the figure comes from the claimant's own evaluation, which no public board can confirm or refute",
+    clause: "the figure comes from the claimant’s own tests, which no public leaderboard can confirm or refute",
+    cell: "Own tests only",
   },
   {
     name: "unstated-pool",
     applies: ({ pool, kind }) => pool === "unstated" && kind !== "size",
-    clause: "the claim does not say which board or evaluation its figure comes from, so none can confirm or refute it",
+    clause: "the claim does not say which leaderboard or test its figure comes from, so none can confirm or refute it",
+    cell: "No leaderboard named",
   },
   {
     name: "no-subject",
     applies: ({ kind, subject }) => subject === null && kind !== "votes" && kind !== "size",
-    clause: "the claim does not say which row of the board it is about",
+    clause: "it is not clear which entry on the leaderboard the claim is about",
   },
   {
     name: "no-rival",
     applies: (claim) => isAboutAGap(claim) && (claim.rival === null || claim.rival === claim.subject),
-    clause: "the claim names no rival, and one board cannot show a rise over time or a rate against the whole field",
+    clause:
+      "the claim names no rival, and one leaderboard cannot show a rise over time or a rate against the whole field",
+    cell: "No rival named",
   },
   {
     name: "no-field",
     applies: (claim) => claim.scope !== null && !isScoped(claim),
-    clause: "the claim is about only part of the field, and which rows belong to that part is not stated",
+    clause: "the claim is about only part of the field, and who belongs to that part is not stated",
   },
   {
     name: "observed-rate",
     applies: ({ kind, basis }) => kind === "win-rate" && basis === "observed",
     clause:
-      "a win rate counted from votes has its own noise and its own rule for ties, so ratings cannot confirm or refute it",
+      "a win rate counted from results has its own noise and its own rule for ties, so ratings cannot confirm or refute it",
   },
 ];
 
-function obstacle(name: string, clause: string): Check {
-  return { name, outcome: "unknown", sentence: sentence(clause), steps: [] };
+export const claimObstacles = (claim: Claim): Obstacle[] => IN_THE_CLAIM.filter(({ applies }) => applies(claim));
+
+function timeObstacles(claim: Claim, readings: ReadingsNearDay | null): Obstacle[] {
+  if (!readings) {
+    const clause = "the claim is about a leaderboard or test that was not read";
+    return claim.pool === "internal" || claim.pool === "unstated" || claim.kind === "size"
+      ? []
+      : [{ name: "other-board", clause, cell: "Not read" }];
+  }
+  const {
+    day,
+    nearby: [nearest],
+  } = readings;
+  if (!nearest) {
+    const category = categoryName(claim);
+    const clause = `there is no usable copy of the leaderboard${category ? ` with a “${category}” category` : ""}`;
+    return [{ name: "no-reading", clause, cell: "Not read" }];
+  }
+  if (day === null)
+    return [{ name: "undated", clause: "the claim has no date, and a leaderboard changes from day to day" }];
+  if (isTimely(nearest)) return [];
+  if (nearest.stale) {
+    const copy = `the copy of the leaderboard saved for ${spokenDay(nearest.at.reading.observed)}`;
+    return [
+      {
+        name: "stale-reading",
+        clause: `${copy} only repeats an earlier one, so nothing shows how it stood on ${spokenDay(day)}`,
+      },
+    ];
+  }
+  const clause = `no copy of the leaderboard is from within two days of ${spokenDay(day)}: the nearest is from ${howFar(nearest.offset)}`;
+  return [{ name: "no-timely-reading", clause }];
 }
 
-export function noReading({ pool, category }: Claim, view: ReadingsNearDay | null): Check {
-  if (pool === "elsewhere" && !view) return obstacle("other-board", "the claim is about a board that was not read");
-  const clause = category
-    ? `no reading of the board has a “${category}” category`
-    : "there is no usable reading of the board";
-  return obstacle("no-reading", clause);
-}
-
-/** Where there is no board or no row, a doubt is the truest reason. */
-export function doubtObstacles(claim: Claim, own: ClaimRows | null): Check[] {
-  const hasRows = own?.subject && (own.rival || !isAboutAGap(claim));
-  return claim.doubt && !hasRows ? [obstacle("doubt", claim.doubt)] : [];
-}
-
-export function claimObstacles(claim: Claim): Check[] {
-  return IN_THE_CLAIM.filter(({ applies }) => applies(claim)).map(({ name, clause }) => obstacle(name, clause));
-}
-
-export function rowObstacles(claim: Claim, at: BoardReading): Check[] {
+function rowObstacles(claim: Claim, at: BoardReading, gone: string[]): Obstacle[] {
+  const cell = at.board.partial ? "Not among those shown" : "Not listed";
   return namesNeeded(claim).flatMap((name) => {
-    const why = absence(at, name);
-    return why ? [obstacle("not-listed", `${theBoard(at)} ${why}`)] : [];
+    const passed = gone.includes(name) && rowsNamed(at.board, name).length === 1;
+    const why = passed
+      ? `lists another entry under the name ${name}, and not the one that the claim was about`
+      : absence(at, name);
+    return why ? [{ name: "not-listed", clause: `${theBoard(at, claim)} ${why}`, cell }] : [];
   });
 }
 
-/** "3 days after the claim". */
-export function howFar(offset: number): string {
-  return `${counted(Math.abs(offset), "day")} ${offset < 0 ? "before" : "after"} the claim`;
-}
-
-export function timeObstacles(claim: Claim, view: ReadingsNearDay): Check[] {
-  const { day } = view;
-  const nearest = view.nearby[0];
-  if (!nearest) return [noReading(claim, view)];
-  if (day === null) return [obstacle("undated", "the claim has no date, and a board changes from day to day")];
-  if (isTimely(nearest)) return [];
-  if (nearest.stale) {
-    const copy = `the copy of the board imported for ${dayOf(nearest.at.reading.observed)}`;
-    return [obstacle("stale-reading", `${copy} only repeats an earlier one, so nothing shows how it stood on ${day}`)];
-  }
-  const clause = `no reading shows the board within two days of ${day}: the nearest is from ${howFar(nearest.offset)}`;
-  return [obstacle("no-timely-reading", clause)];
+/** `own` is the nearest reading of the claim's board, and `gone` the rows of the claim's day that have left it. */
+export function obstaclesTo(
+  claim: Claim,
+  readings: ReadingsNearDay | null,
+  own: ClaimRows | null,
+  gone: string[],
+): Obstacle[] {
+  const obstacles = [
+    ...claimObstacles(claim),
+    ...timeObstacles(claim, readings),
+    ...(own ? rowObstacles(claim, own.at, gone) : []),
+  ];
+  const hasRows = own?.subject && (own.rival || !isAboutAGap(claim));
+  if (!claim.doubt || hasRows) return obstacles;
+  // Where there is no board or no row, the drafter's doubt is the true reason, and the general ones are only guesses.
+  const guesses = ["unstated-pool", "other-board", "no-subject", "no-rival"];
+  return [{ name: "doubt", clause: claim.doubt }, ...obstacles.filter(({ name }) => !guesses.includes(name))];
 }

@@ -3,9 +3,9 @@ import type { BoardReading } from "../compare/timeline.ts";
 import { type RankRange, type RankRule, rankRanges } from "../ratings/rank-range.ts";
 import { type Step, step } from "../ratings/working.ts";
 import { type Claim, isScoped } from "./claim.ts";
-import { type ClaimRows, soleRow } from "./rows.ts";
+import { type ClaimRows, oncePer, soleRow } from "./rows.ts";
 
-/** Where a row stands, on the whole board or among the rows that a claim names. */
+/** Where a row stands, on the whole board or among the rows of a claim's scope. */
 export interface RowPlace {
   /** The printed rank, else the position; rows level on rating share theirs. Null if it cannot be known. */
   places: RankRange | null;
@@ -27,34 +27,24 @@ const COUNTED: Record<RankRule, [string, string]> = {
   ratings: ["rated above the top of the row's interval", "rated at or above the foot of the row's interval"],
 };
 
-export function ruleOf(board: Board): RankRule {
-  return board.rankRule ?? "intervals";
-}
+export const ruleOf = (board: Board): RankRule => board.rankRule ?? "intervals";
 
-const ranking = new WeakMap<Row[], boolean>();
+const printsRanks = oncePer((rows: Row[]) => rows.some(({ rank }) => rank !== null));
 
 /** Listed, but given no place by a board that ranks its other rows. In an excerpt a rank may only be left out. */
 export function isUnranked(row: Row, { rows, excerpt }: Board): boolean {
-  if (!ranking.has(rows))
-    ranking.set(
-      rows,
-      rows.some(({ rank }) => rank !== null),
-    );
-  return row.rank === null && !excerpt && ranking.get(rows)!;
+  return row.rank === null && !excerpt && printsRanks(rows);
 }
 
+const spaced = (name: string): string =>
+  ` ${name
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim()} `;
+
+/** "Google" is the maker of a row that says "Google DeepMind", and the other way round. */
 function isMadeBy({ maker }: Row, wanted: string): boolean | null {
-  if (!maker) return null;
-  // "Google" is the maker of a row that says "Google DeepMind".
-  const [printed, asked] = [maker, wanted].map(
-    (name) =>
-      ` ${name
-        .toLowerCase()
-        .split(/[^\p{L}\p{N}]+/u)
-        .join(" ")
-        .trim()} `,
-  );
-  return printed!.includes(asked!) || asked!.includes(printed!);
+  return maker ? spaced(maker).includes(spaced(wanted)) || spaced(wanted).includes(spaced(maker)) : null;
 }
 
 /** Null if the board does not say. */
@@ -69,48 +59,29 @@ export function isInScope({ among, only, maker, exceptMaker }: Claim, row: Row):
   return tests.includes(false) ? false : tests.includes(null) ? null : true;
 }
 
-/** "open-weights models not made by Acme". */
-export function describeScope({ only, maker, exceptMaker }: Claim): string {
-  const models = only ? `${only === "open" ? "open-weights" : only} models` : "models";
-  return `${models}${maker ? ` made by ${maker}` : ""}${exceptMaker ? ` not made by ${exceptMaker}` : ""}`;
+/** The rows that a rank is counted among, and those of which the board does not say whether they count. */
+interface Field {
+  rows: Row[];
+  unplaced: Row[];
+  ranges: (RankRange | null)[];
 }
 
-/** What a board must say of a row to put it in the scope or out of it. */
-export function scopeFact({ only, maker, exceptMaker }: Claim): string {
-  return [only && "licence", (maker || exceptMaker) && "maker"].filter(Boolean).join(" or ");
-}
+const fieldsOn = oncePer((_: Board) => new Map<string, Field>());
 
-const fields = new WeakMap<Row[], Map<string, Row[]>>();
-
-/** The rows that a rank is counted among. Claims with the same scope share one list, and so its rank ranges. */
-export function fieldOf(claim: Claim, board: Board): Row[] {
+/** Claims with the same scope share one field, so that its rank ranges are worked out once. */
+export function fieldOf(claim: Claim, board: Board): Field {
   const { among, only, maker, exceptMaker, subject } = claim;
   const counts = (row: Row): boolean =>
     isInScope(claim, row) === true && (Boolean(among?.length) || !isUnranked(row, board));
   const own = soleRow(board, subject);
   const key = JSON.stringify([among, only, maker, exceptMaker, own && !counts(own) && subject]);
-  const known = fields.get(board.rows) ?? fields.set(board.rows, new Map()).get(board.rows)!;
-  if (!known.has(key))
-    known.set(
-      key,
-      board.rows.filter((row) => row === own || counts(row)),
-    );
-  return known.get(key)!;
-}
-
-const ranges = {
-  intervals: new WeakMap<Row[], (RankRange | null)[]>(),
-  ratings: new WeakMap<Row[], (RankRange | null)[]>(),
-};
-
-function rangeIn(field: Row[], row: Row, rule: RankRule): RankRange | null {
-  if (!ranges[rule].has(field)) ranges[rule].set(field, rankRanges(field, rule));
-  return ranges[rule].get(field)![field.indexOf(row)] ?? null;
-}
-
-function positionOf(row: Row, field: Row[]): RankRange {
-  const level = (other: Row): boolean => other.rating === row.rating;
-  return [field.findIndex(level) + 1, field.findLastIndex(level) + 1];
+  const fields = fieldsOn(board);
+  if (!fields.has(key)) {
+    const rows = board.rows.filter((row) => row === own || counts(row));
+    const unplaced = board.rows.filter((row) => isInScope(claim, row) === null);
+    fields.set(key, { rows, unplaced, ranges: rankRanges(rows, ruleOf(board)) });
+  }
+  return fields.get(key)!;
 }
 
 /** How high a row cut from the foot could reach, if rated no higher than the last and no less sure than any shown. */
@@ -119,6 +90,9 @@ export function reachOfMissingRows({ rows, partial }: Board, rule: RankRule): nu
   const widest = rows.reduce((most, { rating, high }) => Math.max(most, (high ?? rating) - rating), 0);
   return rows.at(-1)!.rating + (rule === "intervals" ? widest : 0);
 }
+
+/** Whether `row` could be the higher of the two, within their margins. */
+export const couldTop = (row: Row, other: Row): boolean => (row.high ?? row.rating) >= (other.low ?? other.rating);
 
 function rangeSteps([best, worst]: RankRange, rule: RankRule): Step[] {
   const [ahead, maybeAhead] = COUNTED[rule];
@@ -131,41 +105,42 @@ function rangeSteps([best, worst]: RankRange, rule: RankRule): Step[] {
 function placeOf(claim: Claim, row: Row, { board, reading }: BoardReading): RowPlace {
   const field = fieldOf(claim, board);
   const whole = !isScoped(claim);
-  const position = positionOf(row, field);
+  const level = (other: Row): boolean => other.rating === row.rating;
+  const position: RankRange = [field.rows.findIndex(level) + 1, field.rows.findLastIndex(level) + 1];
   const printed: RankRange | null = whole && row.rank !== null ? [row.rank, row.rank] : null;
-  const unplaced = whole ? [] : board.rows.filter((other) => isInScope(claim, other) === null);
   const place: RowPlace = {
     ...{ places: printed ?? position, range: null, openEnded: false, atBest: null, steps: [] },
-    unsure: unplaced.filter((other) => other !== row && (other.high ?? other.rating) >= (row.low ?? row.rating)),
-    blind: unplaced.length === board.rows.length,
+    unsure: field.unplaced.filter((other) => other !== row && couldTop(other, row)),
+    blind: field.unplaced.length === board.rows.length,
   };
   if (board.ranksOnly) {
-    const level = board.rows.filter(({ rank }) => rank === row.rank).length;
-    return { ...place, range: printed && level > 1 ? [printed[0], printed[0] + level - 1] : null };
+    const sharing = board.rows.filter(({ rank }) => rank === row.rank).length;
+    return { ...place, range: printed && sharing > 1 ? [printed[0], printed[0] + sharing - 1] : null };
   }
-  if (whole && row.rankRange)
+  if (whole && row.rankRange) {
     return { ...place, places: printed ?? (board.excerpt ? null : position), range: row.rankRange };
-  const rule = ruleOf(board);
-  const range = rangeIn(field, row, rule);
-  const everyRival = !claim.among?.length;
-  if (everyRival && board.excerpt) {
+  }
+  const range = field.ranges[field.rows.indexOf(row)] ?? null;
+  const named = Boolean(claim.among?.length);
+  if (board.excerpt && !named) {
     // A page's own selection is at least a table that it published. Rows that someone chose to type are not.
     const places = reading.origin === "transcribed" || !whole ? printed : place.places;
     return { ...place, places, atBest: range?.[0] ?? (printed ? null : position[0]) };
   }
   if (!range) return place;
-  const openEnded = everyRival && row.low! <= reachOfMissingRows(board, rule);
-  return { ...place, range, openEnded, steps: rangeSteps(range, rule) };
+  const openEnded = !named && row.low! <= reachOfMissingRows(board, ruleOf(board));
+  return { ...place, range, openEnded, steps: rangeSteps(range, ruleOf(board)) };
 }
 
-/** Null unless the claim is of a rank, and the board has every row that it is counted among. */
+/** Null unless the claim is of a rank that this board can place: it has every row that is named, and their figures. */
 export function claimedPlace(claim: Claim, rows: ClaimRows | null): RowPlace | null {
   if (claim.kind !== "rank" || !rows?.subject) return null;
   const { board } = rows.at;
+  if (board.ranksOnly && (isScoped(claim) || rows.subject.rank === null)) return null;
   return (claim.among ?? []).every((name) => soleRow(board, name)) ? placeOf(claim, rows.subject, rows.at) : null;
 }
 
-/** "#4", "#1 to #4", "#8 to #10 or lower". */
-export function describePlaces([best, worst]: RankRange, openEnded = false): string {
-  return `#${best}${worst > best ? ` to #${worst}` : ""}${openEnded ? " or lower" : ""}`;
+/** Whether a rank claim is true of some place in this span. Over a place is higher up the board: a smaller number. */
+export function allows(span: RankRange | null, { value, hedge }: Claim): boolean {
+  return span !== null && span[0] <= value && (value <= span[1] || hedge === "over");
 }

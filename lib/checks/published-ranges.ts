@@ -2,6 +2,7 @@ import type { Board } from "../boards/board.ts";
 import { hasInterval } from "../ratings/gap.ts";
 import { RANK_RULES, type RankRange, type RankRule, rankRanges } from "../ratings/rank-range.ts";
 import { reachOfMissingRows, ruleOf } from "./places.ts";
+import { oncePer } from "./rows.ts";
 
 /** How well one rule accounts for the rank ranges that a board prints. */
 export interface RuleTest {
@@ -46,16 +47,11 @@ function testRule(board: Board, rule: RankRule): RuleTest {
   return result;
 }
 
-const explained = new WeakMap<Board, RuleTest[]>();
-
 /** Recomputes a board's published rank ranges by each rule, the best fit first. Empty if there is nothing to test. */
-export function explainRanges(board: Board): RuleTest[] {
+export const explainRanges: (board: Board) => RuleTest[] = oncePer((board: Board) => {
   if (board.excerpt || !board.rows.some(({ rankRange }) => rankRange)) return [];
-  if (explained.has(board)) return explained.get(board)!;
   const stated = ({ rule }: RuleTest): number => Number(rule === ruleOf(board));
-  const fits = RANK_RULES.map((rule) => testRule(board, rule))
+  return RANK_RULES.map((rule) => testRule(board, rule))
     .filter(({ tested }) => tested > 0)
     .sort((a, b) => a.inconsistent.length - b.inconsistent.length || b.exact - a.exact || stated(b) - stated(a));
-  explained.set(board, fits);
-  return fits;
-}
+});

@@ -1,7 +1,8 @@
-import { type Day, dayOf, daysBetween } from "../base/days.ts";
+import { addDays, type Day, dayOf, daysBetween } from "../base/days.ts";
 import { firstIndex } from "../base/search.ts";
 import type { Row } from "../boards/board.ts";
 import type { BoardReading, Timeline } from "../compare/timeline.ts";
+import { dataSetOf } from "../snapshots/reading.ts";
 
 const TIMELY_DAYS = 2;
 
@@ -11,22 +12,35 @@ const SCAN_LIMIT = 100;
 /** A reading, as it stands to the day of a claim. */
 export interface NearbyReading {
   at: BoardReading;
-  /** Days from the claim to the span that the reading covers: 0 inside it, negative if the span is earlier. */
+  index: number;
+  /** The first and last day that it covers. */
+  span: [Day, Day];
+  /** Days from the claim to that span: 0 inside it, negative if the span is earlier. */
   offset: number;
-  /** Imported, with the rows of the reading before. Scrapers go stale, so it covers nothing new. */
+  /** It repeats an imported reading of more than two days before, so its span ends early. */
   stale: boolean;
 }
 
-export function isTimely({ offset, stale }: NearbyReading): boolean {
-  return !stale && Math.abs(offset) <= TIMELY_DAYS;
+/** What a source can say about one day. The day is null if none was given. */
+export interface ReadingsNearDay {
+  timeline: Timeline;
+  day: Day | null;
+  /** Nearest first. */
+  nearby: NearbyReading[];
 }
 
-export function coversTheDay({ offset, stale }: NearbyReading): boolean {
-  return !stale && offset === 0;
-}
+export const isTimely = ({ offset }: NearbyReading): boolean => Math.abs(offset) <= TIMELY_DAYS;
 
-async function* scan(timeline: Timeline, start: number, direction: 1 | -1): AsyncGenerator<[BoardReading, number]> {
-  for (let opened = 0; opened < SCAN_LIMIT; opened++) {
+export const coversTheDay = ({ offset }: NearbyReading): boolean => offset === 0;
+
+/** The usable readings from `start` on, in one direction. */
+export async function* scan(
+  timeline: Timeline,
+  start: number,
+  direction: 1 | -1,
+  limit: number = SCAN_LIMIT,
+): AsyncGenerator<[BoardReading, number]> {
+  for (let opened = 0; opened < limit; opened++) {
     const index = start + opened * direction;
     if (index < 0 || index >= timeline.days.length) return;
     const at = await timeline.boardAt(index);
@@ -34,61 +48,73 @@ async function* scan(timeline: Timeline, start: number, direction: 1 | -1): Asyn
   }
 }
 
-async function lastBefore(timeline: Timeline, end: number): Promise<BoardReading | null> {
-  for await (const [at] of scan(timeline, end - 1, -1)) return at;
-  return null;
-}
-
 function sameRows(rows: Row[], others: Row[]): boolean {
   const figures = ["name", "rating", "low", "high", "votes"] as const;
   return rows.length === others.length && rows.every((row, i) => figures.every((key) => row[key] === others[i]![key]));
 }
 
-function offsetFrom(day: Day, { reading, board }: BoardReading): number {
-  const observed = daysBetween(day, reading.observed);
-  if (observed <= 0 || board.date === null) return observed;
-  return Math.min(observed, Math.max(0, daysBetween(day, board.date)));
-}
+const isImported = ({ reading }: BoardReading): boolean => reading.origin === "imported" || reading.origin === "git";
 
-/** Walks away from `day`, as far as the first reading that is past it and either says something new or is too far off. */
-async function walk(timeline: Timeline, day: Day, start: number, direction: 1 | -1): Promise<NearbyReading[]> {
-  const nearby: NearbyReading[] = [];
-  for await (const [at, index] of scan(timeline, start, direction)) {
-    const imported = at.reading.origin === "imported" || at.reading.origin === "git";
-    const previous = imported ? await lastBefore(timeline, index) : null;
-    const stale = previous !== null && sameRows(at.board.rows, previous.board.rows);
-    nearby.push({ at, offset: offsetFrom(day, at), stale });
-    const away = Math.abs(daysBetween(day, at.reading.observed));
-    if (away > TIMELY_DAYS || (!stale && (direction < 0 || away > 0))) break;
+/** The day on which a run of identical imported readings began, followed back only as far as matters to `day`. */
+async function startOfRun(timeline: Timeline, at: BoardReading, index: number, day: Day): Promise<Day> {
+  let start = dayOf(at.reading.observed);
+  if (!isImported(at)) return start;
+  for await (const [earlier] of scan(timeline, index - 1, -1)) {
+    if (!isImported(earlier) || !sameRows(at.board.rows, earlier.board.rows)) break;
+    start = dayOf(earlier.reading.observed);
+    if (daysBetween(start, day) > 2 * TIMELY_DAYS) break;
   }
-  return nearby;
+  return start;
 }
 
-function nearestFirst(nearby: NearbyReading[]): NearbyReading[] {
-  return nearby.toSorted(
-    (a, b) => Number(isTimely(b)) - Number(isTimely(a)) || Math.abs(a.offset) - Math.abs(b.offset),
-  );
+const earliest = (...days: Day[]): Day => days.sort()[0]!;
+
+/** A site's data set trails its page, so it vouches for the last days before it was fetched only by its own date. */
+function lastDayShown({ reading, board }: BoardReading): Day {
+  const observed = dayOf(reading.observed);
+  if (!dataSetOf(reading)) return observed;
+  const trailing = addDays(observed, -TIMELY_DAYS);
+  return board.date && dayOf(board.date) > trailing ? earliest(dayOf(board.date), observed) : trailing;
 }
 
-/** What a source can say about one day. The day is null if none was given and the source has no usable reading. */
-export interface ReadingsNearDay {
-  day: Day | null;
-  /** Timely ones first, then by distance. */
-  nearby: NearbyReading[];
+async function placed(timeline: Timeline, at: BoardReading, index: number, day: Day): Promise<NearbyReading> {
+  const shown = lastDayShown(at);
+  // A reading that is too late in any case does not become timely by being stale.
+  const tooLate = daysBetween(day, earliest(shown, dayOf(at.board.date ?? shown))) > TIMELY_DAYS;
+  const until = tooLate ? shown : earliest(shown, addDays(await startOfRun(timeline, at, index, day), TIMELY_DAYS));
+  const from = earliest(until, dayOf(at.board.date ?? until));
+  const offset = day > until ? daysBetween(day, until) : Math.max(0, daysBetween(day, from));
+  return { at, index, span: [from, until], offset, stale: until < shown };
 }
 
-/** Every reading of `day` and the nearest on each side. */
-export async function readingsNear(timeline: Timeline, day: Day): Promise<ReadingsNearDay> {
+/** The latest usable reading, on the last day that it shows. */
+export async function latestReading(timeline: Timeline): Promise<ReadingsNearDay> {
+  for await (const [at, index] of scan(timeline, timeline.days.length - 1, -1)) {
+    const day = lastDayShown(at);
+    return { timeline, day, nearby: [await placed(timeline, at, index, day)] };
+  }
+  return { timeline, day: null, nearby: [] };
+}
+
+/**
+ * The readings within two days of `day`, and the first beyond, whose own date may reach back. It stops at one that
+ * covers the day and `settles` the matter. With no day, the latest reading is there to be shown and decides nothing.
+ */
+export async function readingsNear(
+  timeline: Timeline,
+  day: Day | null,
+  settles: (at: BoardReading) => boolean = () => true,
+): Promise<ReadingsNearDay> {
+  if (!day) return { ...(await latestReading(timeline)), day: null };
   const start = firstIndex(timeline.days.length, (index) => timeline.days[index]! >= day);
-  const later = await walk(timeline, day, start, 1);
-  const earlier = later.some(coversTheDay) ? [] : await walk(timeline, day, start - 1, -1);
-  return { day, nearby: nearestFirst([...earlier, ...later]) };
-}
-
-/** The latest usable reading, on its own day. */
-export async function readingsNearLatest(timeline: Timeline): Promise<ReadingsNearDay> {
-  const latest = await lastBefore(timeline, timeline.days.length);
-  if (!latest) return { day: null, nearby: [] };
-  const day = dayOf(latest.reading.observed);
-  return { day, nearby: nearestFirst(await walk(timeline, day, timeline.days.length - 1, -1)) };
+  const nearby: NearbyReading[] = [];
+  for (const direction of [1, -1] as const) {
+    for await (const [at, index] of scan(timeline, direction > 0 ? start : start - 1, direction)) {
+      const each = await placed(timeline, at, index, day);
+      if (coversTheDay(each) && settles(at)) return { timeline, day, nearby: [each] };
+      nearby.push(each);
+      if (Math.abs(daysBetween(day, at.reading.observed)) > TIMELY_DAYS) break;
+    }
+  }
+  return { timeline, day, nearby: nearby.sort((a, b) => Math.abs(a.offset) - Math.abs(b.offset) || a.index - b.index) };
 }

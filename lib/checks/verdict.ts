@@ -16,10 +16,26 @@ export interface Check {
   steps: Step[];
 }
 
+/** A verdict in a few words, which say what is in doubt. */
+export interface Gist {
+  /** For a table: "Shared first place". */
+  label: string;
+  /** To follow "Ash’s first place": "is shared". */
+  predicate: string;
+}
+
 export interface VerdictOnDay {
   verdict: Verdict;
-  /** One plain sentence of why, and one more if another pool's figure is all there is to show. */
+  /** One to five words: "Holds", "Shared first place", "No longer true". */
+  label: string;
+  /** "Ash’s first place is shared." */
+  headline: string;
+  /** Why, in a sentence or two. */
   reason: string;
+  /** What the board showed, to fit a table: "64 ± 13 ahead: 59 votes in 100". */
+  cell: string | null;
+  /** The claim's figure as its own board gives it, with no margin: "64 points ahead", "3rd". */
+  figure: string | null;
   checks: Check[];
   /** The reading whose figures are shown: the one that decided, else the nearest, which may be of a compare board. */
   shown: BoardReading | null;
@@ -32,6 +48,10 @@ export interface Judgement {
   onTheDay: VerdictOnDay;
   /** On the latest reading, as if the claim were made that day. */
   now: VerdictOnDay;
+  /** What the gap behind the claim predicts in votes, as a sentence or two. */
+  meaning: string | null;
+  /** How the figure has moved from the one reading to the other, as a sentence. Null if nothing shows it. */
+  movement: string | null;
   /** Set when a reading of this address from this day is what the verdict lacks. */
   wanted: { url: string; day: Day } | null;
 }

@@ -1,30 +1,65 @@
-import { dayOf } from "../base/days.ts";
-import { grouped, listOf, percent, trimmed } from "../base/format.ts";
-import { nearestNames } from "../base/nearest.ts";
+import { spokenDay } from "../base/days.ts";
+import { grouped, listOf, ordinal, percent, trimmed } from "../base/format.ts";
+import type { Board, Row } from "../boards/board.ts";
 import type { BoardReading } from "../compare/timeline.ts";
+import { nearestRows } from "../names/spellings.ts";
 import { type Gap, hasInterval, type Rated } from "../ratings/gap.ts";
+import type { RankRange } from "../ratings/rank-range.ts";
+import { ELO_SCALE, score } from "../ratings/score.ts";
+import { movedTo } from "../snapshots/reading.ts";
 import type { Claim } from "./claim.ts";
 import { type ClaimRows, rowsNamed, rowsOf } from "./rows.ts";
 
+export const capitalised = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
+
 /** Makes a sentence of a clause. No clause opens with a row's name, whose case must stay as it is. */
-export function sentence(clause: string): string {
-  return `${clause[0]!.toUpperCase()}${clause.slice(1)}.`;
+export const sentence = (clause: string): string => `${capitalised(clause)}.`;
+
+/** The day that a board is known by: its own date if it states one, else the day it was read. */
+export function dayOfBoard({ reading, board }: BoardReading): string {
+  return spokenDay(board.date && board.date < reading.observed ? board.date : reading.observed);
 }
 
-function dated(noun: string, { reading, board }: BoardReading): string {
-  const read = dayOf(reading.observed);
-  const own = board.date && dayOf(board.date);
-  return own && own < read ? `the ${noun} of ${own} (read on ${read})` : `the ${noun} read on ${read}`;
+function dated(name: string | null | undefined, at: BoardReading): string {
+  const [own, read] = [dayOfBoard(at), spokenDay(at.reading.observed)];
+  return `the ${name ? `“${name}” ` : ""}leaderboard of ${own}${own === read ? "" : ` (read on ${read})`}`;
 }
 
-/** "the board read on 2026-10-15". */
-export function theBoard(at: BoardReading): string {
-  return dated("board", at);
+/** The post's words for a claim's category, else the board's key for it made readable. */
+export function categoryName({ category, topic }: Claim): string | null {
+  return category ? (topic ?? category.replace(/^.*\/|_\d+$/g, "").replace(/[_-]/g, " ")) : null;
 }
+
+/** "the leaderboard of 10 March 2026". */
+export const theBoard = (at: BoardReading, claim: Claim): string => dated(categoryName(claim), at);
 
 /** A compare board, which needs its name. */
-export function theOtherBoard(at: BoardReading): string {
-  return dated(`“${at.title ?? at.source}” board`, at);
+export const theOtherBoard = (at: BoardReading): string => dated(at.title ?? at.source, at);
+
+/** That a reading's address led to another page, as a clause. Null if it did not. */
+export function redirected({ reading }: BoardReading): string | null {
+  const address = movedTo(reading);
+  return address && `the leaderboard’s address led on to ${address}, which may be another leaderboard`;
+}
+
+/** "with style control": the setting that tells a board from the usual one. */
+export function describeSetting({ settings }: Board, usual?: Board): string {
+  const [key, value] = Object.entries(settings).find(([key, value]) => usual?.settings[key] !== value) ?? [];
+  if (typeof value !== "boolean") return "under another setting";
+  return `${value ? "with" : "without"} ${key!.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)}`;
+}
+
+/** A row as the post calls it. A variant keeps the board's name, since the post's is that of another model. */
+export function called({ name }: Row, claim: Claim): string {
+  const isVariant = claim.variant || (claim.released && claim.released !== claim.subject);
+  return (name === claim.rival ? claim.rivalNamed : name === claim.subject && !isVariant && claim.named) || name;
+}
+
+/** As `called`, with the board's name too where the two differ by more than case and punctuation. */
+export function listed(row: Row, claim: Claim): string {
+  const name = called(row, claim);
+  const [ours, theirs] = [name, row.name].map((each) => each.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ""));
+  return ours === theirs ? name : `${name} (listed as ${row.name})`;
 }
 
 /** The decimal places of a figure whose last digit is worth `precision`. */
@@ -44,74 +79,115 @@ export function distance(gap: number, claim: Claim): string {
   return `${size} ${size === "1" ? "point" : "points"}`;
 }
 
-export function interval(low: string, high: string): string {
-  return ` (95% interval ${low} to ${high})`;
+export const likelyBetween = (low: string, high: string): string => ` (likely between ${low} and ${high})`;
+
+/** What follows a figure to give its 95% interval, in a sentence or `tersely` in a table. */
+export function margin(figure: Rated, claim: Claim, tersely = false): string {
+  if (!hasInterval(figure) || figure.low === figure.high) return "";
+  const [below, above] = [figure.rating - figure.low, figure.high - figure.rating].map((half) => points(half, claim));
+  if (below === above) return tersely ? ` ± ${above}` : ` (give or take ${above})`;
+  const [low, high] = [points(figure.low, claim), points(figure.high, claim)];
+  return tersely ? ` (${low} to ${high})` : likelyBetween(low, high);
 }
 
-/** "1503 (95% interval 1496 to 1511)". */
-export function rating(row: Rated, claim: Claim): string {
-  const ends = hasInterval(row) && row.low < row.high ? interval(points(row.low, claim), points(row.high, claim)) : "";
-  return points(row.rating, claim) + ends;
+/** "1503 (give or take 8)". */
+export const rating = (row: Rated, claim: Claim): string => points(row.rating, claim) + margin(row, claim);
+
+/** A gap as a distance, with its interval in the direction stated. */
+export function unsigned({ gap, low, high }: Gap): Rated {
+  return gap >= 0 ? { rating: gap, low, high } : { rating: -gap, low: high && -high, high: low && -low };
 }
 
-/**
- * "A ahead of B by 37 points (95% interval 32 to 42)": the figure is kept apart from the names, which often end in
- * digits. The interval is of the distance in the direction stated.
- */
+/** "A ahead of B by 37 points (give or take 5)": the figure is kept apart from the names, which often end in digits. */
 export function lead(subject: string, rival: string, gap: Gap, claim: Claim): string {
-  const behind = gap.gap < 0;
-  const where =
-    gap.gap === 0 ? `level with ${rival}` : `${behind ? "behind" : "ahead of"} ${rival} by ${distance(gap.gap, claim)}`;
-  if (!hasInterval(gap)) return `${subject} ${where}`;
-  const [low, high] = behind ? [-gap.high, -gap.low] : [gap.low, gap.high];
-  return `${subject} ${where}${interval(points(low, claim), points(high, claim))}`;
+  const where = `${gap.gap < 0 ? "behind" : "ahead of"} ${rival} by ${distance(gap.gap, claim)}`;
+  return `${subject} ${gap.gap === 0 ? `level with ${rival}` : where}${margin(unsigned(gap), claim)}`;
+}
+
+/** What a board's ratings were earned in. With no board to go by, a word that fits votes and games alike. */
+export function contests(claim: Claim, board: Board | undefined): string {
+  if (claim.record || /game|match|played/i.test(board?.columns.votes ?? "")) return "games";
+  return claim.votes || board?.voters || board?.rows.some(({ votes }) => votes !== null) ? "votes" : "match-ups";
+}
+
+/** The expected score of a gap, as so many in 100. No gap makes a result certain. */
+export function inHundred(gap: number, scale: number = ELO_SCALE): string {
+  return String(Math.min(99, Math.max(1, Math.round(100 * score(gap, scale)))));
+}
+
+/** "4th", "1st to 4th", "8th to 10th or lower". */
+export function describePlaces([best, worst]: RankRange, openEnded = false): string {
+  return `${ordinal(best)}${worst > best ? ` to ${ordinal(worst)}` : ""}${openEnded ? " or lower" : ""}`;
+}
+
+/** "first place", "3rd place", "place in the top 10". */
+export function placeClaimed({ value, hedge }: Claim): string {
+  if (value === 1) return "first place";
+  return hedge === "over" ? `place in the top ${value}` : `${ordinal(value)} place`;
+}
+
+/** "open-weights models not made by Acme". */
+export function describeScope({ only, maker, exceptMaker }: Claim): string {
+  const models = only ? `${only === "open" ? "open-weights" : only} models` : "models";
+  return `${models}${maker ? ` made by ${maker}` : ""}${exceptMaker ? ` not made by ${exceptMaker}` : ""}`;
+}
+
+/** What a board must say of a row to put it in the scope or out of it. Empty if the scope is not of that kind. */
+export function scopeFact({ only, maker, exceptMaker }: Claim): string {
+  return [only && "licence", (maker || exceptMaker) && "maker"].filter(Boolean).join(" or ");
 }
 
 /** A figure in the claim's own terms, with `extra` more decimal places than the claim has. */
 export function figure(value: number, { kind, precision }: Claim, extra = 0): string {
   if (kind === "win-rate" || kind === "size") return percent(value, placesOf(precision * 100) + extra);
-  if (kind === "votes") return grouped(value);
-  return (kind === "rank" ? "#" : "") + trimmed(value, placesOf(precision) + extra);
+  if (kind === "rank" && Number.isInteger(value)) return ordinal(value);
+  return kind === "votes" ? grouped(value) : trimmed(value, placesOf(precision) + extra);
+}
+
+export function hedged(stated: string, { hedge }: Claim): string {
+  return hedge ? `${{ over: "more than", about: "about", "up-to": "up to" }[hedge]} ${stated}` : stated;
+}
+
+/** The word that stands for the sign of a gap or a change of size. Null for other kinds. */
+export function directionOf(value: number, { kind }: Claim): string | null {
+  if (kind === "gap") return value < 0 ? "deficit" : "lead";
+  return kind === "size" ? (value < 0 ? "cut" : "rise") : null;
 }
 
 /** "the claimed 1503", "the claimed lead of more than 25". */
 export function theClaim(claim: Claim): string {
   const { kind, value, hedge } = claim;
-  if (kind === "order") return "the claimed order";
-  const stated = figure(kind === "gap" ? Math.abs(value) : value, claim);
-  const noun =
-    kind === "gap" ? `the claimed ${value < 0 ? "deficit" : "lead"} of` : hedge ? "the claim of" : "the claimed";
-  if (kind === "rank" && hedge === "over") return `${noun} ${stated} or better`;
-  return `${noun} ${hedge ? { over: "more than ", about: "about ", "up-to": "up to " }[hedge] : ""}${stated}`;
+  if (kind === "order") return "the claimed lead";
+  if (kind === "rank") return `the claimed ${placeClaimed(claim)}`;
+  const direction = directionOf(value, claim);
+  if (direction) return `the claimed ${direction} of ${hedged(figure(Math.abs(value), claim), claim)}`;
+  return `${hedge ? "the claim of" : "the claimed"} ${hedged(figure(value, claim), claim)}`;
 }
 
-/** Why a name picks out no row, to follow "the board". Null if it picks out one. */
+/** Why a name picks out no row, to follow "the leaderboard". Null if it picks out one. */
 export function absence({ board }: BoardReading, name: string): string | null {
   const count = rowsNamed(board, name).length;
   if (count === 1) return null;
   if (count > 1) return `has ${count} rows named ${name}, with no way to tell which is meant`;
-  const nearest = nearestNames(name, new Set(board.rows.map((row) => row.name)));
+  const nearest = nearestRows(board, name);
   const hint = nearest.length > 0 ? ` (nearest ${nearest.length > 1 ? "names" : "name"}: ${listOf(nearest)})` : "";
   return board.partial ? `shows no row for ${name}${hint}, but is only a partial list` : `does not list ${name}${hint}`;
 }
 
-/** "prints no", to follow "the board". What a typed excerpt lacks, the site may well print. */
+/** "prints no", to follow "the leaderboard". What a typed excerpt lacks, the site may well print. */
 export function lacks({ reading }: BoardReading): string {
   return reading.origin === "transcribed" ? "was transcribed with no" : "prints no";
 }
 
-/** Which intervals a listing lacks, to follow "the board". Null if it lacks none. */
+/** Which intervals the rows lack, to follow "the leaderboard". Null if they lack none. */
 export function missingIntervals(rows: ClaimRows): string | null {
-  if (rows.at.board.ranksOnly) return "gives only ranks under this setting";
-  if (!rows.at.board.rows.some(hasInterval)) return `${lacks(rows.at)} intervals`;
-  const names = rowsOf(rows)
-    .filter((row) => !hasInterval(row))
-    .map((row) => row.name);
-  return names.length > 0 ? `${lacks(rows.at)} interval for ${listOf(names, "or")}` : null;
+  const { at } = rows;
+  if (at.board.ranksOnly) return `gives only ranks ${describeSetting(at.board)}`;
+  if (!at.board.rows.some(hasInterval)) return `${lacks(at)} margins of error`;
+  const names = rowsOf(rows).flatMap((row) => (hasInterval(row) ? [] : row.name));
+  return names.length > 0 ? `${lacks(at)} margin of error for ${listOf(names, "or")}` : null;
 }
 
 export function testAssumes({ at }: ClaimRows): string {
-  return at.board.gapMargin
-    ? "The test assumes that the votes are independent."
-    : "The test assumes that the two ratings' errors are independent.";
+  return `The test assumes that ${at.board.gapMargin ? "the votes" : "the two ratings’ errors"} are independent.`;
 }

@@ -3,6 +3,7 @@ import { row as anyRow, board } from "../compare/boards.ts";
 import { expectSoundWorking } from "../support/working.ts";
 
 export const DAY = "2026-03-10";
+const URL = "https://boards.example/trees";
 
 export const row = (name, rating, margin = null, more = {}) => anyRow(name, rating, { margin, votes: 5000, ...more });
 
@@ -19,9 +20,9 @@ export const shifted = (rows, by) =>
   }));
 
 /** Null rows make a failed reading. */
-export const reading = (day, rows = ROWS, { origin = "fetched", ...more } = {}) => ({
+export const reading = (day, rows = ROWS, { origin = "fetched", asked = URL, reached = asked, ...more } = {}) => ({
   day,
-  origin,
+  reading: { url: URL, origin, observed: `${day}T12:00:00Z`, parts: [{ asked, reached, headers: {} }] },
   board: rows && board(rows, more),
 });
 
@@ -29,8 +30,8 @@ export function timeline(readings, source = "trees") {
   const opened = new Set();
   const boardAt = async (index) => {
     opened.add(index);
-    const { day, origin, board } = readings[index];
-    return board && { source, board, reading: { origin, observed: `${day}T12:00:00Z` } };
+    const { board } = readings[index];
+    return board && { source, board, reading: readings[index].reading };
   };
   return { source, url: `https://boards.example/${source}`, days: readings.map(({ day }) => day), boardAt, opened };
 }

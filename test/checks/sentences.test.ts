@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { BARE, claim, DAY, finding, ROWS, reading, row, said } from "./boards.ts";
+import { BARE, claim, DAY, finding, judge, ROWS, reading, row, said } from "./boards.ts";
 
 const REVERSED = [row("Birch", 1013, 4), row("Ash", 1000, 3)];
 
 test("a reason gives the figure, its interval and the day", async () => {
   expect((await finding(claim("gap", 90), [reading(DAY, ROWS, { date: "2026-03-08T01:00:00Z" })])).reason).toBe(
-    "The board of 2026-03-08 (read on 2026-03-10) puts Ash ahead of Birch by 40 points (95% interval 30 to 50), which rules out the claimed lead of 90.",
+    "The leaderboard of 8 March 2026 (read on 10 March 2026) puts Ash ahead of Birch by 40 points (give or take 10), which rules out the claimed lead of 90.",
   );
 });
 
@@ -13,7 +13,7 @@ test.each([claim("rating", 1300), claim("gap", 40), claim("rank", 1)])(
   "a bare board is said to be so, once: $kind",
   async (claim) => {
     const { checks } = await finding(claim, [reading(DAY, BARE)]);
-    expect(checks.filter(({ sentence }) => sentence.includes("prints no intervals"))).toHaveLength(1);
+    expect(checks.filter(({ sentence }) => sentence.includes("prints no margins of error"))).toHaveLength(1);
   },
 );
 
@@ -27,7 +27,7 @@ test("a lead that reverses on a timely compare board is a caveat", async () => {
   for (const led of [claim("gap", 40), claim("rank", 1)]) {
     const found = await finding(led, undefined, [reading(DAY, REVERSED)]);
     expect(found.verdict).toBe("caveat");
-    expect(said(found, "reversal")).toContain("Ash behind Birch by 13 points (95% interval 8 to 18)");
+    expect(said(found, "reversal")).toContain("Ash behind Birch by 13 points (give or take 5)");
     expect((await finding(led, undefined, [reading("2026-06-01", REVERSED)])).verdict).toBe("holds");
   }
 });
@@ -35,8 +35,8 @@ test("a lead that reverses on a timely compare board is a caveat", async () => {
 test("an internal figure stands beside another pool's, and is explained", async () => {
   const found = await finding(claim("gap", 91, { pool: "internal", tieRate: 0.2 }), [], [reading(DAY)]);
   expect([found.verdict, found.shown.source, found.rows]).toEqual(["unknown", "shrubs", ROWS.slice(0, 2)]);
-  expect(found.reason).toMatch(/own evaluation.*\. In another pool, the “shrubs” board.*by 40 points/);
-  expect(said(found, "other-pool")).toMatch(/Ash ahead of Birch by 40 points.*another pool/);
+  expect(found.reason).toMatch(/own tests.*\. In a separate contest, the “shrubs” leaderboard.*by 40 points/);
+  expect(said(found, "other-pool")).toMatch(/Ash ahead of Birch by 40 points.*separate contest/);
   expect(said(found, "expected-score")).toMatch(/62\.8%.*1\.69 to 1.*tie as half.*wins 52\.8%/);
   expect(said(found, "votes-needed")).toContain("59 head-to-head votes");
 });
@@ -44,7 +44,7 @@ test("an internal figure stands beside another pool's, and is explained", async 
 test("overlapping intervals can hide a real gap", async () => {
   const found = await finding(claim("gap", 10), [reading(DAY, [row("Ash", 1310, 6), row("Birch", 1300, 6)])]);
   expect(found.verdict).toBe("holds");
-  expect(said(found, "clear-of-noise")).toMatch(/intervals overlap.*independent/);
+  expect(said(found, "clear-of-noise")).toMatch(/margins overlap.*independent/);
 });
 
 test("notes name the runner-up, look-alikes and a preliminary mark, and change no verdict", async () => {
@@ -52,11 +52,72 @@ test("notes name the runner-up, look-alikes and a preliminary mark, and change n
   const found = await finding(claim("gap", 200, { rival: "Elm" }), [reading(DAY, rows)]);
   expect(found.verdict).toBe("holds");
   expect(said(found, "runner-up")).toContain("The runner-up is Birch, not Elm");
-  expect(said(found, "similar-names")).toBe("The board also lists Ash (mini) (900), easily taken for Ash.");
+  expect(said(found, "similar-names")).toBe("The leaderboard also lists Ash (mini) (900), easily taken for Ash.");
   expect(said(found, "preliminary")).toContain("Ash");
 });
 
 test("a caveat beside a refutation is only a note", async () => {
   const { verdict, checks } = await finding(claim("rating", 1500, { released: "Elm" }));
   expect([verdict, checks.find(({ name }) => name === "other-variant").outcome]).toEqual(["fails", "note"]);
+});
+
+test("an order that reverses within noise is no caveat", async () => {
+  const beside = async (...rows) => (await finding(claim("gap", 40), undefined, [reading(DAY, rows)])).verdict;
+  expect(await beside(row("Birch", 1301, 6), row("Ash", 1300, 6))).toBe("holds");
+  // With no margins of its own, the other board is held to the ± 10 of this one.
+  expect(await beside(row("Birch", 1309), row("Ash", 1300))).toBe("holds");
+  expect(await beside(row("Birch", 1311), row("Ash", 1300))).toBe("caveat");
+});
+
+test("a row is called as the post calls it, and its key is given once", async () => {
+  const found = await finding(claim("gap", 40, { named: "Ash 2", rivalNamed: "BIRCH" }));
+  expect(found.reason).toContain("puts Ash 2 (listed as Ash) ahead of BIRCH by");
+  expect(found.headline).toBe("Ash 2’s lead of 40 points over BIRCH holds.");
+});
+
+test("a category is named in the post's words", async () => {
+  const found = await finding(claim("rank", 1, { category: "hard_6", topic: "hard prompts" }));
+  expect(found.headline).toBe("Ash’s first place in hard prompts holds.");
+  expect(found.reason).not.toContain("hard_6");
+});
+
+test("a gap is put in the board's own contests", async () => {
+  const meaning = async (...args) => (await judge(...args)).meaning;
+  expect(await meaning(claim("gap", 91))).toMatch(/63 head-to-head votes in 100.*own gap predicts about 56/);
+  expect(await meaning(claim("gap", 40), [reading(DAY, ROWS, { columns: { votes: "Games" } })])).toContain(
+    "games in 100",
+  );
+  expect(await meaning(claim("rank", 4, { subject: "Elm" }))).toMatch(/200 points behind the top-rated, Ash.* 24 /);
+});
+
+const BEHIND = { subject: "Birch", rival: "Ash" };
+const CASES = [
+  ["rating", {}, [1300, 1305, 1200, 1400]],
+  ["gap", {}, [40, 45, 20, 90, -40]],
+  ["gap", BEHIND, [-40, -45, -20, -90, 40]],
+  ["win-rate", {}, [0.56, 0.57, 0.52, 0.7]],
+  ["votes", {}, [5000, 5200, 3000, 9000]],
+  ["rank", { subject: "Cedar" }, [3, 2, 1, 4]],
+  ["rank", {}, [1, 2]],
+  ["size", { actual: -0.38 }, [-0.38, -0.3, -0.6, 0.38]],
+].flatMap(([kind, more, values]) =>
+  values.flatMap((value) => [null, "over", "about", "up-to"].map((hedge) => claim(kind, value, { ...more, hedge }))),
+);
+const ORDERS = ["Ash Birch", "Birch Cedar", "Cedar Birch", "Birch Ash"].map((pair) => {
+  const [subject, rival] = pair.split(" ");
+  return claim("order", 0, { subject, rival });
+});
+
+test("the sentences for each kind, sign, hedge and outcome", async () => {
+  const lines = [];
+  for (const each of [...CASES, ...ORDERS]) {
+    const { verdict, label, headline, reason, cell } = await finding(each);
+    expect(/rules out|^The figure works out at [^,]+, against/.test(reason), reason).toBe(verdict === "fails");
+    expect(/does not hold/.test(headline), headline).toBe(verdict === "fails");
+    expect(label).not.toBe("Caveat");
+    if (each.kind !== "rank") expect(reason).not.toMatch(/place|range/);
+    if (each.kind === "gap") expect(reason).toContain(each.value < 0 ? "claimed deficit" : "claimed lead");
+    lines.push(`${verdict} | ${label} | ${cell} | ${headline}\n  ${reason}\n`);
+  }
+  await expect(lines.join("")).toMatchFileSnapshot("sentences.txt");
 });

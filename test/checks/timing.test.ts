@@ -2,12 +2,15 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { addDays } from "../../lib/base/days.ts";
 import { judgeClaim } from "../../lib/checks/judge.ts";
-import { BARE, claim, DAY, finding, judge, ROWS, reading, said, shifted, timeline } from "./boards.ts";
+import { BARE, claim, DAY, finding, judge, ROWS, reading, row, said, shifted, timeline } from "./boards.ts";
 
 const day = (offset) => addDays(DAY, offset);
 const RATING = claim("rating", 1300);
 const MOVED = shifted(ROWS, 50);
+const FALLEN = [row("Ash", 1280, 8), ...ROWS.slice(1)];
 const imported = { origin: "imported" };
+const DATA_SET = { asked: "https://data.example/rows" };
+const MOVED_AWAY = { reached: "https://boards.example/shrubs" };
 
 test.each([
   ["a match two days off holds", RATING, [reading(day(2))], "holds"],
@@ -19,7 +22,7 @@ test.each([
   ["not if one is too far", RATING, [reading(day(-3), MOVED), reading(day(1), MOVED)], "unknown"],
   ["nor if one agrees", RATING, [reading(day(-2)), reading(day(1), MOVED)], "unknown"],
   ["nor if both are on one side", RATING, [reading(day(1), MOVED), reading(day(2), MOVED)], "unknown"],
-  ["the nearest decides", RATING, [reading(day(-1)), reading(DAY, MOVED)], "fails"],
+  ["the nearest decides", RATING, [reading(day(-2)), reading(DAY, MOVED)], "fails"],
   ["a board that changed during the day", RATING, [reading(DAY, MOVED), reading(DAY), reading(DAY, MOVED)], "holds"],
   ["a board covers the days since its own date", RATING, [reading(day(30), MOVED, { date: day(-1) })], "fails"],
   ["and is timely just before it", RATING, [reading(day(30), ROWS, { date: day(2) })], "holds"],
@@ -27,20 +30,35 @@ test.each([
   ["failed readings are passed over", RATING, [reading(DAY, null), reading(day(1), null), reading(day(2))], "holds"],
   ["a row listed the day after its launch", RATING, [reading(DAY, ROWS.slice(1)), reading(day(1))], "holds"],
   [
-    "a stale import cannot refute",
+    "or two days after",
     RATING,
-    [reading(day(-1), MOVED, imported), reading(DAY, MOVED, imported)],
-    "unknown",
+    [reading(DAY, ROWS.slice(1)), reading(day(1), ROWS.slice(1)), reading(day(2))],
+    "holds",
   ],
-  ["nor be the other side", RATING, [reading(day(-1), MOVED), reading(day(1), MOVED, { origin: "git" })], "unknown"],
-  ["nor confirm", RATING, [reading(day(-9)), reading(DAY, ROWS, imported)], "unknown"],
+  ["a board that changed later that day", RATING, [reading(DAY, MOVED), reading(day(1))], "caveat"],
+  ["or earlier that day", RATING, [reading(day(-1)), reading(DAY, MOVED)], "caveat"],
+  ["but not one dated before it", RATING, [reading(day(-1)), reading(DAY, MOVED, { date: day(-1) })], "fails"],
+  ["a gap that the other side allows", claim("gap", 20), [reading(day(-1)), reading(day(2), FALLEN)], "unknown"],
+  ["an import covers two days past its first", RATING, [-2, 0].map((at) => reading(day(at), MOVED, imported)), "fails"],
+  ["and no more", RATING, [-3, -1, 0].map((at) => reading(day(at), MOVED, imported)), "unknown"],
+  ["it is timely for two more", RATING, [-4, 0].map((at) => reading(day(at), ROWS, imported)), "holds"],
+  ["and then confirms nothing", RATING, [-5, -4, 0].map((at) => reading(day(at), ROWS, { origin: "git" })), "unknown"],
+  ["a data set confirms the day it was fetched", RATING, [reading(DAY, ROWS, DATA_SET)], "holds"],
+  ["but may trail it", RATING, [reading(DAY, MOVED, { ...DATA_SET, date: day(-1) })], "unknown"],
+  ["unless that is its own date", RATING, [reading(DAY, MOVED, { ...DATA_SET, date: DAY })], "fails"],
+  ["another page cannot refute", RATING, [reading(DAY, MOVED, MOVED_AWAY)], "unknown"],
+  ["nor simply confirm", RATING, [reading(DAY, ROWS, MOVED_AWAY)], "caveat"],
+  ["within the last margin", claim("rating", 1308), [reading(day(-9)), reading(DAY, BARE)], "caveat"],
+  ["beyond it", claim("rating", 1309), [reading(day(-9)), reading(DAY, BARE)], "fails"],
+  ["a gap within the last margins", claim("gap", 50), [reading(day(-9)), reading(DAY, BARE)], "caveat"],
+  ["a gap beyond them", claim("gap", 51), [reading(day(-9)), reading(DAY, BARE)], "fails"],
   ["an unchanged fetch can", RATING, [reading(day(-9)), reading(DAY)], "holds"],
 ])("%s", async (_, claim, readings, verdict) => expect((await finding(claim, readings)).verdict).toBe(verdict));
 
 test("held then, and no longer does", async () => {
   const { onTheDay, now, wanted } = await judge(RATING, [
     reading(DAY),
-    reading(day(40), MOVED),
+    reading(day(40), FALLEN),
     reading(day(41), null),
   ]);
   expect([onTheDay.verdict, now.verdict, wanted]).toEqual(["holds", "fails", null]);
@@ -60,21 +78,21 @@ test("an undated claim can still be true now", async () => {
 });
 
 test("a stale latest reading says nothing of now", async () => {
-  const { now } = await judge(RATING, [reading(DAY), reading(day(9), ROWS, imported)]);
+  const { now } = await judge(RATING, [reading(DAY, ROWS, imported), reading(day(9), ROWS, imported)]);
   expect(now.checks[0].name).toBe("stale-reading");
 });
 
-test("of ten thousand readings it opens three", async () => {
+test("of ten thousand readings it opens two", async () => {
   const pool = timeline(Array.from({ length: 10_000 }, (_, index) => reading(day(index - 5000))));
   await judgeClaim(RATING, { pool, compare: [] });
-  expect(pool.opened.size).toBe(3);
+  expect(pool.opened.size).toBe(2);
 });
 
 test("the readings that were opened, with any others, give the same judgement", async () => {
-  const offset = fc.integer({ min: -6, max: 6 });
+  const offset = fc.integer({ min: -8, max: 8 });
   const entry = fc.record({
     at: offset,
-    rows: fc.constantFrom(ROWS, MOVED, ROWS.slice(1), null),
+    rows: fc.constantFrom(ROWS, MOVED, BARE, ROWS.slice(1), null),
     origin: fc.constantFrom("fetched", "imported"),
     date: fc.option(offset.map(day)),
     pinnedAnyway: fc.boolean(),
@@ -89,4 +107,84 @@ test("the readings that were opened, with any others, give the same judgement", 
     expect(await judgeClaim(claim, { pool: timeline(kept), compare: [] })).toEqual(whole);
   });
   await fc.assert(repeatable, { seed: 7, numRuns: 1000 });
+});
+
+const withIds = (rows, ids = {}) => rows.map((each) => ({ ...each, id: ids[each.name] ?? each.name }));
+const REST = ROWS.slice(1);
+const RENAMED = [row("Ash 1.0", 1300, 8), ...REST];
+const bareWithAsh = (rating) => [row("Ash", rating), ...BARE.slice(1)];
+
+test.each([
+  ["a new name", withIds(RENAMED, { "Ash 1.0": "Ash" }), {}, "Still holds", "Ash (listed as Ash 1.0) at 1300"],
+  ["a recorded alias", RENAMED, { aliases: { Ash: "Ash 1.0" } }, "Still holds", "listed as Ash 1.0"],
+  [
+    "a name that passed on",
+    withIds([...ROWS, row("Old", 1200, 8)], { Ash: "new", Old: "Ash" }),
+    {},
+    "No longer true",
+    "at 1200",
+  ],
+  ["a namesake alone", withIds(ROWS, { Ash: "new" }), {}, "No longer listed", "another entry under the name Ash"],
+  ["a row that left", REST, {}, "No longer listed", "does not list Ash"],
+  ["a row below a cut", REST, { partial: true }, "Cannot be checked", "only a partial list"],
+  ["a shift of the whole board", MOVED, {}, "Whole board shifted", "risen by about 50 points since 10 March 2026"],
+  ["a shift and a fall", shifted(FALLEN, 50), {}, "No longer true", "at 1330"],
+  ["a row alone is no whole board", MOVED.slice(0, 1), {}, "No longer true", "at 1350"],
+  ["no margin, within the last", bareWithAsh(1307), {}, "Close, not exact", "last printed"],
+  ["no margin, beyond the last", bareWithAsh(1310), {}, "No longer true", "at 1310"],
+  ["a redirect", ROWS, MOVED_AWAY, "Cannot be checked", "led on to https://boards.example/shrubs"],
+])("now, after %s", async (_, rows, more, label, words) => {
+  const { now } = await judge(RATING, [reading(DAY, withIds(ROWS)), reading(day(40), rows, more)]);
+  expect([now.label, now.reason]).toEqual([label, expect.stringContaining(words)]);
+});
+
+test("the margin of the claim's day serves however many bare readings follow", async () => {
+  const bare = Array.from({ length: 9 }, (_, index) => reading(day(index + 5), bareWithAsh(1307)));
+  expect((await judge(RATING, [reading(DAY), ...bare])).now.verdict).toBe("caveat");
+});
+
+test("a movement runs from the claim's day to the latest reading", async () => {
+  const { movement, now } = await judge(claim("gap", 40), [reading(DAY), reading(day(31), FALLEN)]);
+  expect(movement).toMatch(/from 40 points ahead on 10 March 2026 to 20 points ahead on 10 April 2026/);
+  expect(now.cell).toBe("20 points ahead");
+  expect((await judge(RATING)).movement).toBeNull();
+});
+
+test("a reading from before the claim is not called now", async () => {
+  expect((await judge(RATING, [reading(day(-30), FALLEN)])).now.label).toBe("Not true before it was said");
+});
+
+test("a reading that agrees with the others never weakens a verdict", async () => {
+  const timely = fc.record({
+    at: fc.integer({ min: -2, max: 2 }),
+    origin: fc.constantFrom("imported", "git", "fetched"),
+  });
+  // An import that is older than this starts a run, which may have gone stale.
+  const entry = fc.oneof(
+    timely,
+    fc.record({ at: fc.integer({ min: -20, max: 20 }), origin: fc.constant("fetched") }),
+    fc.record({ at: fc.integer({ min: 3, max: 20 }), origin: fc.constant("imported") }),
+  );
+  const claims = fc.constantFrom(
+    ...[1300, 1305, 1400].map((value) => claim("rating", value)),
+    ...[40, 45, 90].map((value) => claim("gap", value)),
+    ...[1, 3].map((value) => claim("rank", value)),
+  );
+  const verdictOn = async (claim, rows, entries) => {
+    const readings = entries
+      .toSorted((a, b) => a.at - b.at)
+      .map(({ at, origin }) => reading(day(at), rows, { origin }));
+    return (await judgeClaim(claim, { pool: timeline(readings), compare: [] })).onTheDay.verdict;
+  };
+  const steady = fc.asyncProperty(
+    claims,
+    fc.constantFrom(ROWS, BARE),
+    fc.array(entry, { maxLength: 4 }),
+    entry,
+    async (claim, rows, entries, added) => {
+      const before = await verdictOn(claim, rows, entries);
+      if (before !== "unknown") expect(await verdictOn(claim, rows, [...entries, added])).toBe(before);
+    },
+  );
+  await fc.assert(steady, { seed: 8, numRuns: 1000 });
 });

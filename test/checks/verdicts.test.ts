@@ -11,7 +11,7 @@ function cases(table) {
     const found = await finding(claim, readings);
     expect(found.verdict).toBe(verdict);
     expect(found.checks.find(({ outcome }) => outcome === verdict).name).toBe(check);
-    expect(found.reason).toMatch(/^[A-Z](?!.*(\. |null|undefined|NaN)).*\.$/);
+    expect(found.reason).toMatch(/^[A-Z](?!.*(null|undefined|NaN)).*\.$/);
   });
 }
 
@@ -161,6 +161,22 @@ describe("with an actual figure", () => {
     ["up to", claim("size", -0.38, { actual, hedge: "up-to" }), "caveat", "actual"],
     ["up to, and far off", claim("size", -0.9, { actual, hedge: "up-to" }), "unknown", "actual"],
     ["before every other rule", claim("gap", 91, { actual: 91.2, pool: "internal", date: null }), "holds", "actual"],
+  ]);
+});
+
+describe("with a record of games", () => {
+  // 20,247 wins, 27,579 draws and 12,174 losses score 0.567275, which is 47.03 ± 2.05 points.
+  const record = { wins: 20_247, draws: 27_579, losses: 12_174 };
+  const engine = (value, more) => claim("gap", value, { pool: "internal", precision: 0.01, record, ...more });
+  cases([
+    ["that gives the gap", engine(47.03), "holds", "record"],
+    ["and the narrower margin of paired games", engine(47.03, { interval: [45.75, 48.31] }), "holds", "record"],
+    ["but not so narrow a one", engine(47.03, { interval: [46.5, 47.5] }), "caveat", "record"],
+    ["that nearly gives it", engine(48.5), "caveat", "record"],
+    ["that does not", engine(50), "fails", "record"],
+    ["that could be chance", engine(34.86, { record: { wins: 11, draws: 0, losses: 9 } }), "caveat", "record"],
+    ["of nothing but wins", engine(400, { record: { wins: 3, draws: 0, losses: 0 } }), "unknown", "record"],
+    ["that disagrees with a board that bears the gap out", claim("gap", 40, { record }), "caveat", "record"],
   ]);
 });
 

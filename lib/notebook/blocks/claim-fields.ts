@@ -1,9 +1,8 @@
 import * as v from "valibot";
 import { EloAuditError } from "../../base/errors.ts";
-import { parseDay } from "../../base/moments.ts";
 import { CLAIM_KINDS, HEDGES, WEIGHTS } from "../../checks/claim.ts";
 import { figuresIn } from "../../text/numerals.ts";
-import { oneOf, oneOrMany, readWith, words } from "../fields.ts";
+import { day, type Given, oneOf, oneOrMany, readWith, words } from "../fields.ts";
 import { identifier } from "../front-matter.ts";
 
 /** A number, or one typed as people print it: 1,417 or 60%. */
@@ -15,6 +14,8 @@ function readFigure(given: string | number): number {
 }
 
 const figure = v.pipe(v.union([v.number(), v.string()]), readWith(readFigure));
+
+const count = v.pipe(figure, v.integer("a count of games is a whole number."), v.minValue(0));
 
 /** `[low, high]`, or the one figure that follows ±. */
 const interval = v.pipe(
@@ -28,12 +29,7 @@ export const CLAIM_FIELDS = {
   source: words,
   quote: v.optional(words),
   transcribed: v.optional(words),
-  date: v.optional(
-    v.pipe(
-      words,
-      readWith((written: string) => parseDay(written, "the claim")),
-    ),
-  ),
+  date: v.optional(day("the claim")),
   kind: oneOf(CLAIM_KINDS),
   value: v.optional(figure),
   interval: v.optional(interval),
@@ -58,7 +54,10 @@ export const CLAIM_FIELDS = {
   basis: v.optional(oneOf(["observed", "expected"]), "observed"),
   actual: v.optional(words),
   votes: v.optional(v.pipe(figure, v.minValue(1))),
+  wins: v.optional(count),
+  draws: v.optional(count),
+  losses: v.optional(count),
   tieRate: v.optional(v.pipe(figure, v.minValue(0), v.ltValue(1))),
 };
 
-export type ClaimFields = v.InferOutput<v.ObjectSchema<typeof CLAIM_FIELDS, undefined>>;
+export type ClaimFields = Given<typeof CLAIM_FIELDS>;

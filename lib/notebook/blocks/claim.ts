@@ -3,6 +3,7 @@ import { fixed, grouped, listOf, percent } from "../../base/format.ts";
 import { didYouMean } from "../../base/nearest.ts";
 import type { Claim } from "../../checks/claim.ts";
 import { judgeClaim } from "../../checks/judge.ts";
+import { statementOf, whoOf } from "../../checks/summary.ts";
 import type { Judgement } from "../../checks/verdict.ts";
 import { placesOf } from "../../checks/wording.ts";
 import { figureStating } from "../../claims/stated-value.ts";
@@ -11,11 +12,11 @@ import { type Disclosures, disclosuresIn } from "../../text/disclosures.ts";
 import { figuresIn } from "../../text/numerals.ts";
 import { need } from "../expressions/operators.ts";
 import { readFields } from "../fields.ts";
-import type { Origin, Quotation, Typed } from "../origins.ts";
+import type { Quotation, TypedFigure, ValueOrigin } from "../origins.ts";
 import { pagePool } from "../pools.ts";
 import { quotationOf } from "../quotations.ts";
 import type { Source } from "../source.ts";
-import { fromPlain, numberValue, type Value } from "../values.ts";
+import { AUTHORS_OWN, fromPlain, numberValue, type Value } from "../values.ts";
 import { CLAIM_FIELDS, type ClaimFields } from "./claim-fields.ts";
 import { atField, type BlockContext } from "./context.ts";
 
@@ -25,12 +26,19 @@ export interface CheckedClaim {
   claim: Claim;
   /** What it is about, to tell it from its neighbours. */
   topic: string | null;
+  /** The subject as people write it. */
+  who: string | null;
+  /** The claim as a person says it, without its subject: "64 points ahead of Lumen 2". */
+  statement: string;
+  /** The verdict on the day in one short sentence, and what the gap behind it predicts. */
+  headline: string;
+  meaning: string | null;
   /** Its value, as printed. */
   shown: string;
   /** The quote, or the author's word for where a figure was seen. */
-  origin: Quotation | Typed;
+  origin: Quotation | TypedFigure;
   /** Where the `actual` figure comes from. */
-  actual: Origin | null;
+  actual: ValueOrigin | null;
   judgement: Judgement;
   /** Null if the post's text has not been read. */
   disclosures: Disclosures | null;
@@ -82,9 +90,15 @@ function intervalOf({ interval, value = 0 }: ClaimFields): Claim["interval"] {
   throw new EloAuditError(`the interval ${low} to ${high} does not hold the value ${value}. Write it as [low, high].`);
 }
 
+function recordOf({ kind, wins, draws, losses }: ClaimFields): Claim["record"] {
+  if (wins === undefined && draws === undefined && losses === undefined) return undefined;
+  if (kind === "gap" && wins !== undefined && losses !== undefined) return { wins, draws: draws ?? 0, losses };
+  throw new EloAuditError('a record of games goes with "kind: gap", and takes both "wins" and "losses".');
+}
+
 async function checkClaim(given: ClaimFields, sources: Sources, context: BlockContext): Promise<CheckedClaim> {
   const { id, quote, transcribed, kind, value = 0, subject = null, rival = null, pool } = given;
-  const { category, named, rivalNamed, only, maker, exceptMaker, variant } = given;
+  const { category, named, rivalNamed, only, maker, exceptMaker, variant, topic } = given;
   if ((quote === undefined) === (transcribed === undefined)) {
     throw new EloAuditError(
       'a claim takes "quote", or "transcribed" for a figure seen only in a picture, and not both.',
@@ -109,7 +123,8 @@ async function checkClaim(given: ClaimFields, sources: Sources, context: BlockCo
   const page = await post.lastPage(quotation?.found ? post.ids.lastIndexOf(quotation.found.reading.id) + 1 : undefined);
   const claim: Claim = {
     ...{ kind, value, precision, interval, subject, rival, pool, basis: given.basis },
-    ...{ category, named, rivalNamed, only, maker, exceptMaker, variant, usual: given.usual },
+    ...{ category, named, rivalNamed, only, maker, exceptMaker, variant, topic, usual: given.usual },
+    record: await atField(context, "wins", () => recordOf(given)),
     doubt: given.doubt?.replace(/[.\s]+$/, ""),
     date: given.date ?? page?.published ?? null,
     released: given.released ?? null,
@@ -123,8 +138,19 @@ async function checkClaim(given: ClaimFields, sources: Sources, context: BlockCo
   const shown = printed(claim);
   // A typed excerpt cannot show what the whole post leaves out.
   const whole = page && post.readingAt(page.index).origin !== "transcribed";
+  const judgement = await judgeClaim(claim, {
+    pool: actual ? null : inCategory(board),
+    compare,
+    usual: inCategory(usual),
+  });
   return {
-    ...{ id, source: post.source, claim, topic: given.topic ?? null, shown, actual: actual?.origin ?? null },
+    ...{ id, source: post.source, claim, topic: topic ?? null, shown, actual: actual?.origin ?? null, judgement },
+    ...{
+      who: whoOf(claim),
+      statement: statementOf(claim),
+      headline: judgement.onTheDay.headline,
+      meaning: judgement.meaning,
+    },
     origin: quotation ?? {
       type: "typed",
       name: id,
@@ -132,7 +158,6 @@ async function checkClaim(given: ClaimFields, sources: Sources, context: BlockCo
       shown,
       seen: { source: post.source, where: transcribed! },
     },
-    judgement: await judgeClaim(claim, { pool: actual ? null : inCategory(board), compare, usual: inCategory(usual) }),
     disclosures: whole ? await post.textAt(page.index, ["disclosures"], disclosuresIn) : null,
   };
 }
@@ -149,7 +174,16 @@ function claimValue({ source, claim, shown, origin, judgement }: CheckedClaim): 
     verdict: judgement.onTheDay.verdict,
     now: judgement.now.verdict,
   };
-  const fields = new Map(fromPlain(facts, provenance).fields);
+  // Never absent, so that a sentence made of them still builds whatever a later reading shows.
+  const { onTheDay, now, meaning, movement } = judgement;
+  const words = {
+    headline: onTheDay.headline,
+    reason: onTheDay.reason,
+    nowReason: now.reason,
+    meaning: meaning ?? "",
+    movement: movement ?? "",
+  };
+  const fields = new Map([...fromPlain(facts, provenance).fields!, ...fromPlain(words, AUTHORS_OWN).fields!]);
   if (kind !== "order") fields.set("value", numberValue(value, provenance, shown));
   return { type: "record", fields, shown, origin };
 }
