@@ -19,6 +19,9 @@ test.each([
   ["behind", order("Birch", "Ash"), undefined, "fails"],
   ["behind on the day before", order("Birch", "Ash"), [reading(addDays(DAY, -1))], "fails"],
   ["behind with no intervals", order("Cedar", "Birch"), on(BARE), "fails"],
+  ["level, with nothing to part them", order("Ash", "Birch"), on([row("Ash", 1300), row("Birch", 1300)]), "caveat"],
+  ["the last place that a shared rank takes in", claim("rank", 2, { subject: "Cedar" }), STYLED, "caveat"],
+  ["the place after it", claim("rank", 3, { subject: "Cedar" }), STYLED, "fails"],
   ["ahead of nobody", order("Ash", null), undefined, "unknown"],
   ["ahead by rank alone", order("Birch", "Ash"), STYLED, "caveat"],
   ["behind by rank alone", order("Ash", "Birch"), STYLED, "fails"],
@@ -75,4 +78,25 @@ test("a setting is a caveat only while the default board disagrees", async () =>
       .onTheDay;
   expect((await against([row("Birch", 1400, 5), ROWS[0]])).reason).toMatch(/only with style control.*Ash.*(#2|2nd)/);
   expect((await against(ROWS)).verdict).toBe("holds");
+});
+
+test("ratings that are level as printed are ordered by their ranks, or not at all", async () => {
+  const level = (...ranks) => on(["Ash", "Birch"].map((name, index) => row(name, 1300, 5, { rank: ranks[index] })));
+  expect((await finding(order("Ash", "Birch"), level(1, 2))).reason).toContain("ranks it higher");
+  expect((await finding(order("Ash", "Birch"), level(1, 1))).label).toBe("Too close to call");
+});
+
+test("two scopes on one board are counted apart", async () => {
+  const readings = on(OPEN);
+  expect((await finding(claim("rank", 4, { subject: "Elm" }), readings)).verdict).toBe("holds");
+  expect((await finding(open(2, "Elm"), readings)).verdict).toBe("holds");
+});
+
+test("a variant is the news even where the figure is only near", async () => {
+  expect((await finding(claim("rating", 1305, { variant: "thinking" }))).label).toBe("Thinking variant");
+});
+
+test("a default board of another month clears no setting", async () => {
+  const boards = { pool: timeline(on(ROWS)), compare: [], usual: timeline([reading(addDays(DAY, 30))], "plain") };
+  expect((await judgeClaim(claim("rank", 1, { usual: "plain" }), boards)).onTheDay.verdict).toBe("caveat");
 });

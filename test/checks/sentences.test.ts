@@ -87,6 +87,7 @@ test("a gap is put in the board's own contests", async () => {
   expect(await meaning(claim("gap", 40), [reading(DAY, ROWS, { columns: { votes: "Games" } })])).toContain(
     "games in 100",
   );
+  expect(await meaning(claim("gap", 40), [reading(DAY, ROWS, { scale: 200 })])).toContain("about 61 ");
   expect(await meaning(claim("rank", 4, { subject: "Elm" }))).toMatch(/200 points behind the top-rated, Ash.* 24 /);
 });
 

@@ -38,11 +38,13 @@ test.each([
   ["a board that changed later that day", RATING, [reading(DAY, MOVED), reading(day(1))], "caveat"],
   ["or earlier that day", RATING, [reading(day(-1)), reading(DAY, MOVED)], "caveat"],
   ["but not one dated before it", RATING, [reading(day(-1)), reading(DAY, MOVED, { date: day(-1) })], "fails"],
+  ["nor one seen unchanged the day after", RATING, [reading(day(1), MOVED, { date: DAY }), reading(day(1))], "fails"],
   ["a gap that the other side allows", claim("gap", 20), [reading(day(-1)), reading(day(2), FALLEN)], "unknown"],
   ["an import covers two days past its first", RATING, [-2, 0].map((at) => reading(day(at), MOVED, imported)), "fails"],
   ["and no more", RATING, [-3, -1, 0].map((at) => reading(day(at), MOVED, imported)), "unknown"],
   ["it is timely for two more", RATING, [-4, 0].map((at) => reading(day(at), ROWS, imported)), "holds"],
   ["and then confirms nothing", RATING, [-5, -4, 0].map((at) => reading(day(at), ROWS, { origin: "git" })), "unknown"],
+  ["new figures start a new run", RATING, [reading(day(-9), MOVED, imported), reading(DAY, ROWS, imported)], "holds"],
   ["a data set confirms the day it was fetched", RATING, [reading(DAY, ROWS, DATA_SET)], "holds"],
   ["but may trail it", RATING, [reading(DAY, MOVED, { ...DATA_SET, date: day(-1) })], "unknown"],
   ["unless that is its own date", RATING, [reading(DAY, MOVED, { ...DATA_SET, date: DAY })], "fails"],
@@ -187,4 +189,15 @@ test("a reading that agrees with the others never weakens a verdict", async () =
     },
   );
   await fc.assert(steady, { seed: 8, numRuns: 1000 });
+});
+
+test("a rival is followed through a rename too", async () => {
+  const later = withIds([ROWS[0], row("Birch 1.0", 1260, 6)], { "Birch 1.0": "Birch" });
+  expect((await judge(claim("gap", 40), [reading(DAY, withIds(ROWS)), reading(day(40), later)])).now.verdict).toBe(
+    "holds",
+  );
+});
+
+test("no reading is asked for where none could decide", async () => {
+  expect((await judge(claim("gap", 40, { rival: null }), [reading(day(40))])).wanted).toBeNull();
 });

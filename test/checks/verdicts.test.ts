@@ -37,6 +37,14 @@ describe("a rating", () =>
 describe("a gap", () =>
   cases([
     ["within a point", claim("gap", 41), "holds", "gap"],
+    ["two points off", claim("gap", 42), "caveat", "gap"],
+    [
+      "no surer than its less-voted row",
+      claim("gap", 40, { interval: [30, 50] }),
+      "caveat",
+      "narrow-interval",
+      on([ROWS[0], { ...ROWS[1], votes: 100 }]),
+    ],
     ["inside the interval", claim("gap", 50), "caveat", "gap"],
     ["outside it", claim("gap", 51), "fails", "gap"],
     ["the wrong way round", claim("gap", -40), "fails", "gap"],
@@ -108,6 +116,13 @@ describe("a rank", () => {
     ["in a scope with no rows", claim("rank", 1, { ...scoped, among: null }), "unknown", "no-field"],
     ["far above a cut", claim("rank", 1), "holds", "rank", cut],
     ["perhaps below a cut", claim("rank", 5, { subject: "Cedar" }), "unknown", "rank", cut],
+    [
+      "within reach of a row that was cut",
+      claim("rank", 3),
+      "unknown",
+      "rank",
+      on([row("Ash", 1300, 8), row("Elm", 1286, 2)], { partial: true }),
+    ],
     ["too high, whatever was cut", claim("rank", 1, { subject: "Cedar" }), "fails", "rank", cut],
     ["as an excerpt prints it", claim("rank", 9, { subject: "Elm" }), "caveat", "noise", excerpt],
     ["that an excerpt leaves open", claim("rank", 8, { subject: "Elm" }), "unknown", "rank", excerpt],
