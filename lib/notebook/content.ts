@@ -3,6 +3,7 @@ import type { BoardDiff } from "../compare/diff-boards.ts";
 import type { TextDiff } from "../compare/diff-texts.ts";
 import type { Fit } from "../votes/fit.ts";
 import type { CheckedClaim } from "./blocks/claim.ts";
+import type { StoryExhibit } from "./blocks/story.ts";
 import type { ValueOrigin, Working } from "./origins.ts";
 import type { Series } from "./source-history.ts";
 import type { Plain } from "./values.ts";
@@ -38,6 +39,7 @@ export type Exhibit =
   | { type: "chart"; plot: ChartData }
   | { type: "board-diff"; diff: BoardDiff; most: number; chart: boolean }
   | { type: "text-diff"; diff: TextDiff }
+  | StoryExhibit
   | { type: "calculator"; inputs: CalculatorInputs };
 
 export interface Block {

@@ -1,11 +1,12 @@
-import { display, putIn } from "./display.ts";
+import type { Step } from "../ratings/working.ts";
+import { capitalised, display, putIn, spelledOut } from "./display.ts";
 import { equation, stepEquations } from "./equations.ts";
 import { Evaluation, type Names } from "./expressions/evaluate.ts";
 import { parseExpression } from "./expressions/parse.ts";
 import { printExpression } from "./expressions/print.ts";
 import type { Expression } from "./expressions/syntax.ts";
 import { functionNamed } from "./functions/index.ts";
-import type { Working } from "./origins.ts";
+import type { Equation } from "./origins.ts";
 import { type Value, withOrigin } from "./values.ts";
 
 interface Naming {
@@ -15,10 +16,35 @@ interface Naming {
 
 const UNNAMED: Naming = { name: null, title: null };
 
-/** A call that shows its own steps, or a part of one. `round(score(91), 3)` is not one: the last thing it does is to round. */
-function isSteppedCall(node: Expression): boolean {
-  if (node.type === "field") return isSteppedCall(node.record);
-  return node.type === "call" && functionNamed(node.name, node.args.length).role === "arithmetic";
+const PART_LABELS: Record<string, string> = {
+  low: "Low end of the range",
+  high: "High end of the range",
+  clear: "Larger than its margin of error",
+  inside: "Within the earlier margin of error",
+  changeA: "A’s change",
+  changeB: "B’s change",
+};
+
+function resultEquation(label: string | null, value: Value, filled = putIn(value)): Equation {
+  const inWords = value.type === "truth" || value.type === "text";
+  if (!inWords) return equation(label, filled, putIn(value));
+  const words = { type: "name", name: display(value) } as const;
+  return filled.type === value.type ? equation(label, words) : equation(label, filled, words);
+}
+
+/** Whatever of a value the text may print and its steps do not show. */
+function resultsOf(expression: Expression, value: Value, filled: Expression, steps: readonly Step[]): Equation[] {
+  const labelOf = (part: string): string => PART_LABELS[part] ?? capitalised(spelledOut(part));
+  const reached = new Set(steps.map(({ result }) => result));
+  const isShown = (each: Value): boolean =>
+    each.type === "absent" || (each.type === "number" && reached.has(each.value));
+  const parts = [...(value.fields ?? [])].flatMap(([part, each]) =>
+    isShown(each) ? [] : [resultEquation(labelOf(part), each)],
+  );
+  if (expression.type === "call" && value.fields) return parts;
+  if (isShown(value) && filled.type === "number") return [];
+  const label = expression.type === "field" ? labelOf(expression.name) : steps.length > 0 ? "Result" : null;
+  return [resultEquation(label, value, filled)];
 }
 
 function isLiteral(node: Expression): boolean {
@@ -46,19 +72,18 @@ export async function derive(expression: Expression, names: Names, { name, title
   const { value, filled } = await evaluation.run(expression);
   if (value.origin || value.type === "source") return value;
   if (isLiteral(expression)) {
-    const shown = value.type === "text" ? display(value) : printExpression(expression);
+    const shown = value.type === "text" ? value.value : printExpression(expression);
     return withOrigin(value, { type: "typed", name, title, shown, seen: null });
   }
   const steps = stepEquations(evaluation.steps, parseExpression);
-  // A call heads the steps that reach its result. Any other sum comes after the steps that it builds on.
-  const reached = evaluation.steps.some(({ result }) =>
-    value.type === "number" ? result === value.value : value.type === "record",
-  );
-  const equations =
-    isSteppedCall(expression) && reached
-      ? [equation(name, expression, filled), ...steps]
-      : [...steps, equation(name, expression, filled, putIn(value))];
-  const inputs = [...evaluation.inputs].map(([label, input]) => ({ label, value: input }));
-  const working: Working = { type: "working", name, title, expression, equations, inputs };
-  return withOrigin(value, working);
+  const results = resultsOf(expression, value, filled, evaluation.steps);
+  return withOrigin(value, {
+    type: "working",
+    name,
+    title,
+    expression,
+    steps,
+    results,
+    inputs: [...evaluation.inputs],
+  });
 }

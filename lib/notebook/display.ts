@@ -11,6 +11,21 @@ function significant(value: number, decimals: number, digits: number): string {
   return trimmed(value, Math.max(decimals, needed));
 }
 
+/** A sum, with what is only binary error taken for nothing: 0.1 + 0.2 − 0.3 is 0, as it is on paper. */
+export function cancelled(sum: number, terms: readonly number[]): number {
+  return terms.some((term) => Math.abs(sum) <= 1e-12 * Math.abs(term)) ? 0 : sum;
+}
+
+/** A name from code as words: `tieRate` is "tie rate", and `changeA` "change A". */
+export function spelledOut(name: string): string {
+  const spaced = name.replace(/(?<=[a-z])(?=[A-Z])|_+/g, " ");
+  return spaced.replace(/\b[A-Z](?=[a-z])/g, (initial) => initial.toLowerCase());
+}
+
+export function capitalised(words: string): string {
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
 /** As a working shows a number: close enough to unrounded for a reader to redo the sum. */
 export function exactly(value: number): Expression {
   return { type: "number", value, shown: significant(value, 6, 4) };
@@ -40,7 +55,7 @@ export function display(value: Value): string {
       if (value.shown !== undefined) return value.shown;
       throw new EloAuditError(`this has several parts. Print one of them: ${[...value.fields.keys()].join(", ")}.`);
     case "source":
-      return value.source.title;
+      return value.source.entry.title ?? value.source.source;
     case "absent":
       throw new EloAuditError(`${value.reason}.`);
   }

@@ -12,7 +12,7 @@ import {
   withoutYamlComments,
 } from "./private-notes.ts";
 
-const BLOCK_KINDS = ["calc", "claim", "table", "chart", "diff", "calculator"] as const;
+const BLOCK_KINDS = ["calc", "claim", "table", "chart", "diff", "story", "calculator"] as const;
 export type BlockKind = (typeof BLOCK_KINDS)[number];
 
 /** A stretch of an audit. Joined in order, the pieces are its whole text after the front matter. */

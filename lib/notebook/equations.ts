@@ -1,5 +1,5 @@
 import type { Step } from "../ratings/working.ts";
-import { exactly } from "./display.ts";
+import { cancelled, exactly, spelledOut } from "./display.ts";
 import { printExpression } from "./expressions/print.ts";
 import { type Expression, mapChildren } from "./expressions/syntax.ts";
 import type { Equation } from "./origins.ts";
@@ -12,14 +12,19 @@ export function equation(label: string | null, ...stages: Expression[]): Equatio
   return { label, stages: stages.filter((_, index) => printed[index] !== printed[index - 1]) };
 }
 
+function withNames(node: Expression, change: (name: string) => Expression): Expression {
+  return node.type === "name" ? change(node.name) : mapChildren(node, (child) => withNames(child, change));
+}
+
 function stepEquation({ label, formula, inputs, result }: Step, treeOf: (formula: string) => Expression): Equation {
   if (formula === null) return equation(label, exactly(result));
-  const substitute = (node: Expression): Expression =>
-    node.type === "name" && Object.hasOwn(inputs, node.name)
-      ? exactly(inputs[node.name]!)
-      : mapChildren(node, substitute);
   const tree = treeOf(formula);
-  return equation(label, tree, substitute(tree), exactly(result));
+  const spelled = withNames(tree, (name) => ({ type: "name", name: spelledOut(name) }));
+  const filled = withNames(tree, (name) =>
+    Object.hasOwn(inputs, name) ? exactly(inputs[name]!) : { type: "name", name },
+  );
+  const isSum = tree.type === "binary" && (tree.operator === "+" || tree.operator === "-");
+  return equation(label, spelled, filled, exactly(isSum ? cancelled(result, Object.values(inputs)) : result));
 }
 
 /**

@@ -34,7 +34,7 @@ export function splitComment(line: string): { code: string; comment: string | un
 }
 
 const WORDING =
-  /^( *(?:quote|title|summary|caption|alt|transcribed|scope|subject|rival|released|board|actual|named|rivalNamed|doubt): +)(.*)$/i;
+  /^( *(?:quote|title|summary|caption|alt|transcribed|scope|subject|rival|released|board|actual|named|rivalNamed|doubt|topic|maker|exceptMaker|variant|category): +)(.*)$/i;
 const OPENS_FORMULAS = /^(?:columns|marks|in):\s*(?:#.*)?$/i;
 /** A formula such as `a > b ? 1 : 0` holds what YAML would take for a second key. */
 const AWKWARD_FORMULA = /^( +[^"'#:]+: +)([^"'#][^#]*: .*|\[.*)$/;

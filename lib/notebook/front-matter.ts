@@ -1,8 +1,9 @@
 import * as v from "valibot";
 import { EloAuditError } from "../base/errors.ts";
 import { COLUMN_FIELDS } from "../profiles/profile.ts";
-import { normalAddress } from "../snapshots/address.ts";
+import { isPlaceholder, normalAddress } from "../snapshots/address.ts";
 import { fitOptionsSchema } from "../votes/options.ts";
+import { spelledOut } from "./display.ts";
 import { type Fields, type Given, readFields, readWith, words } from "./fields.ts";
 import type { Problems } from "./problems.ts";
 
@@ -42,6 +43,18 @@ const source = v.pipe(
 );
 
 export type SourceEntry = v.InferOutput<typeof source>;
+
+/** What a report calls a source: its title, or else as much of its address as tells it from the others. */
+export function titleOf({ title, url, board }: SourceEntry, all: readonly SourceEntry[]): string {
+  if (title) return title;
+  if (isPlaceholder(url)) return "A saved file";
+  const { host, pathname } = new URL(url);
+  const near = all.filter((other) => new URL(other.url).host === host);
+  const path = near.some((other) => other.url !== url) ? pathname.replace(/\/$/, "") : "";
+  const part =
+    board && near.some((other) => other.url === url && other.board !== board) ? ` (${spelledOut(board)})` : "";
+  return host.replace(/^www\./, "") + path + part;
+}
 
 const FIELDS = {
   title: v.optional(words),

@@ -6,13 +6,16 @@ import { chartBlock } from "./blocks/chart.ts";
 import { type CheckedClaim, declareClaim } from "./blocks/claim.ts";
 import type { BlockContext } from "./blocks/context.ts";
 import { diffBlock } from "./blocks/diff.ts";
+import { storyBlock } from "./blocks/story.ts";
 import { tableBlock } from "./blocks/table.ts";
+import { noteCherryPicking } from "./cherry-picking.ts";
 import { type Block, type Content, type Phrase, plainText } from "./content.ts";
 import { display } from "./display.ts";
 import { type BlockKind, type Piece, splitPhrase } from "./document.ts";
 import type { Evidence } from "./evidence.ts";
 import { lineOf } from "./fields.ts";
-import type { Working } from "./origins.ts";
+import { titleOf } from "./front-matter.ts";
+import type { ValueOrigin, Working } from "./origins.ts";
 import { Problems } from "./problems.ts";
 import { Scope } from "./scope.ts";
 import { Source } from "./source.ts";
@@ -29,12 +32,13 @@ export interface Notebook {
   claims: CheckedClaim[];
   /** What calc blocks name. */
   values: Map<string, Value>;
+  /** The workings and typed figures that a comment gives a title. */
+  titled: ValueOrigin[];
   untraced: Untraced[];
   scope: Scope;
   sources: Map<string, Source>;
   /** What the report says of each source. Settled once, when everything else has been worked out. */
   summaries: SourceSummary[];
-  summariseSources(): Promise<SourceSummary[]>;
 }
 
 /** The blocks that draw from boards and values. Calc and claim blocks also give names, so they are declared first. */
@@ -42,10 +46,11 @@ const EXHIBITS: Record<Exclude<BlockKind, "calc" | "claim">, (context: BlockCont
   table: tableBlock,
   chart: chartBlock,
   diff: diffBlock,
+  story: storyBlock,
   calculator: calculatorBlock,
 };
 
-type Found = Pick<Notebook, "claims" | "values" | "scope" | "sources">;
+type Found = Pick<Notebook, "claims" | "values" | "titled" | "scope" | "sources">;
 
 async function phraseOf(piece: Piece, scope: Scope): Promise<Phrase> {
   if (piece.type !== "inline") return { type: "markdown", text: piece.text };
@@ -71,7 +76,7 @@ async function phrasesOf(text: string, scope: Scope): Promise<Phrase[]> {
 
 /** Declares a piece's names at once, and gives the work that makes its content. */
 async function declare(piece: Piece, found: Found, problems: Problems): Promise<() => Promise<Content | null>> {
-  const { scope, sources, claims, values } = found;
+  const { scope, sources, claims, values, titled } = found;
   if (piece.type !== "block") return () => phraseOf(piece, scope);
   const context = { fields: piece, scope, problems };
   const { kind, indent, line } = piece;
@@ -95,6 +100,7 @@ async function declare(piece: Piece, found: Found, problems: Problems): Promise<
         const value = await each.value();
         const working = workingOf(each, value);
         if (each.name !== null) values.set(each.name, value);
+        if (value.origin && "title" in value.origin && value.origin.title) titled.push(value.origin);
         if (working) workings.push(working);
       });
     }
@@ -115,9 +121,12 @@ export interface Declared {
 /** Puts all of an audit's names in scope, and works nothing out yet. */
 export async function declareAudit(audit: Audit, evidence: Evidence): Promise<Declared> {
   const problems = new Problems(audit.file);
-  const found: Found = { claims: [], values: new Map(), scope: new Scope(problems), sources: new Map() };
+  const found: Found = { claims: [], values: new Map(), titled: [], scope: new Scope(problems), sources: new Map() };
   for (const [name, entry] of Object.entries(audit.head.sources)) {
-    const [source, line] = [new Source(name, entry, evidence), sourceLine(audit, name)];
+    const [source, line] = [
+      new Source(name, entry, evidence, titleOf(entry, Object.values(audit.head.sources))),
+      sourceLine(audit, name),
+    ];
     found.sources.set(name, source);
     await problems.attempt(line, () =>
       found.scope.define(name, line, () => ({ type: "source", source, day: null, origin: null })),
@@ -144,6 +153,7 @@ export async function evaluateAudit(audit: Audit, evidence: Evidence): Promise<N
   };
   const [title, summary] = [await live("title", audit.name), await live("summary", "")];
   problems.throwIfAny();
+  await noteCherryPicking(found.claims, found.sources);
   const summaries: SourceSummary[] = [];
   for (const [name, source] of found.sources) {
     await problems.attempt(sourceLine(audit, name), async () => summaries.push(await summarise(source)));
@@ -153,5 +163,5 @@ export async function evaluateAudit(audit: Audit, evidence: Evidence): Promise<N
     audit.pieces,
     found.claims.flatMap(({ claim }) => claim.value ?? []),
   );
-  return { ...found, audit, title, summary, content, untraced, summaries, summariseSources: async () => summaries };
+  return { ...found, audit, title, summary, content, untraced, summaries };
 }

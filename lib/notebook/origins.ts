@@ -18,9 +18,12 @@ export interface Working {
   title: string | null;
   /** What was worked out. Null for a table's row, which gathers several. */
   expression: Expression | null;
-  equations: Equation[];
+  /** The steps of the functions that it calls. */
+  steps: Equation[];
+  /** Its own sum in figures, and the parts of its result that no step reaches. */
+  results: Equation[];
   /** The named and looked-up values that went in. */
-  inputs: { label: string; value: Value }[];
+  inputs: Value[];
 }
 
 /** Quoted from a page. */
@@ -41,6 +44,8 @@ export interface BoardLookup {
   type: "lookup";
   on: BoardReading;
   row: Row | null;
+  /** What was asked of the whole, and the answer: "Tie rate: 0.186". */
+  fact?: string;
 }
 
 /** A fact about a reading itself, such as its date. */

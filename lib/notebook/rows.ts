@@ -1,11 +1,11 @@
 import { describeMoment } from "../base/days.ts";
 import { EloAuditError } from "../base/errors.ts";
 import { counted, grouped } from "../base/format.ts";
-import { didYouMean } from "../base/nearest.ts";
 import type { Row } from "../boards/board.ts";
-import { rowsNamed } from "../checks/case.ts";
+import { rowsNamed } from "../checks/rows.ts";
 import type { BoardReading } from "../compare/timeline.ts";
 import { sameRow } from "../names/match-rows.ts";
+import { didYouMeanRow } from "../names/spellings.ts";
 import { describeRange } from "../ratings/rank-range.ts";
 import { withInterval } from "./display.ts";
 import { need } from "./expressions/operators.ts";
@@ -53,11 +53,7 @@ export function findRow(on: BoardReading, key: string | number): Row {
       `${describeBoard(on)} has several rows named "${key}". Pick one by position: ${positions}.`,
     );
   }
-  const hint = didYouMean(
-    key,
-    on.board.rows.map(({ name }) => name),
-  );
-  throw new EloAuditError(`${describeBoard(on)} has no row named "${key}".${hint}`);
+  throw new EloAuditError(`${describeBoard(on)} has no row named "${key}".${didYouMeanRow(on.board, key)}`);
 }
 
 /** The same row in another reading, matched as a diff does. */

@@ -31,9 +31,9 @@ export class Source implements Timeline {
   readonly categories = new Set<string>();
   readonly #boards = new Map<string, Promise<SourceBoard | { refusal: string } | null>>();
 
-  constructor(name: string, entry: SourceEntry, evidence: Evidence) {
+  constructor(name: string, entry: SourceEntry, evidence: Evidence, title: string) {
     this.source = name;
-    this.title = entry.title ?? name;
+    this.title = title;
     this.url = entry.url;
     this.entry = entry;
     this.evidence = evidence;

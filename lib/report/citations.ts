@@ -1,78 +1,112 @@
-import { describeMoment } from "../base/days.ts";
+import { describeMoment, spokenDay } from "../base/days.ts";
 import { counted, trimmed } from "../base/format.ts";
 import type { Board, Row } from "../boards/board.ts";
-import type { BoardLookup, Quotation } from "../notebook/origins.ts";
+import { capitalised, spelledOut } from "../notebook/display.ts";
+import type { BoardLookup, Quotation, ValueOrigin } from "../notebook/origins.ts";
 import { describeRange } from "../ratings/rank-range.ts";
 import type { Reading } from "../snapshots/reading.ts";
-import type { Citation } from "./ledger.ts";
+import type { Citation, Ledger } from "./ledger.ts";
 import { escapeText } from "./markdown-text.ts";
-import { asSentence, describeReading, linkOut, passageAddress, quoted, quotedLast, shortHash } from "./wording.ts";
+import { asSentence, howObtained, linkOut, passageAddress, quoted, quotedLast } from "./wording.ts";
 
-function readingLine(reading: Reading, address: string = reading.url): string {
-  const hash = reading.parts[0] ? `, ${shortHash(reading.parts[0].sha256)}` : "";
-  return `${linkOut(escapeText(new URL(reading.url).host), address)}, ${describeReading(reading)}${hash}.`;
+/** Where a figure came from, in a few words of plain text. */
+export function provenance(origin: ValueOrigin, ledger: Ledger): string {
+  switch (origin.type) {
+    case "working":
+      return `working ${ledger.idOf(origin).slice(1)}`;
+    case "lookup":
+      return ledger.dated(origin.on);
+    case "quotation":
+      return ledger.titleOf(origin.source);
+    case "reading":
+      return ledger.dated(origin);
+    case "typed":
+      return origin.seen ? `typed in from ${ledger.titleOf(origin.seen.source)}` : "typed in by the author";
+  }
 }
 
-function describeRow({ name, rating, low, high, votes, rank, rankRange, preliminary }: Row): string {
+/** The line under a table or chart: the author's words, and what it draws on. */
+export function captionOf(caption: string | null, basis: readonly ValueOrigin[], ledger: Ledger): string {
+  const links = new Set(basis.map((origin) => ledger.linked({ shown: provenance(origin, ledger), origin })));
+  const from = links.size > 0 && `Source: ${[...links].join("; ")}.`;
+  const text = [caption && escapeText(caption).trim(), from].filter(Boolean);
+  return text.length > 0 ? `*${text.join(" ")}*` : "";
+}
+
+/** "Picture Arena, read on 15 October 2026 at 09:30:00 UTC, from the site." */
+function readingLine(title: string, reading: Reading, address: string = reading.url): string {
+  const time = describeMoment(reading.observed).slice(11);
+  const when = `${spokenDay(reading.observed)}${time && ` at ${time}`}`;
+  return `${linkOut(escapeText(title), address)}, read on ${when}, ${howObtained(reading)}.`;
+}
+
+function describeRow(
+  { name, rating, low, high, votes, rank, rankRange, preliminary }: Row,
+  { ranksOnly }: Board,
+): string {
+  const margin =
+    low === null || high === null
+      ? "no margin of error given"
+      : `give or take ${trimmed((high - low) / 2, 6)} (95% sure to lie between ${trimmed(low, 6)} and ${trimmed(high, 6)})`;
   const facts = [
-    `rating ${trimmed(rating, 6)}`,
-    low === null || high === null ? "no interval given" : `95% interval ${trimmed(low, 6)} to ${trimmed(high, 6)}`,
+    !ranksOnly && `rating ${trimmed(rating, 6)}, ${margin}`,
     votes !== null && counted(votes, "vote"),
     rank !== null && `rank ${rank}`,
-    rankRange && `rank range ${describeRange(rankRange)}`,
+    rankRange && `could rank ${describeRange(rankRange)}`,
     preliminary && "marked preliminary",
   ];
   return `**${escapeText(name)}**: ${facts.filter(Boolean).join(", ")}.`;
 }
 
-/** "styleControl on". */
+/** "style control on". */
 export function describeSettings({ settings }: Board): string[] {
   return Object.entries(settings).map(
-    ([name, value]) => `${name} ${value === true ? "on" : value === false ? "off" : value}`,
+    ([name, value]) => `${spelledOut(name)} ${value === true ? "on" : value === false ? "off" : value}`,
   );
 }
 
-function describeBoard({ on: { board } }: BoardLookup): string {
+function describeBoard({ on: { board }, fact }: BoardLookup): string {
+  if (fact) return `**${escapeText(capitalised(fact))}**.`;
   const facts = [
     `${board.partial ? "a partial list of " : ""}${counted(board.rows.length, "row")}`,
-    board.date && `dated ${describeMoment(board.date)}`,
+    board.date && `dated ${spokenDay(board.date)}`,
     board.version && `version ${board.version}`,
     board.anchor && `${board.anchor.name} fixed at ${trimmed(board.anchor.rating)}`,
     ...describeSettings(board),
     board.totalVotes !== null && `${counted(board.totalVotes, "vote")} in all`,
   ];
-  return `**The board**: ${escapeText(facts.filter(Boolean).join(", "))}.`;
+  return `**The leaderboard**: ${escapeText(facts.filter(Boolean).join(", "))}.`;
 }
 
 /** How an edited passage reads now. */
 export function editNote({ latest }: Quotation): string {
   if (!latest) return "";
-  const now = latest.sentence ? `the closest new wording is ${quotedLast(latest.sentence)}` : "the passage is gone.";
-  return `In the reading of ${describeMoment(latest.reading.observed)} ${now}`;
+  const now = latest.sentence ? `the closest wording was ${quotedLast(latest.sentence)}` : "the passage was gone.";
+  return `By ${spokenDay(latest.reading.observed)} ${now}`;
 }
 
-function describeQuotation(quotation: Quotation): string {
+function describeQuotation(quotation: Quotation, title: string): string {
   if (!quotation.found) return `${quoted(quotation.words)} The source has not been read, so the quote is unchecked.`;
   const { reading, passage } = quotation.found;
-  const page = passage.page === null ? "" : `Page ${passage.page}, `;
+  const page = passage.page === null ? "" : `Page ${passage.page} of `;
   const edit = quotation.latest ? ` **Since edited.** ${editNote(quotation)}` : "";
-  return `${quoted(passage.sentence)} ${page}${readingLine(reading, passageAddress(reading, passage))}${edit}`;
+  return `${quoted(passage.sentence)} ${page}${readingLine(title, reading, passageAddress(reading, passage))}${edit}`;
 }
 
-export function citationMarkdown(citation: Citation): string {
+export function citationMarkdown(citation: Citation, ledger: Ledger): string {
   switch (citation.type) {
-    case "lookup":
-      return `${citation.row ? describeRow(citation.row) : describeBoard(citation)} ${readingLine(citation.on.reading)}`;
+    case "lookup": {
+      const { row, on } = citation;
+      return `${row ? describeRow(row, on.board) : describeBoard(citation)} ${readingLine(on.title ?? ledger.titleOf(on.source), on.reading)}`;
+    }
     case "quotation":
-      return describeQuotation(citation);
+      return describeQuotation(citation, ledger.titleOf(citation.source));
     case "reading":
-      return `A reading of ${readingLine(citation.reading)}`;
+      return readingLine(ledger.titleOf(citation.source), citation.reading);
     case "typed": {
-      const figure = `**${escapeText(citation.shown)}**`;
-      if (citation.seen)
-        return `${figure}: transcribed by the author, who saw it in: ${escapeText(citation.seen.where)}.`;
-      const what = citation.title ? `${escapeText(asSentence(citation.title))} ` : "";
-      return `${figure}: ${what}${what ? "Typed" : "typed"} in by the author${citation.name ? ` as \`${citation.name}\`` : ""}.`;
+      const { shown, seen, title } = citation;
+      const what = title ? `${asSentence(title)} Typed` : "typed";
+      return `**${escapeText(shown)}**: ${escapeText(`${what} in by the author${seen ? `, who saw it in: ${seen.where}` : ""}.`)}`;
     }
   }
 }

@@ -1,8 +1,6 @@
-import { listOf } from "../base/format.ts";
-import type { CalculatorInputs, ChartData, Content, Exhibit } from "../notebook/content.ts";
+import type { Block, CalculatorInputs, ChartData, Exhibit } from "../notebook/content.ts";
 import { stepEquations } from "../notebook/equations.ts";
 import { parseExpression } from "../notebook/expressions/parse.ts";
-import type { ValueOrigin } from "../notebook/origins.ts";
 import { calculate } from "./calculator.ts";
 import { calibrationChart } from "./charts/calibration.ts";
 import type { Chart } from "./charts/chart.ts";
@@ -11,18 +9,16 @@ import { customChart } from "./charts/custom.ts";
 import { diffChart } from "./charts/diff.ts";
 import { historyChart } from "./charts/history.ts";
 import { intervalsChart } from "./charts/intervals.ts";
-import { boardDiffMarkdown, textDiffMarkdown } from "./diff-markdown.ts";
+import { storyChart } from "./charts/story.ts";
+import { captionOf } from "./citations.ts";
+import { describeBoardDiff } from "./diff-board-prose.ts";
+import { describeTextDiff } from "./diff-text-prose.ts";
 import type { Ledger } from "./ledger.ts";
 import { escapeText, table } from "./markdown-text.ts";
+import { proseMarkdown } from "./prose.ts";
+import { describeStory } from "./story-prose.ts";
 import { anchor, blockquote, joinParagraphs } from "./wording.ts";
-import { provenance, workingMarkdown } from "./workings.ts";
-
-/** The line under a table or chart: the author's words, and what it draws on. */
-export function captionOf(caption: string | null, basis: readonly ValueOrigin[], ledger: Ledger): string {
-  const links = new Set(basis.map((origin) => ledger.linked({ shown: provenance(origin, ledger), origin })));
-  const text = [caption && escapeText(caption).trim(), links.size > 0 && `From ${listOf([...links])}.`].filter(Boolean);
-  return text.length > 0 ? `*${text.join(" ")}*` : "";
-}
+import { workingMarkdown } from "./workings.ts";
 
 function chartOf(plot: ChartData): Chart {
   switch (plot.type) {
@@ -51,10 +47,8 @@ function calculatorMarkdown(inputs: CalculatorInputs, ledger: Ledger): string {
 
 async function exhibitMarkdown(exhibit: Exhibit, ledger: Ledger): Promise<string> {
   switch (exhibit.type) {
-    case "workings": {
-      const fresh = exhibit.workings.filter((working) => ledger.place(working));
-      return joinParagraphs(fresh.map((working) => workingMarkdown(working, ledger)));
-    }
+    case "workings":
+      return joinParagraphs(exhibit.workings.map((working) => workingMarkdown(working, ledger)));
     case "table":
       return table(
         exhibit.columns.map(({ title, numeric }) => ({
@@ -67,23 +61,21 @@ async function exhibitMarkdown(exhibit: Exhibit, ledger: Ledger): Promise<string
       return ledger.chart(chartOf(exhibit.plot));
     case "board-diff":
       return joinParagraphs([
-        boardDiffMarkdown(exhibit.diff, exhibit),
+        proseMarkdown(describeBoardDiff(exhibit.diff, exhibit.most)),
         exhibit.chart && (await ledger.chart(diffChart(exhibit.diff))),
       ]);
     case "text-diff":
-      return textDiffMarkdown(exhibit.diff);
+      return proseMarkdown(describeTextDiff(exhibit.diff));
+    case "story": {
+      const { opening, rest } = describeStory(exhibit.story, exhibit.most);
+      const chart = exhibit.chart && (await ledger.chart(storyChart(exhibit.story)));
+      return joinParagraphs([proseMarkdown(opening), chart, proseMarkdown(rest)]);
+    }
     case "calculator":
       return calculatorMarkdown(exhibit.inputs, ledger);
   }
 }
 
-/** A block's Markdown, set apart by blank lines and kept inside any list or quote that holds it. */
-export async function blockMarkdown(
-  { exhibit, caption, basis, indent }: Content & { type: "block" },
-  ledger: Ledger,
-): Promise<string> {
-  const text = joinParagraphs([await exhibitMarkdown(exhibit, ledger), captionOf(caption, basis, ledger)]);
-  const margin = indent.replace(/[^>\s]/g, " ");
-  const lines = text.split("\n").map((line, index) => ((index === 0 ? indent : margin) + line).trimEnd());
-  return `${[margin.trimEnd(), ...lines, margin.trimEnd()].join("\n")}\n`;
+export async function blockMarkdown({ exhibit, caption, basis }: Block, ledger: Ledger): Promise<string> {
+  return joinParagraphs([await exhibitMarkdown(exhibit, ledger), captionOf(caption, basis, ledger)]);
 }

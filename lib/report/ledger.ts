@@ -1,5 +1,6 @@
-import { dayOf } from "../base/days.ts";
+import { dayOf, spokenDay } from "../base/days.ts";
 import { EloAuditError } from "../base/errors.ts";
+import type { Board } from "../boards/board.ts";
 import type { Cell } from "../notebook/content.ts";
 import { equationText } from "../notebook/equations.ts";
 import type { Equation, ValueOrigin, Working } from "../notebook/origins.ts";
@@ -22,9 +23,9 @@ export interface Entry<Kind extends ValueOrigin = ValueOrigin> {
 function keyOf(origin: ValueOrigin): string {
   switch (origin.type) {
     case "working":
-      return origin.equations.map(equationText).join("\n");
+      return [...origin.steps, ...origin.results].map(equationText).join("\n");
     case "lookup":
-      return `${origin.on.source} ${origin.on.reading.id} ${origin.row && [origin.row.rating, origin.row.name]}`;
+      return `${origin.on.source} ${origin.on.reading.id} ${origin.on.board.name} ${origin.row ? [origin.row.rating, origin.row.name] : origin.fact}`;
     case "quotation":
       return `${origin.source} ${origin.found?.reading.id} ${origin.words}`;
     case "reading":
@@ -38,7 +39,7 @@ function keyOf(origin: ValueOrigin): string {
 export class Ledger {
   readonly workings: Entry<Working>[] = [];
   readonly citations: Entry<Citation>[] = [];
-  readonly #placed = new Set<string>();
+  readonly #printed = new Set<string>();
   /** Each chart's SVG, by its file name. */
   readonly charts = new Map<string, string>();
   /** The trees behind each block of arithmetic, by its text, for the HTML to typeset. */
@@ -57,10 +58,12 @@ export class Ledger {
     return this.#titles.get(source)!;
   }
 
-  /** "The image board, 2026-10-15, transcribed". Plain text. */
-  dated({ source, reading }: { source: string; reading: Reading }): string {
-    const typed = reading.origin === "transcribed" ? ", transcribed" : "";
-    return `${this.titleOf(source)}, ${dayOf(reading.observed)}${typed}`;
+  /** "Picture Arena, 15 October 2026, read on 16 October 2026": a board goes by its own date. Plain text. */
+  dated({ source, reading, board }: { source: string; reading: Reading; board?: Board }): string {
+    const day = dayOf(board?.date ?? reading.observed);
+    const read = day === dayOf(reading.observed) ? "" : `, read on ${spokenDay(reading.observed)}`;
+    const typed = reading.origin === "transcribed" ? ", typed out" : "";
+    return `${this.titleOf(source)}, ${spokenDay(day)}${read}${typed}`;
   }
 
   idOf(origin: ValueOrigin): string {
@@ -72,10 +75,9 @@ export class Ledger {
     return id;
   }
 
-  /** Takes the job of printing a working. False if it is already printed. */
-  place(working: Working): boolean {
-    const id = this.idOf(working);
-    return !this.#placed.has(id) && Boolean(this.#placed.add(id));
+  /** True only the first time that it is asked of a working, a note or a chart, so that each is printed once. */
+  isFirst(key: string): boolean {
+    return !this.#printed.has(key) && Boolean(this.#printed.add(key));
   }
 
   /** A printed value, linked to its source or its working. */

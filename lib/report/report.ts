@@ -1,20 +1,20 @@
-import { dayOf } from "../base/days.ts";
+import { type Day, spokenDay } from "../base/days.ts";
 import { plainText } from "../notebook/content.ts";
 import type { Notebook } from "../notebook/notebook.ts";
 import type { SourceSummary } from "../notebook/source-summary.ts";
 import { boardChanges, type Changes, changesSince, type PreviousEdition } from "./changes.ts";
 import { renderMarkdown } from "./html/markdown.ts";
 import { htmlPage } from "./html/page.ts";
-import { Ledger } from "./ledger.ts";
+import { type Citation, Ledger } from "./ledger.ts";
 import { escapeText } from "./markdown-text.ts";
 import { type Results, resultsOf } from "./results.ts";
 import { arithmeticSection } from "./sections/arithmetic.ts";
 import { authorsText } from "./sections/authors-text.ts";
 import { changesSection } from "./sections/changes.ts";
-import { cannotSaySection, undisclosedSection } from "./sections/limits.ts";
+import { limitsSection } from "./sections/limits.ts";
 import { notices } from "./sections/notices.ts";
-import { sourcesSection } from "./sections/sources.ts";
-import { tally, verdictsSection } from "./sections/verdicts.ts";
+import { recordSection, sourcesSection, withoutRecord } from "./sections/sources.ts";
+import { claimsTable, headlines, tally } from "./sections/verdicts.ts";
 import { joinParagraphs } from "./wording.ts";
 
 export interface Report {
@@ -27,56 +27,81 @@ export interface Report {
   /** Null for a first edition. */
   changes: Changes | null;
   sources: SourceSummary[];
+  citations: Citation[];
 }
 
 const FOOTER =
-  "Every linked figure leads to its source or its working. Made with elo-audit, from " +
+  '<span class="on-screen">Select any underlined figure to see its source or its working.</span> ' +
+  '<span class="on-paper">A raised W after a figure is the number of its working, and an S that of its source.</span> ' +
+  "Made with elo-audit, from " +
   '<a href="report.md">the Markdown</a> and <a href="evidence.json">the evidence</a> that <code>elo-audit verify</code> rechecks.';
 
-function byline(author: string | undefined, sources: readonly SourceSummary[]): string {
+function byline(author: string | undefined, sources: readonly SourceSummary[], readAgain: Day | null): string {
   const newest = sources
     .flatMap(({ readings }) => readings.at(-1)?.reading.observed ?? [])
     .sort()
     .at(-1);
-  const line = [author && `By ${author}.`, newest && `Sources last read on ${dayOf(newest)}.`]
-    .filter(Boolean)
-    .join(" ");
+  const sentences = [
+    author && `By ${author}.`,
+    newest && `Sources ${readAgain ? "" : "last "}read on ${spokenDay(newest)}.`,
+    readAgain && `Read again on ${spokenDay(readAgain)}: no verdict, quote or figure has changed.`,
+  ];
+  const line = sentences.filter(Boolean).join(" ");
   return line && `*${escapeText(line)}*`;
 }
 
+/** The summary as the author wrote it, with its values linked, or else what the claims came to. */
+function standfirst({ summary, claims }: Notebook, ledger: Ledger): string {
+  const parts = summary.map((part) =>
+    part.type === "value" ? ledger.linked(part.cell) : escapeText(part.text).replace(/!$/, "\\!"),
+  );
+  return parts.join("").trim() || escapeText(headlines(claims));
+}
+
+/** A paragraph that opens the text, unless it leads into what follows. The table of claims goes after it. */
+const OPENING = /^(?!\d+[.)] )(?:[\p{L}\p{N}"“‘]|\[(?!\^)|\*+\S).*(?:\n.+)*(?<!:)(?:\n\n|$)/u;
+
 /** The same notebook and previous edition always give the same bytes. */
-export async function renderReport(notebook: Notebook, previous: PreviousEdition | null): Promise<Report> {
+export async function renderReport(
+  notebook: Notebook,
+  previous: PreviousEdition | null,
+  readAgain: Day | null = null,
+): Promise<Report> {
   const { audit, claims, summaries: sources } = notebook;
   const boards = await boardChanges(notebook, previous);
   const ledger = new Ledger(sources);
 
   // The order is the reader's, since workings and citations are numbered as they are first mentioned.
-  const verdicts = await verdictsSection(claims, ledger);
+  const summary = standfirst(notebook, ledger);
   const text = await authorsText(notebook, ledger);
+  // A title is stored with the audit, so what bears one is shown, even if the text makes no use of it.
+  for (const origin of notebook.titled) ledger.idOf(origin);
   const arithmetic = arithmeticSection(claims, ledger);
   const latestBoards = sources.flatMap(({ name, board }) => (board ? [[name, board.reading.id]] : []));
   const results = resultsOf(notebook, ledger, Object.fromEntries(latestBoards));
   const changes = previous && changesSince(previous, results);
 
-  const { author } = audit.head;
-  const [title, summary] = [plainText(notebook.title), plainText(notebook.summary)];
-  const opening = joinParagraphs([verdicts, changes && changesSection(changes, boards, ledger)]);
-  const markdown = `${joinParagraphs([
+  const title = plainText(notebook.title);
+  const opening = claims.length > 0 ? (OPENING.exec(text)?.[0] ?? "") : "";
+  const article = joinParagraphs([
     `# ${escapeText(title)}`,
-    summary && escapeText(summary).trim(),
-    byline(author, sources),
+    summary,
+    byline(audit.head.author, sources, readAgain),
+    opening.trim(),
+    claimsTable(claims),
     notices(sources, ledger),
-    opening,
-    opening && text && !text.startsWith("## ") && "---",
-    text,
+    text.slice(opening.length),
+    changes && changesSection(changes, boards, ledger),
+    limitsSection(sources, claims),
     arithmetic,
-    undisclosedSection(sources, claims),
-    cannotSaySection(sources, claims),
     sourcesSection(sources, ledger),
-  ])}\n`;
-  const description = summary || tally(claims);
+  ]);
+  const description = [plainText(notebook.summary), tally(claims)].filter(Boolean).join(" ");
+  const main = renderMarkdown(`${article}\n\n${recordSection(sources, ledger)}`, ledger);
   const scripts = ["popups.js", ...(ledger.calculators.size > 0 ? ["calculator.js"] : [])];
-  const page = htmlPage({ title, description, main: renderMarkdown(markdown, ledger), footer: FOOTER, scripts });
-  const files = new Map(ledger.charts).set("report.md", markdown).set("index.html", page);
-  return { title, description, files, results, changes, sources };
+  const files = new Map(ledger.charts)
+    .set("report.md", `${withoutRecord(article, sources, ledger)}\n`)
+    .set("index.html", htmlPage({ title, description, main, footer: FOOTER, scripts }));
+  const citations = ledger.citations.map(({ origin }) => origin);
+  return { title, description, files, results, changes, sources, citations };
 }

@@ -1,10 +1,12 @@
+import type { Day } from "../base/days.ts";
 import { sha256 } from "../base/files.ts";
 import type { Claim } from "../checks/claim.ts";
 import type { Verdict } from "../checks/verdict.ts";
 import type { Content } from "../notebook/content.ts";
-import { display } from "../notebook/display.ts";
+import { capitalised, display, spelledOut } from "../notebook/display.ts";
 import type { Notebook } from "../notebook/notebook.ts";
 import type { ValueOrigin } from "../notebook/origins.ts";
+import { withoutSecrets } from "../snapshots/address.ts";
 import type { Ledger } from "./ledger.ts";
 import { claimTitle } from "./sections/verdicts.ts";
 
@@ -19,6 +21,15 @@ export interface ClaimResult {
   rival: string | null;
   verdict: Verdict;
   now: Verdict;
+  /** The verdicts in a few words, such as "Shared first place". */
+  label: string;
+  nowLabel: string;
+  /** The claim as a person would say it, without its subject. */
+  statement: string;
+  /** Its own words, unless it was seen in a picture; and where and when it was made. */
+  words: string | null;
+  url: string;
+  date: Day | null;
   quote: "found" | "edited" | "unread" | "transcribed";
 }
 
@@ -46,16 +57,20 @@ function labelOf(origin: ValueOrigin | null): string | null {
 function leadIn(before: Content | undefined): string | null {
   const words =
     before?.type === "markdown"
-      ? /(?:[\p{L}\p{N}’',.-]+ ){2,6}$/u.exec(before.text.slice(-80).replace(/\s+/g, " "))
+      ? /(?:[\p{L}\p{N}][\p{L}\p{N}’',.-]* ){2,6}$/u.exec(before.text.slice(-80).replace(/\s+/g, " "))
       : null;
   return words && `…${words[0].trim()}…`;
 }
 
-function figuresOf({ values, content }: Notebook): Results["figures"] {
+function figuresOf({ values, title, summary, content: body }: Notebook): Results["figures"] {
+  const content = [...title, ...summary, ...body];
   const named = [...values].filter(([, value]) => value.type === "number");
   const covered = new Set(named.map(([, { origin }]) => origin));
   const figures = new Map(
-    named.map(([key, value]) => [key, { key, label: labelOf(value.origin) ?? key, shown: display(value) }]),
+    named.map(([key, value]) => [
+      key,
+      { key, label: labelOf(value.origin) ?? capitalised(spelledOut(key)), shown: display(value) },
+    ]),
   );
   for (const [index, part] of content.entries()) {
     if (part.type !== "value" || covered.has(part.cell.origin)) continue;
@@ -63,7 +78,7 @@ function figuresOf({ values, content }: Notebook): Results["figures"] {
     if (!figures.has(key))
       figures.set(key, {
         key,
-        label: labelOf(part.cell.origin) ?? leadIn(content[index - 1]) ?? key,
+        label: labelOf(part.cell.origin) ?? leadIn(content[index - 1]) ?? "In the text",
         shown: part.cell.shown,
       });
   }
@@ -82,11 +97,17 @@ export function resultsOf(notebook: Notebook, ledger: Ledger, boards: Results["b
       id: checked.id,
       title: claimTitle(checked),
       kind: checked.claim.kind,
-      value: (checked.claim.kind as string) === "order" ? null : checked.claim.value,
+      value: checked.claim.kind === "order" ? null : checked.claim.value,
       subject: checked.claim.subject,
       rival: checked.claim.rival,
       verdict: checked.judgement.onTheDay.verdict,
       now: checked.judgement.now.verdict,
+      label: checked.judgement.onTheDay.label,
+      nowLabel: checked.judgement.now.label,
+      statement: checked.statement,
+      words: checked.origin.type === "quotation" ? checked.origin.words : null,
+      url: withoutSecrets(notebook.sources.get(checked.source)!.url),
+      date: checked.claim.date,
       quote: checked.origin.type === "quotation" ? checked.origin.status : "transcribed",
     })),
     quotes: ledger.citations.flatMap(({ origin }) => {

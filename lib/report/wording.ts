@@ -1,11 +1,12 @@
-import { describeMoment } from "../base/days.ts";
 import type { Verdict } from "../checks/verdict.ts";
-import { isPlaceholder } from "../snapshots/address.ts";
-import type { Reading, Origin as ReadingOrigin } from "../snapshots/reading.ts";
+import { isPlaceholder, withoutSecrets } from "../snapshots/address.ts";
+import { dataSetOf, type Reading } from "../snapshots/reading.ts";
 import type { Passage } from "../text/passages.ts";
 import { escapeText, link } from "./markdown-text.ts";
 
-/** A sign and a word, so that no verdict rests on colour. */
+/** A sign goes with each verdict's words, so that none rests on colour. */
+export const VERDICT_SIGNS: Record<Verdict, string> = { holds: "✓", caveat: "△", fails: "✗", unknown: "?" };
+
 export const VERDICT_LABELS: Record<Verdict, string> = {
   holds: "✓ Holds",
   caveat: "△ Caveat",
@@ -13,22 +14,21 @@ export const VERDICT_LABELS: Record<Verdict, string> = {
   unknown: "? Unknown",
 };
 
-export const ORIGIN_WORDS: Record<ReadingOrigin, string> = {
-  fetched: "fetched",
-  rendered: "rendered in a browser",
+const HOW_OBTAINED: Record<Reading["origin"], string> = {
+  fetched: "from the site",
+  rendered: "from the site, in a browser",
   archive: "from a web archive",
   git: "from a git history",
-  imported: "imported from a saved copy",
-  transcribed: "transcribed",
+  imported: "from a saved copy",
+  transcribed: "typed out, not saved from the site",
 };
+
+export function howObtained(reading: Reading): string {
+  return dataSetOf(reading) ? "from the site’s data set" : HOW_OBTAINED[reading.origin];
+}
 
 export function shortHash(sha256: string): string {
   return `\`${sha256.slice(0, 16)}\``;
-}
-
-/** "2026-10-15 09:30:00 UTC, fetched". */
-export function describeReading({ observed, origin }: Reading): string {
-  return `${describeMoment(observed)}, ${ORIGIN_WORDS[origin]}`;
 }
 
 /** Someone's own words, with a full stop unless they have an ending already. */
@@ -68,12 +68,12 @@ export function section(title: string, ...paragraphs: (string | null | false | u
 }
 
 export function linkOut(label: string, url: string): string {
-  return isPlaceholder(url) ? label : link(label, url);
+  return isPlaceholder(url) ? label : link(label, withoutSecrets(url));
 }
 
 /** The address of a passage: a PDF's page, or a text fragment whose terms each lie within one block. */
 export function passageAddress({ url, origin, parts }: Reading, { exact, page }: Passage): string {
-  const address = origin === "archive" ? (parts[0]?.reached ?? url) : url;
+  const address = withoutSecrets(origin === "archive" ? (parts[0]?.reached ?? url) : url);
   if (page !== null) return `${address}#page=${page}`;
   const blocks = exact.split("\n");
   const terms = blocks.length > 1 ? [blocks[0]!, blocks.at(-1)!] : blocks;

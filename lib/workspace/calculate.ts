@@ -1,9 +1,9 @@
 import { declareCalc } from "../notebook/blocks/calc.ts";
 import { putIn } from "../notebook/display.ts";
-import { equationText } from "../notebook/equations.ts";
+import { equation, equationText } from "../notebook/equations.ts";
 import { printExpression } from "../notebook/expressions/print.ts";
 import { type Declared, declareAudit } from "../notebook/notebook.ts";
-import type { ValueOrigin, Working } from "../notebook/origins.ts";
+import type { Equation, ValueOrigin, Working } from "../notebook/origins.ts";
 import { Problems } from "../notebook/problems.ts";
 import { Scope } from "../notebook/scope.ts";
 import { type Plain, toPlain, type Value } from "../notebook/values.ts";
@@ -24,10 +24,17 @@ function addWorkings(origin: ValueOrigin | null, found: Set<Working>): void {
   const isNew = (each: ValueOrigin | null): each is Working => each?.type === "working" && !found.has(each);
   const waiting = [origin].filter(isNew);
   for (let working = waiting.at(-1); working; working = waiting.at(-1)) {
-    const input = working.inputs.map(({ value }) => value.origin).find(isNew);
+    const input = working.inputs.map(({ origin }) => origin).find(isNew);
     if (input) waiting.push(input);
     else found.add(waiting.pop()!);
   }
+}
+
+/** With the names and calls that the author typed, which a report leaves out. */
+function asWritten({ name, expression, steps, results: [own] }: Working): Equation[] {
+  const isSum = own && (own.label === null || own.label === "Result" || expression!.type === "field");
+  if (isSum) return [...steps, equation(name, expression!, ...own.stages)];
+  return [equation(name, expression!), ...steps];
 }
 
 /** Only what the expression needs is worked out, so a fault elsewhere in the audit is no obstacle. */
@@ -59,7 +66,7 @@ export async function calculate(text: string, { workspace, audit }: CalculateOpt
   problems.throwIfAny();
   if (last === null) within?.problems.throwIfAny();
   const value = last ?? { type: "text", value: "", origin: null };
-  const working = [...workings].flatMap(({ equations }) => equations.map(equationText));
+  const working = [...workings].flatMap(asWritten).map(equationText);
   const shown =
     ("shown" in value && value.shown) || (value.type === "text" ? value.value : printExpression(putIn(value)));
   return { value: toPlain(value), shown, working };

@@ -5,7 +5,7 @@ import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
 import { escapeText } from "../../lib/report/markdown-text.ts";
 import { newFolder } from "../support/folder.ts";
-import { block, GAIN, HEAD, LAUNCH_BOARD, LEAD, lumenFolder } from "../support/lumen.ts";
+import { block, GAIN, HEAD, LAUNCH_BOARD, LEAD, lumenFolder, post } from "../support/lumen.ts";
 import { realTest, sharedFile } from "../support/shared.ts";
 
 const BODY = `${LEAD}${GAIN}
@@ -16,23 +16,75 @@ It leads by \`= ahead\`, a score of \`= round(score(ahead), 3)\`, with K at \`= 
 ${block("calc", 'ahead = row(images, 1).rating - row(images, "Lumen 2").rating', "k = 32")}
 ${block("table", "for: points", "in: [50, 200]", "columns:", "  Gap: points", "  Score: round(score(points), 3)")}`;
 
-test("verdicts come first, and the arithmetic and sources last", async () => {
-  const { text } = await lumenFolder(BODY).build();
-  expect(text.match(/^## .*/gm)).toEqual([
-    "## Verdicts",
+test("the finding and its table come first, each claim stands with its chart, and the sums and sources close", async () => {
+  const { text } = await lumenFolder(`An opening.\n\n## The lead\n\n${BODY}`).build();
+  const outline = text.match(/^(## .*|An opening|\| Claim|\*A leaderboard|> <a id="claim-\w+|!\[Ratings)/gm);
+  expect(outline).toEqual([
+    "An opening",
+    "| Claim",
+    "*A leaderboard",
+    "## The lead",
+    '> <a id="claim-lead',
+    "![Ratings",
+    '> <a id="claim-gain',
     "## What it means",
+    "## What the evidence cannot tell",
     "## The arithmetic",
-    "## What the sources do not disclose",
-    "## What this audit cannot say",
     "## Sources",
   ]);
-  expect(text).toContain("= 1142 − 1078");
+  const [, finding] = text.split("\n\n");
+  expect(finding).toMatch(/^Lumen 3’s .*lead/);
+  expect(text).toMatch(/\(#claim-lead\) \| \*\*✓ Holds\*\* \| 64 ± 13.* 59 votes in 100 \|/);
+  expect(text).toMatch(/\(#claim-gain\) \| \*\*\? .* 63 [\w-]+ in 100 \|/);
+  expect(text).toContain("1142 − 1078 = 64");
   expect(text).toContain("1 / (1 + 10^(−64 / 400)) = 0.591076");
   expect(text).toMatch(/\| 200 \| \[0\.760\]\(#w\d\) \|/);
-  expect(text).toContain("**32**: typed in by the author as `k`.");
-  expect(text).toContain(createHash("sha256").update(LAUNCH_BOARD).digest("hex").slice(0, 12));
-  expect(text).toContain("https://vendor.example/blog/lumen-3#:~:text=64%20Elo%20ahead%20of%20Lumen%202");
-  expect(text).toMatch(/Not found in the text of “launch”: an interval, the number of votes/);
+  expect(text).toContain("**32**: typed in by the author.");
+  expect(text).toMatch(/Not found in the text of “vendor.example”: a margin of error, the number of votes/);
+});
+
+test("the Markdown lists its sources in a line each, and the page has every copy and figure", async () => {
+  const { text, page } = await lumenFolder(BODY).build();
+  const listed = text.split("## Sources\n\n")[1].split("\n\n")[0];
+  expect(listed.split("\n")).toHaveLength(3);
+  expect(text).toContain("(https://vendor.example/blog/lumen-3#:~:text=64%20Elo%20ahead%20of%20Lumen%202)");
+  for (const [, id] of text.matchAll(/\]\(#([\w-]+)\)/g)) expect(text).toContain(`<a id="${id}">`);
+  const hash = createHash("sha256").update(LAUNCH_BOARD).digest("hex").slice(0, 12);
+  expect([text.includes(hash), page.includes(hash)]).toEqual([false, true]);
+});
+
+test("a title, a summary and a caption may hold live values", async () => {
+  const lumen = lumenFolder();
+  const head = HEAD.replace(
+    "title: Lumen 3",
+    "title: `= row(images, 1).name` leads\nsummary: By `= lead.value`! It is `= standing`.",
+  );
+  const standing = 'standing = row(images, 1).votes > 5000 ? "settled" : "new, on " + row(images, 1).votes + " votes"';
+  lumen.edit(
+    LEAD + block("calc quiet", standing) + block("table", "board: images", "caption: All `= about(images).rows`."),
+    head,
+  );
+  const { title, text, page } = await lumen.build();
+  expect(title).toBe("Lumen 3 leads");
+  expect(text).toMatch(/^By \[64\]\(\S+\)! It is new, on 3,120 votes\.$/m);
+  expect(text).toContain("*All 5. Source");
+  expect(page).toContain('content="By 64! It is new, on 3,120 votes. 1 claim checked: 1 holds."');
+  lumen.edit("# Up `= 6 * 7` points\n\nText.", "");
+  expect((await lumen.build()).text).toBe("# Up 42 points\n\nText.\n");
+  lumen.edit("", HEAD.replace("sources:", "summary: Is `= nope`\nsources:"));
+  expect(await lumen.errors()).toEqual([expect.stringMatching(/:3: nothing is named "nope"/)]);
+});
+
+test("a key in an address, and a local file's name, are not shown", async () => {
+  const [keyed, local] = ["https://boards.example/text?token=HUSH&page=2", "https://local.invalid/0a1b2c/HUSH.html"];
+  const lumen = lumenFolder();
+  lumen.store(keyed, "2026-03-16", LAUNCH_BOARD, { note: `Saved from ${keyed}` });
+  lumen.store(keyed, "2026-03-17", "", { failure: `${keyed} did not answer.` });
+  lumen.store(local, "2026-03-16", post());
+  lumen.edit(LEAD, `---\nsources:\n  images: ${keyed}\n  launch: ${local}\n---\n`);
+  const { text, page, claims } = await lumen.build();
+  expect(text + page + JSON.stringify(claims)).not.toContain("HUSH");
+  expect(text).toContain("token=hidden&page=2");
 });
 
 test("every link within the page leads to one place, and the arithmetic is typeset", async () => {
@@ -106,8 +158,7 @@ test("a source that has not been read is named at the top", async () => {
   const [audit] = (await folder.json("build")).audits;
   expect(audit.claims[0]).toMatchObject({ verdict: "unknown", quote: "unread" });
   expect(audit.claims[0].recovery).toBe("elo-audit snapshot https://boards.example/text-to-image --at 2026-03-16");
-  expect(folder.read(audit.markdown).split("## Verdicts")[0]).toContain("“launch” has not been read yet");
-  expect(folder.read(audit.markdown)).toContain(audit.claims[0].recovery);
+  expect(folder.read(audit.markdown).split('id="claim-')[0]).toContain("“vendor.example” has not been read yet");
 });
 
 realTest("the LMSYS post of 2023-12-07 is its own board", async () => {
@@ -121,5 +172,5 @@ ${block("calc", 'votes = quote(post, "over {} votes that")')}`,
   const [audit] = (await folder.json("build")).audits;
   expect(audit.values.votes).toBe(130_000);
   expect(audit.claims[0]).toMatchObject({ verdict: "holds", quote: "found" });
-  expect(folder.read(audit.markdown)).toContain("prints no intervals");
+  expect(folder.read(audit.markdown)).toContain("prints no margins of error");
 });

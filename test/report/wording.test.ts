@@ -1,9 +1,11 @@
 import { load } from "cheerio";
 import { expect, test } from "vitest";
+import { FUNCTION_GROUPS } from "../../lib/notebook/functions/index.ts";
+import { calculate } from "../../lib/workspace/calculate.ts";
 import { block, GAIN, HEAD, LAUNCH_BOARD, LEAD, lumenFolder, URLS } from "../support/lumen.ts";
 
 const count = (text, words) => text.split(words).length - 1;
-const verdicts = (text) => text.split("## Verdicts")[1].split("\n## ")[0];
+const verdicts = (text) => text.split("\n## ")[0];
 const compared = GAIN.replace("pool: internal", "pool: internal\ncompare: [images]");
 
 test("a source with a title goes by it everywhere", async () => {
@@ -19,43 +21,112 @@ test("a source with a title goes by it everywhere", async () => {
   await lumen.build();
   lumen.store("images", "2026-03-20", LAUNCH_BOARD.replace("1142", "1150"));
   const { text } = await lumen.build();
-  expect(text).toContain("the “Pictures” board");
-  expect(text.replace(/```[^`]*```/g, "")).not.toMatch(/\b(launch|images)\b/);
+  expect(text).toContain("“Pictures”");
+  expect(text.replace(/\((http|#)\S+|<a id.*?>/g, "")).not.toMatch(/\b(launch|images|gain)\b/);
 });
 
 test("a claim's heading names its topic, and states a size in words", async () => {
   const size = "id: size\nsource: launch\nquote: 38% fewer\nkind: size\nvalue: -0.38\nrival: Lumen 2\npool: unstated";
   const { claims } = await lumenFolder(LEAD.replace("kind:", "topic: portraits\nkind:") + block("claim", size)).build();
   expect(claims.map(({ title }) => title)).toEqual([
-    "Lumen 3: a gap of 64 points against Lumen 2 (portraits)",
+    expect.stringMatching(/^Lumen 3: 64 points ahead of Lumen 2.*portraits/),
     "38% smaller than Lumen 2",
   ]);
 });
 
 test("the latest reading gets a line only for what it adds", async () => {
   const lumen = lumenFolder(LEAD + compared);
-  expect(verdicts((await lumen.build()).text)).not.toContain("latest reading");
+  expect(verdicts((await lumen.build()).text)).not.toContain("Now");
   lumen.store("images", "2026-04-20", LAUNCH_BOARD.replace("1142", "1090"));
   const text = verdicts((await lumen.build()).text);
-  expect(text).toContain("**On the latest reading: no longer true.**");
-  expect(text).toMatch(/still unknown\.\*\* In another pool, .* by 12 points/);
-  expect(count(text, "own evaluation")).toBe(1);
+  expect(text).toContain("| On the day (16 March 2026) | The evidence | Now (20 April 2026) |");
+  expect(text).toContain("> **✗ No longer true** · Now, 20 April 2026");
+  expect(text).toMatch(/\*\*\? .*· Now, 20 April 2026\n>\n> .* by 12 points/);
+  expect(count(text, "claimant’s own")).toBe(1);
 });
 
-test("a verdict's chart shows its subject, and says when it is of another pool", async () => {
+test("a claim's chart shows its subject, and says when it is of another leaderboard", async () => {
   const { text } = await lumenFolder(compared.replace("kind:", "date: 2026-03-02\nkind:")).build();
-  expect(verdicts(text)).toMatch(/!\[.*Lumen 3 1142.*\n\n\*The same rows in another pool\. From \[images, 2026-03-16/);
+  expect(verdicts(text)).toMatch(/!\[.*Lumen 3 1142.*\n\n\*For comparison only.* 16 March 2026/);
+});
+
+test("a chart goes by its board's own date, and gives the day of reading beside it", async () => {
+  const lumen = lumenFolder(LEAD.replace("kind:", "date: 2026-03-15\nkind:"));
+  const rows = "<tr><th>Model<th>Elo<tr><td>Lumen 3<td>1142.4<tr><td>Lumen 2<td>1078";
+  lumen.store("images", "2026-03-16T12:00:00Z", `<p>Last updated: 2026-03-15</p><table>${rows}</table>`);
+  expect((await lumen.build()).text).toMatch(
+    /\*Figures are rounded\. Source: .*, 15 March 2026, read on 16 March 2026\]/,
+  );
 });
 
 test("a note or a sum that two claims share is printed once", async () => {
   const { text } = await lumenFolder(LEAD + LEAD.replace("id: lead", "id: again")).build();
-  expect([count(text, "head-to-head votes"), count(text, "1142 − 1078"), count(text, "✓ Matches")]).toEqual([1, 1, 2]);
+  expect([
+    count(text, "Votes needed"),
+    count(text, "![Ratings"),
+    count(text, "1142 − 1078"),
+    count(text, "✓ Matches"),
+  ]).toEqual([1, 1, 1, 2]);
 });
 
 test("a working reaches its result once, in the order of the sum", async () => {
-  const { text } = await lumenFolder(block("calc", "lone = score(91)", "whole = 100 * score(70)")).build();
-  expect(text).toMatch(/lone = score\(91\)\n> Expected score = .* = 0\.628045\n/);
-  expect(text).toMatch(/Expected score = .* = 0\.599397\n> whole = 100 × score\(70\) = 59\.939/);
+  const { text } = await lumenFolder(block("calc", "lone = score(1091 - 1000)", "whole = 100 * score(70)")).build();
+  expect(text).toMatch(/text\n> Gap = 1091 − 1000 = 91\n> Expected score = .* = 0\.628045\n> ```/);
+  expect(text).toMatch(/text\n> Expected score = .* = 0\.599397\n> Result = 100 × 0\.599397 = 59\.939/);
+});
+
+test("every function's figure leads to a note that holds that figure, and no code", async () => {
+  const examples = Object.values(FUNCTION_GROUPS)
+    .flat()
+    .filter(({ name }) => name !== "assert");
+  const lumen = lumenFolder();
+  const printed = [];
+  for (const [index, { example }] of examples.entries()) {
+    const { value } = await calculate(example, { workspace: lumen.path, audit: "lumen" });
+    const parts =
+      typeof value === "object" && !Array.isArray(value) && !example.startsWith("row(") ? Object.keys(value) : [];
+    printed.push(
+      block("calc quiet", `myName${index} = ${example}`),
+      ...(parts.length > 0
+        ? parts.map((part) => `\`= myName${index}.${part}\` \`= ${example}.${part}\``)
+        : [`\`= myName${index}\``]),
+    );
+  }
+  lumen.edit(printed.join("\n\n"));
+  const $ = load((await lumen.build()).page);
+  $("math *").append(" ");
+  const numbersIn = (text) => (text.match(/\d[\d,]*(\.\d+)?/g) ?? []).map((each) => Number(each.replaceAll(",", "")));
+  const figures = $("main > p > a.figure").toArray();
+  expect(figures.length).toBeGreaterThan(100);
+  for (const figure of figures) {
+    const [shown, note] = [$(figure).text(), $(figure.attribs.href).closest("li, blockquote").text()];
+    const [number] = /^[−+]?[\d,.]+( ±|%|$)/.test(shown) ? numbersIn(shown) : [];
+    const scale = shown.endsWith("%") ? 100 : 1;
+    const tolerance = 0.5001 * 10 ** -(/\.(\d+)/.exec(shown)?.[1].length ?? 0);
+    if (number !== undefined)
+      expect(
+        numbersIn(note).some((each) => Math.abs(each * scale - number) <= tolerance),
+        `${shown} in ${note}`,
+      ).toBe(true);
+  }
+  expect(
+    $("main")
+      .text()
+      .match(/\b[a-z]+[A-Z]\w*|\b(score|gap|odds|percent|commas|interval|row) ?\(/g),
+  ).toBeNull();
+});
+
+test("a difference that is only binary error is 0", async () => {
+  const sums = [
+    "0.3 - 0.1 - 0.2",
+    "0.1 + 0.2 + -0.3",
+    "sum(0.1, 0.2, -0.3)",
+    "outcomes(0.85, 0.3).losses",
+    "outcomes(0.7, 0.6).losses",
+  ];
+  const { text } = await lumenFolder(sums.map((sum) => `\`= ${sum}\``).join(" ")).build();
+  expect(text.match(/\[0\]\(#w/g)).toHaveLength(sums.length);
+  expect(text).not.toMatch(/\de−\d/);
 });
 
 test("a table's rows may be named or dated, and each links to one working", async () => {
@@ -67,7 +138,7 @@ test("a table's rows may be named or dated, and each links to one working", asyn
   expect(text).toContain("| Result | A | B |");
   expect(text).toContain("| Win | [1063.71](#w1) | [986.29](#w1) |\n| Loss | [1031.71](#w2) | [1018.29](#w2) |");
   expect(count(text, "A's new rating")).toBe(2);
-  expect(text).toContain("| 2026-03-02 | [1140 ± 7](#s1) |");
+  expect(text).toContain("| 2026-03-02 | [1140 ± 7](#source-2) |");
 });
 
 test("a typed excerpt is not taken for the whole board", async () => {

@@ -6,12 +6,14 @@ import { addDays, dayOf, instantOf } from "../../base/days.ts";
 import { EloAuditError } from "../../base/errors.ts";
 import { listFolder, writeAtomically } from "../../base/files.ts";
 import { packaged } from "../../base/package.ts";
+import { describeBoardDiff } from "../../report/diff-board-prose.ts";
+import { describeTextDiff } from "../../report/diff-text-prose.ts";
 import { diff } from "../../workspace/diff.ts";
 import { editionFolder, listEditions } from "../../workspace/editions.ts";
 import { runAudits } from "../../workspace/run.ts";
 import { auditSummary } from "../build-summary.ts";
 import { LATER_BOARD, LAUNCH_BOARD, type Stage, serveDemoSite } from "../demo/site.ts";
-import { boardDiffText, textDiffText } from "../diff-text.ts";
+import { proseText } from "../exhibits.ts";
 import { examples, print } from "../output.ts";
 
 const MOST_SHOWN = 5;
@@ -25,7 +27,9 @@ async function readAndReport(workspace: string): Promise<string> {
 
 async function whatChanged(url: string, workspace: string): Promise<string> {
   const result = await diff(url, undefined, { workspace });
-  const text = result.kind === "board" ? boardDiffText(result, MOST_SHOWN) : textDiffText(result, MOST_SHOWN);
+  const text = proseText(
+    result.kind === "board" ? describeBoardDiff(result, MOST_SHOWN) : describeTextDiff(result, MOST_SHOWN),
+  );
   return `$ elo-audit diff ${url}\n${text}\n`;
 }
 

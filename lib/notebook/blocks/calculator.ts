@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import { EloAuditError } from "../../base/errors.ts";
 import type { Block } from "../content.ts";
 import { need } from "../expressions/operators.ts";
 import { oneOf, readFields, words } from "../fields.ts";
@@ -25,7 +24,6 @@ export async function calculatorBlock(context: BlockContext): Promise<Block> {
   const [ratingA, ratingB] = ratings.map((rating) => need("number", rating, "each rating").value) as [number, number];
   const k = await numberAt(context, "k", given.k);
   const tieRate = await numberAt(context, "tieRate", given.tieRate);
-  if (k <= 0) throw new EloAuditError("k must be above 0.");
   return {
     exhibit: { type: "calculator", inputs: { ratingA, ratingB, k, result: SCORES[given.result], tieRate } },
     caption: given.caption ?? null,

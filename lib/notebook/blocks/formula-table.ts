@@ -1,5 +1,5 @@
 import type { Block, Cell } from "../content.ts";
-import { display } from "../display.ts";
+import { capitalised, display, spelledOut } from "../display.ts";
 import { equationText } from "../equations.ts";
 import type { Names } from "../expressions/evaluate.ts";
 import type { Equation, Working } from "../origins.ts";
@@ -20,31 +20,29 @@ function ownWorking({ origin }: Value, item: Item): Working | null {
   return origin?.type === "working" && origin.name === null && origin !== item.value.origin ? origin : null;
 }
 
-/** The column's title names the cell's own sum. A call that only heads its steps is left out. */
-function cellEquations({ equations }: Working, column: string): Equation[] {
-  const headed = equations.length > 1 && equations[0]!.label === null;
-  return equations.slice(headed ? 1 : 0).map(({ label, stages }) => ({ label: label ?? column, stages }));
+/** The column's title names the cell's own sum. */
+function cellEquations({ steps, results }: Working, column: string): Equation[] {
+  return [...steps, ...results.map((line, index) => (index === 0 ? { ...line, label: column } : line))];
 }
 
 /** One working for a row, since its cells often share steps. */
 function rowCells(item: Item, title: string, values: Value[], columns: string[]): Cell[] {
   const own = values.map((value) => ownWorking(value, item));
   const lines = own.flatMap((working, index) => (working ? cellEquations(working, columns[index]!) : []));
-  const equations = [...new Map(lines.map((line) => [equationText(line), line])).values()];
+  const steps = [...new Map(lines.map((line) => [equationText(line), line])).values()];
   // What is typed in the block itself is there for all to see.
   const isTraced = ({ origin }: Value): boolean => origin?.type !== "typed" || origin.name !== null;
-  const inputs = own.flatMap((working) => working?.inputs ?? []).filter(({ value }) => isTraced(value));
-  const merged: Working = { type: "working", name: null, title, expression: null, equations, inputs };
+  const inputs = own.flatMap((working) => working?.inputs ?? []).filter(isTraced);
+  const merged: Working = { type: "working", name: null, title, expression: null, steps, results: [], inputs };
   return values.map((value, index) => ({
     shown: display(value),
     origin: own[index] ? merged : isTraced(value) ? value.origin : null,
   }));
 }
 
-function rowTitle({ value, label }: Item, variable: string, index: number): string {
-  if (label !== undefined) return `Table row: ${label}`;
-  if (value.type === "record") return `Table row: ${value.place?.row.name ?? index + 1}`;
-  return `Table row: ${variable} = ${display(value)}`;
+function rowTitle({ value, label }: Item, index: number): string {
+  const name = value.type === "record" ? (value.place?.row.name ?? index + 1) : display(value);
+  return `The table’s row for ${label ?? name}`;
 }
 
 /** A column for each formula and a row for each item, which the formulas know as `variable`. */
@@ -72,8 +70,8 @@ export async function formulaTable(
   const titles = Object.keys(formulas);
   const rows = items.map((item, row) => [
     ...(item.label === undefined ? [] : [{ shown: item.label, origin: null }]),
-    ...rowCells(item, rowTitle(item, variable, row), filled[row]!, titles),
+    ...rowCells(item, rowTitle(item, row), filled[row]!, titles),
   ]);
-  const heading = { title: variable.charAt(0).toUpperCase() + variable.slice(1), numeric: false };
+  const heading = { title: capitalised(spelledOut(variable)), numeric: false };
   return { type: "table", columns: items[0]?.label === undefined ? columns : [heading, ...columns], rows };
 }

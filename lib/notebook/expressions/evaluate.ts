@@ -1,8 +1,8 @@
 import { EloAuditError } from "../../base/errors.ts";
 import { grouped } from "../../base/format.ts";
 import { didYouMean } from "../../base/nearest.ts";
-import type { Step } from "../../ratings/working.ts";
-import { putIn } from "../display.ts";
+import { type Step, step } from "../../ratings/working.ts";
+import { capitalised, putIn, spelledOut } from "../display.ts";
 import { functionNamed } from "../functions/index.ts";
 import { AUTHORS_OWN, leavesOf, numberValue, type Value } from "../values.ts";
 import { applyOperator, need } from "./operators.ts";
@@ -46,8 +46,8 @@ function bounded(value: Value): Value {
 /** Works out one expression, and keeps what its working must show. */
 export class Evaluation {
   readonly steps: Step[] = [];
-  /** The named and looked-up values that went in, by how the expression spells them. */
-  readonly inputs = new Map<string, Value>();
+  /** The named and looked-up values that went in. */
+  readonly inputs = new Set<Value>();
   readonly #names: Names;
 
   constructor(names: Names) {
@@ -58,7 +58,7 @@ export class Evaluation {
     const evaluated = await this.#evaluate(node);
     const { value } = evaluated;
     const fetched = node.type === "name" || node.type === "field" || node.type === "item" || node.type === "call";
-    if (fetched && value.origin) this.inputs.set(printExpression(node), value);
+    if (fetched && value.origin) this.inputs.add(value);
     return evaluated;
   }
 
@@ -79,11 +79,8 @@ export class Evaluation {
         return { value: { ...node, origin: null }, filled: node };
       case "name":
         return standing(await this.#names(node.name));
-      case "field": {
-        const whole = await this.#evaluate(node.record);
-        const value = partOf(whole.value, node.name);
-        return value.origin ? standing(value) : { value, filled: { ...node, record: whole.filled } };
-      }
+      case "field":
+        return standing(partOf((await this.#evaluate(node.record)).value, node.name));
       case "item":
         return standing(itemOf((await this.#evaluate(node.list)).value, (await this.run(node.position)).value));
       case "unary": {
@@ -135,9 +132,21 @@ export class Evaluation {
     const called = functionNamed(node.name, node.args.length);
     // A lookup stands in a working as the figure that it finds, so its own arguments are no inputs.
     const args = await (called.role === "lookup" ? new Evaluation(this.#names) : this).#runAll(node.args);
-    const values = args.map(({ value }) => value);
-    const value = await called.call(values, this.steps);
+    const steps: Step[] = [];
+    const value = await called.call(
+      args.map(({ value }) => value),
+      steps,
+    );
     if (called.role === "lookup") return { value, filled: putIn(value) };
-    return { value, filled: { ...node, args: args.map(({ filled }) => filled) } };
+    if (called.role === "display" && node.name !== "round") return { value, filled: args[0]!.filled };
+    if (steps.length === 0) return { value, filled: { ...node, args: args.map(({ filled }) => filled) } };
+    // A call with steps of its own stands as its result, so a sum that was one of its arguments becomes a step too.
+    for (const [index, { value: given, filled }] of args.entries()) {
+      const label = capitalised(spelledOut(called.parameters[index]!.name));
+      if (given.type === "number" && filled.type === "binary")
+        this.steps.push(step(label, printExpression(filled), {}, given.value));
+    }
+    for (const each of steps) this.steps.push(each);
+    return { value, filled: putIn(value) };
   }
 }

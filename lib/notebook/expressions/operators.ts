@@ -1,6 +1,6 @@
 import { EloAuditError } from "../../base/errors.ts";
 import { grouped } from "../../base/format.ts";
-import { display } from "../display.ts";
+import { cancelled, display } from "../display.ts";
 import { combine } from "../pools.ts";
 import { numberValue, toPlain, type Value } from "../values.ts";
 import type { BinaryOperator } from "./syntax.ts";
@@ -23,13 +23,10 @@ export function need<Type extends Value["type"]>(type: Type, value: Value, what:
   throw new EloAuditError(`${what} must be ${WORDS[type]}, not ${WORDS[value.type]}.${hint}`);
 }
 
-/** The difference, with binary error taken for none: 0.1 + 0.2 − 0.3 is 0, as it is on paper. */
-function order(a: number, b: number): number {
-  return Math.abs(a - b) <= 1e-12 * Math.max(Math.abs(a), Math.abs(b)) ? 0 : a - b;
-}
+const order = (a: number, b: number): number => cancelled(a - b, [a, b]);
 
 const ON_NUMBERS: Record<Exclude<BinaryOperator, "and" | "or">, (a: number, b: number) => number | boolean> = {
-  "+": (a, b) => (order(a, -b) === 0 ? 0 : a + b),
+  "+": (a, b) => cancelled(a + b, [a, b]),
   "-": order,
   "*": (a, b) => a * b,
   "/": (a, b) => a / b,

@@ -1,13 +1,35 @@
 import { dayOf } from "../../base/days.ts";
 import { EloAuditError } from "../../base/errors.ts";
 import { grouped } from "../../base/format.ts";
-import { rowsNamed } from "../../checks/case.ts";
+import { rowsNamed } from "../../checks/rows.ts";
+import { exactly, spelledOut } from "../display.ts";
 import { need } from "../expressions/operators.ts";
+import { printExpression } from "../expressions/print.ts";
 import { boardPool } from "../pools.ts";
 import { boardOf, describeBoard, findRow, fitOf, followRow, rowValue } from "../rows.ts";
 import type { SourceBoard } from "../source.ts";
-import { fromPlain, numberValue, type Value } from "../values.ts";
+import { fromPlain, type RecordValue, type Value } from "../values.ts";
 import { type AuditFunction, parameters } from "./definition.ts";
+
+/** Facts about a whole board, each cited by itself. `lacking` ends the message for one that is null. */
+function factsOf(on: SourceBoard, facts: object, heading: string, lacking: (field: string) => string): RecordValue {
+  const whole = { type: "lookup", on, row: null } as const;
+  const fields = Object.entries(facts).map(([field, plain]): [string, Value] => {
+    const isCount = Number.isInteger(plain) && field !== "anchorRating" && field !== "scale";
+    const printed = isCount ? grouped(plain) : typeof plain === "number" ? printExpression(exactly(plain)) : plain;
+    const words = typeof printed === "boolean" ? (printed ? "yes" : "no") : printed;
+    const origin = typeof plain === "object" ? whole : { ...whole, fact: `${heading}${spelledOut(field)}: ${words}` };
+    const provenance = { origin, pools: [boardPool(on)], rated: field === "anchorRating" };
+    const value = fromPlain(plain, provenance, `${describeBoard(on)} ${lacking(field)}`);
+    return [
+      field,
+      value.type === "number" && /^(votes|rows)$/.test(field) && !heading ? { ...value, shown: printed } : value,
+    ];
+  });
+  return { type: "record", fields: new Map(fields), origin: whole };
+}
+
+const notInFit = (): string => "is a fit that does not give it";
 
 export const BOARD_FUNCTIONS: AuditFunction[] = [
   {
@@ -42,7 +64,11 @@ export const BOARD_FUNCTIONS: AuditFunction[] = [
       const respelled = row ? null : on.board.rows.find((each) => each.name.toLowerCase() === name.toLowerCase());
       if (respelled)
         throw new EloAuditError(`${describeBoard(on)} spells "${name}" as "${respelled.name}". Write it so.`);
-      return { type: "truth", value: row !== null, origin: { type: "lookup", on, row } };
+      return {
+        type: "truth",
+        value: row !== null,
+        origin: { type: "lookup", on, row, ...(!row && { fact: `${name} is not listed` }) },
+      };
     },
   },
   {
@@ -56,34 +82,22 @@ export const BOARD_FUNCTIONS: AuditFunction[] = [
     async call([source]) {
       const on = await boardOf(source!, "about's source");
       const { name, date, version, anchor, totalVotes, rows, scale, partial } = on.board;
-      const origin = { type: "lookup", on, row: null } as const;
-      const provenance = { origin, pools: [boardPool(on)], rated: false };
-      const count = (figure: number | null): Value | null =>
-        figure === null ? null : numberValue(figure, provenance, grouped(figure));
-      const fact = (plain: unknown): Value | null => (plain === null ? null : fromPlain(plain, provenance));
-      const fields = Object.entries({
-        name: fact(name),
-        date: fact(date && dayOf(date)),
-        version: fact(version),
-        anchor: fact(anchor?.name ?? null),
-        anchorRating: anchor && numberValue(anchor.rating, { ...provenance, rated: true }),
-        votes: count(totalVotes),
-        rows: count(partial ? null : rows.length),
-        scale: fact(scale),
-        partial: fact(partial),
-      }).map(([field, value]): [string, Value] => {
-        const why = field === "rows" ? "is partial, so its rows cannot be counted" : `does not state its ${field}`;
-        return [field, value ?? { type: "absent", reason: `${describeBoard(on)} ${why}`, origin }];
-      });
-      return { type: "record", fields: new Map(fields), origin };
+      const facts = {
+        ...{ name, date: date && dayOf(date), version, anchor: anchor?.name ?? null },
+        ...{
+          anchorRating: anchor?.rating ?? null,
+          votes: totalVotes,
+          rows: partial ? null : rows.length,
+          scale,
+          partial,
+        },
+      };
+      return factsOf(on, facts, "", (field) =>
+        field === "rows" ? "is partial, so its rows cannot be counted" : `does not state its ${field}`,
+      );
     },
   },
 ];
-
-function factsOf(on: SourceBoard, facts: object): Value {
-  const provenance = { origin: { type: "lookup", on, row: null }, pools: [boardPool(on)], rated: false } as const;
-  return fromPlain(facts, provenance, "this fit does not give it");
-}
 
 export const VOTE_FUNCTIONS: AuditFunction[] = [
   {
@@ -96,7 +110,7 @@ export const VOTE_FUNCTIONS: AuditFunction[] = [
     async call([source]) {
       const on = await boardOf(source!, "diagnostics's source");
       const { diagnostics, method, unrated } = fitOf(on);
-      return factsOf(on, { ...diagnostics, method, unrated: unrated.length });
+      return factsOf(on, { ...diagnostics, method, unrated: unrated.length }, "The fit’s ", notInFit);
     },
   },
   {
@@ -108,7 +122,7 @@ export const VOTE_FUNCTIONS: AuditFunction[] = [
     async call([source, ...players]) {
       const on = await boardOf(source!, "headToHead's source");
       const [subject, rival] = players.map((name) => findRow(on, need("text", name, "a player's name").value).name);
-      return factsOf(on, fitOf(on).headToHead(subject!, rival!));
+      return factsOf(on, fitOf(on).headToHead(subject!, rival!), `${subject} against ${rival}, `, notInFit);
     },
   },
 ];

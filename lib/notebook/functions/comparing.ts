@@ -1,8 +1,8 @@
 import { describeMoment } from "../../base/days.ts";
 import { EloAuditError } from "../../base/errors.ts";
-import { gapOn } from "../../checks/case.ts";
-import { boardShift, leavesInterval } from "../../compare/diff-boards.ts";
-import { scaleChanges } from "../../compare/scale-changes.ts";
+import { gapOn } from "../../checks/rows.ts";
+import { leavesInterval } from "../../compare/diff-boards.ts";
+import { boardShift, scaleChanges } from "../../compare/scale-changes.ts";
 import { sameRow } from "../../names/match-rows.ts";
 import { clearOfNoise } from "../../ratings/gap.ts";
 import { step } from "../../ratings/working.ts";

@@ -19,7 +19,7 @@ export function calibrationChart(allBins: ChartOf<"calibration">["bins"]): Chart
       x: axisOver([0, ...bins.map(({ gap }) => gap)], "Rating gap, in points", { count: 5, slack: 0.04 }),
       y: axisOver(
         bins.flatMap(({ predicted, observed }) => [predicted, observed]),
-        "Score: predicted (line), observed (dots, sized by votes)",
+        "Score predicted (line) and observed (dots)",
         { count: 5, format: (value) => fixed(value, 2) },
       ),
       lines: bins.map(({ gap, predicted }) => ({ x: gap, y: predicted, series: "curve", colour: "ink" })),

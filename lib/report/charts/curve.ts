@@ -1,5 +1,5 @@
 import { range } from "d3-array";
-import { fixed, signed, trimmed } from "../../base/format.ts";
+import { fixed, percent, signed, trimmed } from "../../base/format.ts";
 import type { ChartOf } from "../../notebook/content.ts";
 import { score } from "../../ratings/score.ts";
 import type { Axis, Chart, Rule, Vertex } from "./chart.ts";
@@ -20,11 +20,11 @@ export function curveChart({ scale, marks }: ChartOf<"curve">): Chart {
   const gaps = marks.map(({ gap }) => gap);
   const reach = Math.max(scale, ...gaps.map((gap) => Math.abs(gap) * 1.1));
   const twoSided = gaps.some((gap) => gap < 0);
-  const x = axisOver([twoSided ? -reach : 0, reach], "Rating gap, in points", { slack: 0 });
-  const y = axisOver([twoSided ? 0 : 0.5, 1], "Expected score (a tie counts as half)", {
+  const x = axisOver([twoSided ? -reach : 0, reach], "Lead, in rating points", { slack: 0 });
+  const y = axisOver([twoSided ? 0 : 0.5, 1], "Share won, with a tie as half", {
     slack: 0,
     count: 5,
-    format: (value) => fixed(value, 1),
+    format: (value) => percent(value),
   });
   const dots = marks.map(({ gap }, index) => ({
     x: gap,
@@ -36,7 +36,7 @@ export function curveChart({ scale, marks }: ChartOf<"curve">): Chart {
     dots.map((dot, index) => ({
       ...dot,
       name: marks[index]!.label,
-      note: `${signed(dot.x)} gives ${fixed(dot.y, 3)}`,
+      note: `${signed(dot.x, 0)}: ${percent(dot.y)}`,
     })),
     x,
     y,

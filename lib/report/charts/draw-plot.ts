@@ -24,7 +24,8 @@ function axisMarks({ x, y, margin }: Plot): { rules: Rule[]; labels: Label[] } {
   ];
   return {
     rules: [
-      ...x.ticks.map(({ value }) => ({ x: value, x2: value, y: bottom, y2: top, ...grid })),
+      // Rows of words have no grid, which would run through them.
+      ...(y.ticks.length > 0 ? x.ticks : []).map(({ value }) => ({ x: value, x2: value, y: bottom, y2: top, ...grid })),
       ...y.ticks.map(({ value }) => ({ x: left, x2: right, y: value, y2: value, ...grid })),
     ],
     labels: labels.filter(({ lines }) => lines[0] !== ""),

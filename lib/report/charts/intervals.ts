@@ -35,15 +35,15 @@ export function intervalsChart({ rows, highlight, claimed }: ChartOf<"intervals"
   if (shown.length > MOST_DESCRIBED) described.push(`and ${counted(shown.length - MOST_DESCRIBED, "more row")}`);
   const claim = claimed === undefined ? "" : ` A line marks the claimed ${trimmed(claimed)}.`;
   return {
-    alt: `Ratings${withIntervals ? " with 95% intervals" : ""}: ${described.join("; ")}.${claim}${cut}`,
+    alt: `Ratings${withIntervals ? " with margins of error" : ""}: ${described.join("; ")}.${claim}${cut}`,
     plot: rowsPlot({
       rows: shown.map((row) => ({
         ...row,
-        figure: trimmed(row.rating, decimals),
+        figure: withInterval(row, decimals),
         aside: rankOf(row),
         emphasised: highlighted.has(row.name),
       })),
-      axisTitle: `Rating${withIntervals ? " and 95% interval" : ", no intervals given"}`,
+      axisTitle: withIntervals ? "Rating (dot) and margin of error (line)" : "Rating, with no margin of error given",
       note: cut.trim(),
       asideTitle: "Rank",
       reference: claimed === undefined ? null : { value: claimed, label: `Claimed ${trimmed(claimed)}` },

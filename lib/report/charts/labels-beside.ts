@@ -3,10 +3,10 @@ import type { Axis, Dot, Plot } from "./chart.ts";
 import { pixelOf, textWidth, wrap } from "./layout.ts";
 import { EDGE, LINE_HEIGHT, WIDTH } from "./theme.ts";
 
-const WIDEST = 145;
+const WIDEST = 112;
 const ELBOW = 14;
-const LEFT_MARGIN = 52;
-const LEAST_HEIGHT = 250;
+const LEFT_MARGIN = 48;
+const LEAST_HEIGHT = 210;
 
 /** The labels and their leaders, with the room that they need. */
 type LabelsBeside = Required<Pick<Plot, "labels" | "rules" | "margin" | "height">>;
@@ -32,7 +32,7 @@ function spreadOut(things: readonly { at: number; size: number }[], length: numb
 
 /** Names dots in the right margin, each joined to its name, so that no legend or colour has to be matched. */
 export function labelsBeside(dots: readonly (Dot & { name: string; note: string })[], x: Axis, y: Axis): LabelsBeside {
-  const texts = dots.map(({ name, note }) => [...wrap(name, WIDEST), note]);
+  const texts = dots.map(({ name, note }) => [...wrap(name, WIDEST), ...wrap(note, WIDEST)]);
   const sizes = texts.map((lines) => lines.length * LINE_HEIGHT + 8);
   const height = Math.max(LEAST_HEIGHT, sum(sizes));
   const places = spreadOut(

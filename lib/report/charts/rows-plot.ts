@@ -3,7 +3,7 @@ import type { Dot, Label, Plot, Rule } from "./chart.ts";
 import { axisOver, pixelOf, textWidth, wrap } from "./layout.ts";
 import { type Colour, EDGE, LINE_HEIGHT, WIDTH } from "./theme.ts";
 
-/** A name, a dot with its figure above it, the interval behind the dot, and an aside at the right. */
+/** A line of words (name, figure and an aside), and under it the figure as a dot in its interval. */
 export interface PlottedRow extends Rated {
   name: string;
   figure: string;
@@ -23,58 +23,65 @@ interface RowsPlot {
 }
 
 const GUTTER = 14;
-const WIDEST_NAME = 175;
-const ROW_HEIGHT = 42;
+/** Under a row's words: the room for its dot, and where in that the dot stands. */
+const [TRACK, DOT] = [27, 9];
+/** Half the height of the strokes that end an interval. They stand clear of the dot, however near they are. */
+const CAP = 6;
 /** Bold text is wider. */
 const BOLD = 1.08;
 
-/** Rows down the page against one axis: the layout of the intervals and diff charts. */
+/** Rows down the page against one axis: the layout of the intervals and diff charts. Each has the whole width. */
 export function rowsPlot({ rows, axisTitle, asideTitle, note, reference, format }: RowsPlot): Plot {
-  const names = rows.map(({ name }) => wrap(name, WIDEST_NAME / BOLD));
   const widest = (texts: string[]): number => Math.ceil(Math.max(0, ...texts.map(textWidth)) * BOLD);
   const asides = rows.map(({ aside }) => aside).filter(Boolean);
-  const margin = {
-    top: reference || asides.length > 0 ? 30 : EDGE,
-    right: EDGE + GUTTER + (asides.length > 0 ? widest([asideTitle, ...asides]) : 0),
-    bottom: note ? 78 : 56,
-    left: EDGE + GUTTER + widest(names.flat()),
-  };
-  const width = WIDTH - margin.left - margin.right;
+  const asideWidth = asides.length > 0 ? GUTTER + widest([asideTitle, ...asides]) : 0;
+  const margin = { top: asides.length > 0 ? 28 : EDGE, right: EDGE, bottom: 56, left: EDGE };
+  const width = WIDTH - 2 * EDGE;
   const figures = rows.flatMap(({ rating, low, high }) => [rating, low ?? rating, high ?? rating]);
-  const x = axisOver(reference ? [...figures, reference.value] : figures, axisTitle, { count: width / 75, format });
+  const x = axisOver(reference ? [...figures, reference.value] : figures, axisTitle, { count: 5, format });
+  x.ticks = x.ticks.filter(
+    ({ value, label }) => Math.abs(pixelOf(value, x, width) - width / 2) < (WIDTH - textWidth(label)) / 2,
+  );
   const [left, right] = x.domain;
-
-  /** Centred on its value, unless that would take it past the plot's side. */
-  function above(value: number, y: number, text: string, colour: Colour, bold = false): Label {
-    const [at, half] = [pixelOf(value, x, width), textWidth(text) / 2 - EDGE];
-    const dx = Math.round(Math.max(half, Math.min(at, width - half)) - at);
-    return { x: value, y, dx, dy: -14, lines: [text], align: "center", colour, bold };
-  }
-  const atRight = { x: right, dx: margin.right - EDGE, align: "right" } as const;
 
   const [rules, dots, labels]: [Rule[], Dot[], Label[]] = [[], [], []];
   let height = 0;
-  rows.forEach((row, index) => {
-    const lines = names[index]!;
-    const rowHeight = Math.max(ROW_HEIGHT, lines.length * LINE_HEIGHT + 12);
-    const y = height + rowHeight / 2 + 6;
-    height += rowHeight;
+  for (const row of rows) {
     const bold = row.emphasised;
     const [colour, text]: [Colour, Colour] = bold ? ["blue", "blue"] : ["muted", "ink"];
-    if (hasInterval(row)) rules.push({ x: row.low, x2: row.high, y, y2: y, colour, width: bold ? 3 : 2 });
-    dots.push({ x: row.rating, y, colour, hollow: !bold });
-    labels.push({ x: left, y, dx: EDGE - margin.left, lines, align: "left", colour: text, bold });
-    labels.push(above(row.rating, y, row.figure, text, bold));
-    if (row.aside) labels.push({ ...atRight, y, lines: [row.aside], colour: text, bold });
-  });
-  height += EDGE;
-  if (asides.length > 0) labels.push({ ...atRight, y: 0, dy: -14, lines: [asideTitle], colour: "muted" });
-  if (note)
-    labels.push({ x: left, y: height, dx: EDGE - margin.left, dy: 62, lines: [note], align: "left", colour: "muted" });
-  if (reference) {
-    const { value, label } = reference;
-    rules.unshift({ x: value, x2: value, y: 0, y2: height, colour: "orange", width: 1.5, dashed: true });
-    labels.push(above(value, 0, label, "orange"));
+    const figure = `: ${row.figure}`;
+    const lines = wrap(row.name, (width - asideWidth) / BOLD - textWidth(figure));
+    lines[lines.length - 1] += figure;
+    const words = { y: height + (lines.length * LINE_HEIGHT) / 2 + 2, colour: text, bold };
+    labels.push({ ...words, x: left, lines, align: "left" });
+    if (row.aside) labels.push({ ...words, x: right, lines: [row.aside], align: "right" });
+    height += lines.length * LINE_HEIGHT + TRACK;
+    const y = height - TRACK + DOT + 2;
+    rules.push({ x: left, x2: right, y, y2: y, colour: "grid", width: 1 });
+    // Each row has its own piece of the line, which would otherwise run through the words.
+    if (reference)
+      rules.push({ x: reference.value, x2: reference.value, y: y - DOT, y2: y + DOT, colour: "orange", width: 2 });
+    if (hasInterval(row)) {
+      rules.push({ x: row.low, x2: row.high, y, y2: y, colour, width: bold ? 3 : 2 });
+      for (const end of [row.low, row.high])
+        rules.push({ x: end, x2: end, y: y - CAP, y2: y + CAP, colour, width: 1.5 });
+    }
+    dots.push({ x: row.rating, y, colour, size: 36 });
   }
+  if (asides.length > 0) labels.push({ x: right, y: 0, dy: -13, lines: [asideTitle], align: "right", colour: "muted" });
+  if (reference) {
+    const half = textWidth(reference.label) / 2;
+    const at = pixelOf(reference.value, x, width);
+    const dx = Math.round(Math.max(half, Math.min(at, width - half)) - at);
+    labels.push({ x: reference.value, y: height, dx, lines: [reference.label], align: "center", colour: "orange" });
+    height += LINE_HEIGHT;
+  }
+  if (note) {
+    labels.push({ x: left, y: height, dy: 62, lines: [note], align: "left", colour: "muted" });
+    margin.bottom += 22;
+  }
+  rules.push({ x: left, x2: right, y: height, y2: height, colour: "muted", width: 1 });
+  for (const { value } of x.ticks)
+    rules.push({ x: value, x2: value, y: height - 5, y2: height, colour: "muted", width: 1 });
   return { height, margin, x, y: { domain: [height, 0], ticks: [], title: "" }, rules, dots, labels };
 }

@@ -1,5 +1,5 @@
-/** Narrow enough to be read on a phone, where it is shown at about two thirds. */
-export const WIDTH = 500;
+/** About a phone's width, so that labels keep their size there. Wider screens enlarge it. */
+export const WIDTH = 400;
 /** The blank border, in pixels. */
 export const EDGE = 8;
 export const FONT_SIZE = 14;

@@ -1,7 +1,7 @@
 import MarkdownIt, { type StateCore, type StateInline, type Token } from "markdown-it";
 import footnotes from "markdown-it-footnote";
 import type { Ledger } from "../ledger.ts";
-import { VERDICT_LABELS } from "../wording.ts";
+import { VERDICT_SIGNS } from "../wording.ts";
 import { escapeMarkup } from "./escape.ts";
 import { typeset } from "./mathml.ts";
 
@@ -17,21 +17,47 @@ function anchorRule(state: StateInline, silent: boolean): boolean {
   return true;
 }
 
+/** The verdict whose sign opens some text. */
+const verdictOf = (text = ""): string | undefined =>
+  Object.entries(VERDICT_SIGNS).find(([, sign]) => text.startsWith(`${sign} `))?.[0];
+
 /** Each kind of quoted block that the report writes is known by how it opens. */
-const PANELS: [opening: string, classes: string][] = [
-  ...Object.entries(VERDICT_LABELS).map(([verdict, label]): [string, string] => [`**${label}**`, `verdict ${verdict}`]),
-  ['<a id="w', "working"],
-  ['<a id="calculator-', "working calculator"],
-  ["**Note.**", "notice"],
-];
+function panelOf(opening = ""): string | undefined {
+  const verdict = verdictOf(/^(?:<a id="claim-[\w-]+"><\/a>)?\*\*(..)/.exec(opening)?.[1]);
+  if (verdict) return `verdict ${verdict}`;
+  if (opening.startsWith('<a id="w')) return "working";
+  if (opening.startsWith('<a id="calculator-')) return "working calculator";
+  return opening.startsWith("**Note.**") ? "notice" : undefined;
+}
+
+const wordsOf = ({ children }: Token): string =>
+  children!.map(({ type, content }) => (type === "text" || type === "code_inline" ? content : "")).join("");
+
+/** The characters of a table that fit across a phone, with two for the space between columns. */
+const WIDEST_TABLE = 40;
+
+/** A table that a phone would cut has its rows stacked there, so each cell carries its column's title. */
+function classifyTable(tokens: Token[], start: number): void {
+  const [titles, widths, cells]: [string[], number[], Token[]] = [[], [], []];
+  for (let index = start; tokens[index]!.type !== "table_close"; index++) {
+    const { type } = tokens[index]!;
+    if (type !== "th_open" && type !== "td_open") continue;
+    const words = wordsOf(tokens[index + 1]!);
+    const column = type === "th_open" ? titles.push(words) - 1 : cells.length % titles.length;
+    cells.push(tokens[index]!);
+    const unbroken = words.replaceAll(" ± ", "_±_").split(" ");
+    widths[column] = unbroken.reduce((most, { length }) => Math.max(most, length), widths[column] ?? 0);
+    if (words === "–") tokens[index]!.attrSet("class", "empty");
+  }
+  const claims = /^Claim\b/.test(titles[0]!) && /^On the day/.test(titles[1] ?? "");
+  if (!claims && widths.reduce((sum, width) => sum + width + 2, -2) <= WIDEST_TABLE) return;
+  tokens[start]!.attrSet("class", claims ? "stacks claims" : "stacks");
+  for (const [index, cell] of cells.entries()) cell.attrSet("data-title", titles[index % titles.length]!);
+}
 
 /** As GitHub names them, so that a link to a heading works in both. */
 function headingId(inline: Token, taken: Map<string, number>): string {
-  const words = inline.children!.flatMap(({ type, content }) =>
-    type === "text" || type === "code_inline" ? [content] : [],
-  );
-  const slug = words
-    .join("")
+  const slug = wordsOf(inline)
     .toLowerCase()
     .replace(/[^\p{L}\p{N} _-]/gu, "")
     .replaceAll(" ", "-");
@@ -45,13 +71,16 @@ function addClasses({ tokens }: StateCore): void {
   for (const [index, token] of tokens.entries()) {
     if (token.type === "heading_open") token.attrSet("id", headingId(tokens[index + 1]!, taken));
     if (token.type === "blockquote_open") {
-      const panel = PANELS.find(([opening]) => tokens[index + 2]?.content.startsWith(opening));
-      if (panel) token.attrSet("class", panel[1]);
+      const panel = panelOf(tokens[index + 2]?.content);
+      if (panel) token.attrSet("class", panel);
     }
-    for (const child of token.children ?? []) {
-      if (child.type === "link_open" && /^#[ws]\d+$/.test(String(child.attrGet("href"))))
-        child.attrSet("class", "figure");
-    }
+    if (token.type === "table_open") classifyTable(tokens, index);
+    token.children?.forEach((child, place, all) => {
+      const cited = child.type === "link_open" && /^#([ws]\d+)$/.exec(String(child.attrGet("href")))?.[1];
+      if (cited) child.attrs!.push(["class", "figure"], ["data-cites", cited]);
+      const verdict = child.type === "strong_open" && verdictOf(all[place + 1]?.content);
+      if (verdict) child.attrSet("class", `label ${verdict}`);
+    });
     // A paragraph that is wholly in italics is a caption or a byline.
     if (token.type === "paragraph_open" && /^\*(?:\\.|[^*\\])+\*$/.test(tokens[index + 1]!.content))
       token.attrSet("class", "aside");
@@ -93,7 +122,8 @@ rules.image = (tokens, index, options, env, self) => {
   if ((env as Env).ledger?.charts.has(address)) return plainImage(tokens, index, options, env, self);
   return `<a href="${escapeMarkup(address)}">${escapeMarkup(self.renderInlineAsText(children ?? [], options, env) || address)}</a>`;
 };
-rules.table_open = () => '<div class="scroll" tabindex="0"><table>\n';
+rules.table_open = (tokens, index, _options, _env, self) =>
+  `<div class="scroll" tabindex="0"><table${self.renderAttrs(tokens[index]!)}>\n`;
 rules.table_close = () => "</table></div>\n";
 
 /** With a ledger, its arithmetic and quotation marks are typeset and its charts are shown. */

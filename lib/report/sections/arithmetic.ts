@@ -1,5 +1,6 @@
+import { spokenDay } from "../../base/days.ts";
 import { listOf } from "../../base/format.ts";
-import type { Check, Finding } from "../../checks/verdict.ts";
+import type { Check, VerdictOnDay } from "../../checks/verdict.ts";
 import type { CheckedClaim } from "../../notebook/blocks/claim.ts";
 import { equationText, stepEquations } from "../../notebook/equations.ts";
 import { parseExpression } from "../../notebook/expressions/parse.ts";
@@ -7,51 +8,53 @@ import type { Ledger } from "../ledger.ts";
 import { escapeText } from "../markdown-text.ts";
 import { anchor, bullets, joinParagraphs, section, VERDICT_LABELS } from "../wording.ts";
 import { remainingWorkings } from "../workings.ts";
-import { claimTitle } from "./verdicts.ts";
+import { claimTitle, laterDay } from "./verdicts.ts";
 
 /** One check that is met does not make a claim hold: a caveat may follow it. */
 const CHECK_LABELS: Record<Check["outcome"], string> = { ...VERDICT_LABELS, holds: "✓ Matches", note: "Note" };
 
-/** `printed` holds the notes and equations that earlier claims have shown, which are not shown again. */
-function checkList(checks: readonly Check[], ledger: Ledger, printed: Set<string>): string {
-  const isNew = (text: string): boolean => !printed.has(text) && Boolean(printed.add(text));
+const ROUNDING = "*Figures in the text are rounded, so they may not add up exactly. The sums here use the full ones.*";
+
+/** Notes and equations that an earlier claim has shown are not shown again. */
+function checkList(checks: readonly Check[], ledger: Ledger): string {
   const items = checks
-    .filter(({ outcome, sentence }) => outcome !== "note" || isNew(sentence))
+    .filter(({ outcome, sentence }) => outcome !== "note" || ledger.isFirst(sentence))
     .map(({ outcome, sentence, steps }) => {
-      const equations = stepEquations(steps, parseExpression).filter((each) => isNew(equationText(each)));
+      const equations = stepEquations(steps, parseExpression).filter((each) => ledger.isFirst(equationText(each)));
       return joinParagraphs([`**${CHECK_LABELS[outcome]}.** ${escapeText(sentence)}`, ledger.arithmetic(equations)]);
     });
   return bullets(items);
 }
 
-function rowsUsed({ shown: on, rows }: Finding, ledger: Ledger): string | null {
+function rowsUsed({ shown: on, rows }: VerdictOnDay, ledger: Ledger): string | null {
   if (!on) return null;
   const links = rows.map((row) => ledger.linked({ shown: row.name, origin: { type: "lookup", on, row } }));
   const board = ledger.linked({ shown: ledger.dated(on), origin: { type: "lookup", on, row: null } });
   return `Figures: ${links.length > 0 ? `${listOf(links)} on ` : ""}${board}.`;
 }
 
-function claimChecks(checked: CheckedClaim, ledger: Ledger, printed: Set<string>): string {
+function claimChecks(checked: CheckedClaim, ledger: Ledger): string {
   const { onTheDay, now } = checked.judgement;
   const said = new Set(onTheDay.checks.map(({ sentence }) => sentence));
   const news = now.checks.filter(({ name, outcome, sentence }) => {
     return !said.has(sentence) && (outcome !== "note" || name === "other-pool");
   });
   const then = [
-    `### ${anchor(`claim-${checked.id.toLowerCase()}`)}${escapeText(claimTitle(checked))}`,
-    checkList(onTheDay.checks, ledger, printed),
-    checked.actual && `Compared with ${ledger.linked({ shown: "the audit’s own figure", origin: checked.actual })}.`,
+    `### ${anchor(`checks-${checked.id.toLowerCase()}`)}${escapeText(claimTitle(checked))}`,
+    checkList(onTheDay.checks, ledger),
+    checked.actual && `Compared with ${ledger.linked({ shown: "the author’s own figure", origin: checked.actual })}.`,
     rowsUsed(onTheDay, ledger),
   ];
-  const later = now.shown && checkList(news, ledger, printed);
-  return joinParagraphs([...then, ...(later ? ["On the latest reading:", later, rowsUsed(now, ledger)] : [])]);
+  const day = laterDay(checked);
+  const later = day && checkList(news, ledger);
+  return joinParagraphs([...then, ...(later ? [`As of ${spokenDay(day)}:`, later, rowsUsed(now, ledger)] : [])]);
 }
 
 /** Each claim's checks, then the workings that the text links to. */
 export function arithmeticSection(claims: readonly CheckedClaim[], ledger: Ledger): string {
-  const printed = new Set<string>();
-  const checks = claims.map((claim) => claimChecks(claim, ledger, printed));
+  const checks = claims.map((claim) => claimChecks(claim, ledger));
   const workings = remainingWorkings(ledger);
-  const heading = workings.length > 0 && "### Workings behind the text";
-  return section("The arithmetic", ...checks, heading, ...workings);
+  const heading = workings.length > 0 && `### ${anchor("workings")}Workings behind the text`;
+  const body = joinParagraphs([...checks, heading, ...workings]);
+  return body && section("The arithmetic", ROUNDING, body);
 }

@@ -1,5 +1,6 @@
-import { describeMoment } from "../../base/days.ts";
+import { spokenDay } from "../../base/days.ts";
 import type { SourceSummary } from "../../notebook/source-summary.ts";
+import { withoutSecrets } from "../../snapshots/address.ts";
 import { sentencesIn } from "../../text/sentences.ts";
 import type { Ledger } from "../ledger.ts";
 import { escapeText, link } from "../markdown-text.ts";
@@ -7,7 +8,7 @@ import { asSentence, blockquote, quoted, quotedLast } from "../wording.ts";
 
 /** Why a reading failed, without the advice that follows for the author. */
 export function causeOf(fault: string): string {
-  return sentencesIn(fault)[0] ?? fault;
+  return withoutSecrets(sentencesIn(fault)[0] ?? fault);
 }
 
 /** Plain text, for the command as well as the report. Null when the source's newest reading is good. */
@@ -20,9 +21,9 @@ export function sourceNotice(
   if (!setback) return null;
   const { reading, fault, good } = setback;
   const instead = good
-    ? `The last good one, of ${describeMoment(good.observed)}, is used.`
+    ? `The last good one, of ${spokenDay(good.observed)}, is used.`
     : "There is no earlier one to use.";
-  return `The reading of “${title}” on ${describeMoment(reading.observed)} is not used: ${asSentence(shorten(fault))} ${instead}`;
+  return `The copy of “${title}” taken on ${spokenDay(reading.observed)} is not used: ${asSentence(shorten(fault))} ${instead}`;
 }
 
 /** What a reader must know before trusting the rest. Call it once the whole report has been cited. */
@@ -39,7 +40,9 @@ export function notices(sources: readonly SourceSummary[], ledger: Ledger): stri
     ...sources.flatMap((source) => sourceNotice(source, causeOf) ?? []).map(escapeText),
     ...edited,
     ...(typed.length > 0
-      ? [`Some evidence is transcribed, not captured. ${link("The sources", "#sources")} say which, and from where.`]
+      ? [
+          `Some evidence was typed out, not saved from the site itself. ${link("The sources", "#sources")} say which, and from where.`,
+        ]
       : []),
   ];
   return all.length > 0 ? blockquote(...all.map((notice) => `**Note.** ${notice}`)) : "";

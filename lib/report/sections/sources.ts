@@ -1,39 +1,31 @@
-import { dayOf, describeMoment } from "../../base/days.ts";
+import { describeMoment, spokenDay } from "../../base/days.ts";
 import { counted, listOf } from "../../base/format.ts";
 import type { SourceSummary } from "../../notebook/source-summary.ts";
+import { isPlaceholder, withoutSecrets } from "../../snapshots/address.ts";
 import type { Reading } from "../../snapshots/reading.ts";
 import { citationMarkdown, describeSettings, sourceOf } from "../citations.ts";
-import type { Ledger } from "../ledger.ts";
-import { escapeText, table } from "../markdown-text.ts";
+import type { Citation, Entry, Ledger } from "../ledger.ts";
+import { escapeText, link, table } from "../markdown-text.ts";
 import {
   anchor,
   asSentence,
   bullets,
-  describeReading,
+  howObtained,
   joinParagraphs,
   linkOut,
-  ORIGIN_WORDS,
+  passageAddress,
   section,
   shortHash,
 } from "../wording.ts";
 import { causeOf } from "./notices.ts";
 
-function hashesOf({ parts }: Reading): string {
-  if (parts.length > 3) return `${shortHash(parts[0]!.sha256)} and ${counted(parts.length - 1, "more part")}`;
-  return parts.map(({ sha256 }) => shortHash(sha256)).join(" ") || "–";
-}
-
+/** "Read on 2 March 2026 (from a saved copy)." */
 function describeReadings({ readings }: SourceSummary): string {
-  const [only] = readings;
-  if (!only) return "Not read yet.";
-  if (readings.length === 1 && !only.fault)
-    return `Read ${describeReading(only.reading)}. SHA-256 ${hashesOf(only.reading)}.`;
-  const rows = readings.map(({ reading, fault }) => [
-    describeMoment(reading.observed),
-    escapeText(ORIGIN_WORDS[reading.origin] + (fault ? ` · not used: ${causeOf(fault)}` : "")),
-    hashesOf(reading),
-  ]);
-  return table([{ title: "Read" }, { title: "Origin" }, { title: "SHA-256" }], rows);
+  const good = readings.flatMap(({ reading, fault }) => (fault ? [] : [reading]));
+  if (good.length === 0) return "Not read yet.";
+  const days = [...new Set(good.map(({ observed }) => spokenDay(observed)))];
+  const when = days.length > 3 ? `between ${days[0]} and ${days.at(-1)}` : `on ${listOf(days)}`;
+  return `Read ${when} (${listOf([...new Set(good.map(howObtained))], "or")}).`;
 }
 
 /** Each note on where copies came from is printed once. `printed` has the source that it stands under. */
@@ -41,50 +33,76 @@ function notesOn({ readings, title }: SourceSummary, printed: Map<string, string
   const notes = new Set(readings.flatMap(({ reading }) => reading.note || []));
   return [...notes].map((note) => {
     const noted = readings.filter(({ reading }) => reading.note === note);
-    const days = listOf([...new Set(noted.map(({ reading }) => dayOf(reading.observed)))]);
+    const days = listOf([...new Set(noted.map(({ reading }) => spokenDay(reading.observed)))]);
     const under = printed.get(note);
     if (!under) printed.set(note, title);
-    const words = under ? `Origin as noted under “${under}”.` : asSentence(note);
-    return escapeText(noted.length < readings.length ? `${days}: ${words}` : words);
+    const words = under ? `Obtained as noted for “${under}”.` : asSentence(withoutSecrets(note));
+    return noted.length < readings.length ? `${days}: ${words}` : words;
   });
 }
 
-function cited(source: string | null, ledger: Ledger): string {
-  const own = ledger.citations.filter(({ origin }) => sourceOf(origin) === source);
-  return bullets(own.map(({ id, origin }) => anchor(id) + citationMarkdown(origin)));
-}
-
-function describeSource(source: SourceSummary, ledger: Ledger, notes: Map<string, string>): string {
-  const { name, title, pageTitle, url, published, board: on } = source;
+function describeSource(source: SourceSummary, notes: Map<string, string>): string {
+  const { title, pageTitle, url, published, board: on } = source;
+  const settings = on && !on.fit ? describeSettings(on.board) : [];
   const unrated = on?.fit?.unrated.length;
   const facts = [
-    published && `Published ${published}.`,
-    on && !on.fit && on.board.name && on.board.name !== "overall" && `Board: ${on.board.name}.`,
-    on && !on.fit && describeSettings(on.board).length > 0 && `Settings: ${listOf(describeSettings(on.board))}.`,
+    pageTitle && pageTitle !== title && asSentence(`“${pageTitle}”`),
+    published && `Published on ${spokenDay(published)}.`,
+    describeReadings(source),
+    settings.length > 0 && `Settings: ${listOf(settings)}.`,
     on?.board.voters && `Who votes: ${asSentence(on.board.voters)}`,
     on?.fit?.method,
-    on?.fit &&
-      "Rank ranges only ask whether intervals overlap, so two rows can share a range and still differ by more than chance.",
+    on?.fit && "Two rows can share a range of ranks and still differ by more than chance.",
     unrated && `${counted(unrated, "player")} cannot be rated.`,
-  ];
-  return joinParagraphs([
-    `### ${escapeText(title === name && pageTitle ? `${name}: ${pageTitle}` : title)}`,
-    linkOut(escapeText(url.replace(/^https:\/\//, "")), url),
-    escapeText(facts.filter(Boolean).join(" ")),
-    describeReadings(source),
     ...notesOn(source, notes),
-    cited(name, ledger),
-  ]);
+  ];
+  const host = new URL(url).host.replace(/^www\./, "");
+  const where = isPlaceholder(url) || title.includes(host) ? "" : `, ${escapeText(host)}`;
+  return `${linkOut(escapeText(title), url)}${where}. ${escapeText(facts.filter(Boolean).join(" "))}`;
 }
 
-/** Call it last, when everything has been cited. */
+const citationsOf = (source: string | null, ledger: Ledger): Entry<Citation>[] =>
+  ledger.citations.filter(({ origin }) => sourceOf(origin) === source);
+
+const listed = (citations: readonly Entry<Citation>[], ledger: Ledger): string =>
+  bullets(citations.map(({ id, origin }) => anchor(id) + citationMarkdown(origin, ledger)));
+
+/** A short list, fit to paste. Call it last, when everything has been cited. */
 export function sourcesSection(sources: readonly SourceSummary[], ledger: Ledger): string {
-  const inputs = cited(null, ledger);
+  const inputs = listed(citationsOf(null, ledger), ledger);
   const notes = new Map<string, string>();
-  return section(
-    "Sources",
-    ...sources.map((source) => describeSource(source, ledger, notes)),
-    inputs && "### Figures typed in by the author",
-    inputs,
-  );
+  const items = sources.map((source, index) => anchor(`source-${index + 1}`) + describeSource(source, notes));
+  return section("Sources", bullets(items), inputs && "### Figures typed in by the author", inputs);
+}
+
+function hashesOf({ parts }: Reading): string {
+  if (parts.length > 3) return `${shortHash(parts[0]!.sha256)} and ${counted(parts.length - 1, "more part")}`;
+  return parts.map(({ sha256 }) => shortHash(sha256)).join(" ") || "–";
+}
+
+/** For the HTML page alone: each figure and quote that was cited, and each copy with its fingerprint. */
+export function recordSection(sources: readonly SourceSummary[], ledger: Ledger): string {
+  const records = sources.flatMap(({ name, title, readings }) => {
+    const rows = readings.map(({ reading, fault }) => [
+      describeMoment(reading.observed),
+      escapeText(howObtained(reading) + (fault ? `. Not used: ${causeOf(fault)}` : "")),
+      hashesOf(reading),
+    ]);
+    const copies = table([{ title: "Read" }, { title: "How" }, { title: "Fingerprint (SHA-256)" }], rows);
+    const cited = listed(citationsOf(name, ledger), ledger);
+    return [`#### ${escapeText(title)}`, cited, rows.length > 0 && copies];
+  });
+  return records.length > 0 ? joinParagraphs([`### ${anchor("record")}Every figure and copy`, ...records]) : "";
+}
+
+/** With no record to link to, a quote leads to its place on the page, and a figure to its source in the list. */
+export function withoutRecord(markdown: string, sources: readonly SourceSummary[], ledger: Ledger): string {
+  return markdown.replace(/\]\(#s(\d+)\)/g, (target, number: string) => {
+    const cited = ledger.citations[Number(number) - 1]?.origin;
+    const index = sources.findIndex(({ name }) => cited && name === sourceOf(cited));
+    const found = cited?.type === "quotation" && !cited.latest && cited.found;
+    if (found && !isPlaceholder(found.reading.url))
+      return link("", passageAddress(found.reading, found.passage)).slice(1);
+    return index < 0 ? target : `](#source-${index + 1})`;
+  });
 }

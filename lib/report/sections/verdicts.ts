@@ -1,37 +1,21 @@
+import { type Day, dayOf, spokenDay } from "../../base/days.ts";
 import { counted, listOf } from "../../base/format.ts";
-import type { Judgement, Verdict } from "../../checks/verdict.ts";
+import type { Judgement, Verdict, VerdictOnDay } from "../../checks/verdict.ts";
+import { contests, inHundred } from "../../checks/wording.ts";
 import type { CheckedClaim } from "../../notebook/blocks/claim.ts";
+import { hasInterval } from "../../ratings/gap.ts";
+import { ELO_SCALE } from "../../ratings/score.ts";
 import { editNote } from "../citations.ts";
 import type { Ledger } from "../ledger.ts";
-import { escapeText, fence, link } from "../markdown-text.ts";
-import { blockquote, section, VERDICT_LABELS } from "../wording.ts";
-import { verdictCharts } from "./verdict-charts.ts";
+import { escapeText, link, table } from "../markdown-text.ts";
+import { anchor, blockquote, joinParagraphs, VERDICT_SIGNS } from "../wording.ts";
+import { claimChart } from "./claim-chart.ts";
 
-const STILL: Record<Verdict, string> = {
-  holds: "still holds",
-  caveat: "still a caveat",
-  fails: "still fails",
-  unknown: "still unknown",
-};
+const MOST_HEADLINES = 3;
 
 /** The claim in a few words. Several claims often share one quote. */
-export function claimTitle({ claim, shown, topic }: CheckedClaim): string {
-  const { kind, value, subject, rival, hedge, scope } = claim;
-  const hedged = (figure: string): string => (hedge ? `${hedge.replace("-", " ")} ${figure}` : figure);
-  const [figure, size] = [hedged(shown), hedged(shown.replace("−", ""))];
-  const against = rival ? ` against ${rival}` : "";
-  const statement = {
-    rating: `a rating of ${figure}`,
-    gap: `a gap of ${figure} points${against}`,
-    rank: `rank ${shown}${hedge === "over" ? " or better" : ""}`,
-    "win-rate": `a win rate of ${figure}${against}`,
-    order: `ahead of ${rival}`,
-    votes: `${figure} votes`,
-    size: `${size} ${value < 0 ? "smaller" : "larger"}${rival ? ` than ${rival}` : ""}`,
-  }[kind];
-  const asides = [topic, scope].filter(Boolean).join(", ");
-  const title = `${subject ? `${subject}: ` : ""}${statement}${asides && ` (${asides})`}`;
-  return subject ? title : title[0]!.toUpperCase() + title.slice(1);
+export function claimTitle({ who, statement }: CheckedClaim): string {
+  return who ? `${who}: ${statement.replace(/^[A-Z](?=[a-z ])/, (initial) => initial.toLowerCase())}` : statement;
 }
 
 /** The command that fetches the board which a verdict lacks, safe to paste into a shell. */
@@ -40,34 +24,19 @@ export function recoveryCommand({ url, day }: NonNullable<Judgement["wanted"]>):
   return `elo-audit snapshot ${address} --at ${day}`;
 }
 
-function saying({ origin, source, claim, shown }: CheckedClaim, ledger: Ledger): string {
-  const where = escapeText(`${ledger.titleOf(source)}, ${claim.date ?? "undated"}`);
-  if (origin.type === "typed") return `${ledger.linked({ shown, origin })}, transcribed from a picture (${where}).`;
-  const said = `${ledger.linked({ shown: `“${origin.words}”`, origin })} (${where})`;
-  if (origin.status === "unread") return `${said} **Unread:** the quote has not been checked against the page.`;
-  return origin.status === "edited" ? `${said} **Since edited.** ${editNote(origin)}` : said;
+const labelled = ({ verdict, label }: VerdictOnDay): string => `**${VERDICT_SIGNS[verdict]} ${escapeText(label)}**`;
+
+/** The day of the latest leaderboard, if that tells more than the one that the claim was held against. */
+export function laterDay({ claim, judgement: { onTheDay, now } }: CheckedClaim): Day | null {
+  const isNews = now.verdict !== onTheDay.verdict || now.shown?.reading.id !== onTheDay.shown?.reading.id;
+  const day = now.shown && dayOf(now.shown.board.date ?? now.shown.reading.observed);
+  return day && isNews && day >= (claim.date ?? day) ? day : null;
 }
 
-/** Only what the latest reading adds. A figure that was true on its day and has since moved did not "fail". */
-function latestLine({ onTheDay, now }: Judgement): string | null {
-  const same = now.verdict === onTheDay.verdict;
-  if (same && now.shown?.reading.id === onTheDay.shown?.reading.id) return null;
-  const lapsed = now.verdict === "fails" && (onTheDay.verdict === "holds" || onTheDay.verdict === "caveat");
-  const state = same ? STILL[now.verdict] : lapsed ? "no longer true" : now.verdict;
-  const news = now.reason === onTheDay.reason ? "" : now.reason.replace(onTheDay.checks[0]!.sentence, "").trim();
-  return `**On the latest reading: ${state}.** ${escapeText(news)}`.trimEnd();
-}
-
-function card(checked: CheckedClaim, ledger: Ledger): string {
-  const { onTheDay, wanted } = checked.judgement;
-  return blockquote(
-    `**${VERDICT_LABELS[onTheDay.verdict]}**\\\n**${escapeText(claimTitle(checked))}**`,
-    saying(checked, ledger),
-    `${escapeText(onTheDay.reason)} ${link("See the checks", `#claim-${checked.id.toLowerCase()}`)}.`,
-    latestLine(checked.judgement),
-    wanted && `A reading of the board from ${wanted.day} could decide it. To take one from the Wayback Machine:`,
-    wanted && fence(recoveryCommand(wanted), "sh"),
-  );
+/** What the audit found, in a sentence a claim. */
+export function headlines(claims: readonly CheckedClaim[]): string {
+  const all = [...new Set(claims.map(({ headline }) => headline))];
+  return all.length > MOST_HEADLINES ? tally(claims) : all.join(" ");
 }
 
 const TALLIED: Record<Verdict, [one: string, several: string]> = {
@@ -77,20 +46,104 @@ const TALLIED: Record<Verdict, [one: string, several: string]> = {
   unknown: ["cannot be decided", "cannot be decided"],
 };
 
-/** "4 claims checked: 1 holds and 3 fail." */
+/** "4 claims checked: 1 holds and 3 fail. Now 4 fail." */
 export function tally(claims: readonly CheckedClaim[]): string {
-  const counts = Object.entries(TALLIED).flatMap(([verdict, words]) => {
-    const count = claims.filter(({ judgement }) => judgement.onTheDay.verdict === verdict).length;
-    return count > 0 ? [counted(count, ...words)] : [];
+  const [then, now] = (["onTheDay", "now"] as const).map((when) => {
+    const counts = Object.entries(TALLIED).flatMap(([verdict, words]) => {
+      const count = claims.filter(({ judgement }) => judgement[when].verdict === verdict).length;
+      return count > 0 ? [counted(count, ...words)] : [];
+    });
+    return listOf(counts);
   });
-  return claims.length > 0 ? `${counted(claims.length, "claim")} checked: ${listOf(counts)}.` : "";
+  return claims.length > 0
+    ? `${counted(claims.length, "claim")} checked: ${then}.${now === then ? "" : ` Now ${now}.`}`
+    : "";
 }
 
-export async function verdictsSection(claims: readonly CheckedClaim[], ledger: Ledger): Promise<string> {
-  return section(
-    "Verdicts",
-    claims.length > 2 && tally(claims),
-    ...claims.map((claim) => card(claim, ledger)),
-    ...(await verdictCharts(claims, ledger)),
+/** A day that all the rows share goes in the column's title, and otherwise each cell gives its own. */
+function datedColumn(title: string, cells: readonly { text: string; day: Day | null }[]): string[] {
+  const days = new Set(cells.flatMap(({ day }) => day ?? []));
+  const dated = (text: string, day?: Day | null): string => (day ? `${text} (${spokenDay(day)})` : text);
+  if (days.size === 1) return [dated(title, [...days][0]), ...cells.map(({ text }) => text)];
+  return [title, ...cells.map(({ text, day }) => dated(text, day))];
+}
+
+/** What a newcomer needs to read the table. */
+function terms(claims: readonly CheckedClaim[]): string {
+  if (claims.every(({ claim }) => claim.kind === "size" || claim.kind === "votes")) return "";
+  const usualScale = claims.every(({ judgement }) => (judgement.now.shown?.board.scale ?? ELO_SCALE) === ELO_SCALE);
+  const sentences = [
+    "A leaderboard ranks rivals by how they fare head to head, and rates them in points, often called Elo.",
+    usualScale &&
+      "Only gaps matter: a lead of 100 points means winning about 64 times in 100, with a tie as half a win.",
+    claims.some(({ judgement }) => judgement.now.rows.some(hasInterval)) &&
+      "The margin of error (±, or “give or take”) is how far chance could have moved a figure.",
+  ];
+  return `*${sentences.filter(Boolean).join(" ")}*`;
+}
+
+/** What the leaderboard showed. A gap that it cannot show is still put into votes. */
+function evidenceCell({ claim, judgement }: CheckedClaim): string {
+  const { cell, shown } = judgement.onTheDay;
+  if (claim.kind !== "gap" || cell?.includes(" in 100")) return cell ?? "–";
+  const meaning = `If true, ${inHundred(claim.value, shown?.board.scale)} ${contests(claim, shown?.board)} in 100`;
+  return cell ? `${cell}. ${meaning}` : meaning;
+}
+
+/** Every claim with its verdict on the day and now, and the words that they use. */
+export function claimsTable(claims: readonly CheckedClaim[]): string {
+  if (claims.length === 0) return "";
+  const oneSubject = new Set(claims.map(({ who }) => who)).size === 1 ? claims[0]!.who : null;
+  const named = claims.map((checked) => {
+    return link(escapeText(oneSubject ? checked.statement : claimTitle(checked)), `#claim-${checked.id.toLowerCase()}`);
+  });
+  const then = claims.map(({ claim, judgement }) => ({ text: labelled(judgement.onTheDay), day: claim.date }));
+  const figures = claims.map((checked) => escapeText(evidenceCell(checked)));
+  const now = claims.map((checked) => {
+    const [day, { onTheDay, now }] = [laterDay(checked), checked.judgement];
+    if (!day || (now.label === onTheDay.label && now.cell === onTheDay.cell)) return { text: "–", day: null };
+    return { text: `${labelled(now)} ${escapeText(now.cell ?? "")}`.trim(), day };
+  });
+  const columns = [
+    [oneSubject ? `Claim about ${escapeText(oneSubject)}` : "Claim", ...named],
+    datedColumn("On the day", then),
+    ...(figures.some((cell) => cell !== "–") ? [["The evidence", ...figures]] : []),
+    ...(now.some(({ day }) => day) ? [datedColumn("Now", now)] : []),
+  ];
+  const rows = claims.map((_, index) => columns.map((column) => column[index + 1]!));
+  const titles = columns.map(([title]) => ({ title: title! }));
+  return joinParagraphs([table(titles, rows), terms(claims)]);
+}
+
+function saying({ origin, source, shown }: CheckedClaim, ledger: Ledger): string {
+  const where = escapeText(ledger.titleOf(source));
+  if (origin.type === "typed")
+    return `${ledger.linked({ shown, origin })}, typed in by the author from ${escapeText(origin.seen!.where)} (${where}).`;
+  const said = `${ledger.linked({ shown: `“${origin.words}”`, origin })} (${where})`;
+  if (origin.status === "unread") return `${said}. **Unchecked:** the page has not been read.`;
+  return origin.status === "edited" ? `${said}. **Since edited.** ${editNote(origin)}` : said;
+}
+
+/** Only what the latest leaderboard adds. Its reason gives the day. */
+function latestCard(checked: CheckedClaim): string {
+  const [day, { onTheDay, now }] = [laterDay(checked), checked.judgement];
+  const news = now.reason === onTheDay.reason ? "" : now.reason.replace(onTheDay.checks[0]!.sentence, "").trim();
+  if (!day || (!news && now.verdict === onTheDay.verdict)) return "";
+  return blockquote(`${labelled(now)} · Now, ${spokenDay(day)}`, escapeText(news));
+}
+
+/** A claim where it stands in the text: its verdict, its words, why, and its chart. Under a heading it needs no title. */
+export async function claimCard(checked: CheckedClaim, underHeading: boolean, ledger: Ledger): Promise<string> {
+  const { id, claim, meaning, judgement } = checked;
+  const { verdict, reason, checks } = judgement.onTheDay;
+  const day = claim.date ? ` · ${verdict === "unknown" ? "Claimed on" : "On the day,"} ${spokenDay(claim.date)}` : "";
+  const title = underHeading ? "" : `\\\n**${escapeText(claimTitle(checked))}**`;
+  const asides = [meaning, checks.find(({ name }) => name === "other-categories")?.sentence];
+  const card = blockquote(
+    anchor(`claim-${id.toLowerCase()}`) + labelled(judgement.onTheDay) + day + title,
+    saying(checked, ledger),
+    `${escapeText(reason)} ${link("How this was checked", `#checks-${id.toLowerCase()}`)}.`,
+    ...asides.map((aside) => aside && ledger.isFirst(aside) && escapeText(aside)),
   );
+  return joinParagraphs([card, await claimChart(checked, ledger), latestCard(checked)]);
 }
