@@ -11,11 +11,14 @@ function copyOf(...folders) {
   return folder;
 }
 
+/** The fingerprint of the program that wrote a report changes with every edit to the code. */
+const withoutBuild = (text) => text.replace(/^ *"build": .*\n/m, "");
+
 function reportsIn(workspace) {
   const files = readdirSync(join(workspace, "reports"), { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name));
-  return Object.fromEntries(files.map((file) => [relative(workspace, file), readFileSync(file, "utf8")]));
+  return Object.fromEntries(files.map((file) => [relative(workspace, file), withoutBuild(readFileSync(file, "utf8"))]));
 }
 
 async function build(name) {
@@ -49,7 +52,7 @@ test("FLUX 3 Image Klein: the maker's gaps stay unchecked, beside the board's", 
     "smaller holds found",
   ]);
   for (const figure of [
-    "about 63 votes in a hundred",
+    "about 63 times in a hundred",
     "37.8% fewer",
     "40% *bigger*",
     "113 ± 16",
@@ -67,10 +70,13 @@ test("FLUX 3 Image Klein: the maker's gaps stay unchecked, beside the board's", 
 
 test("Llama 4 Maverick: the figure was true of a variant", async () => {
   const { claims, values, words } = await build("llama-4-maverick");
-  expect(claims).toMatchObject([{ verdict: "caveat", now: "fails", quote: "found" }]);
+  expect(claims).toMatchObject([{ verdict: "caveat", now: "unknown", quote: "found" }]);
   expect(claims[0].reason).toContain("what was released is Llama-4-Maverick-17B-128E-Instruct");
-  expect(values.behind).toBeCloseTo(129.94, 6);
-  expect(words).toContain("124 ± 6");
+  expect(claims[0].reason).toContain("6 April 2025");
+  expect(values.behind).toBe(1403 - 1273);
+  for (const figure of ["about 68 times in a hundred", "ranked 2 in the usual one and 7 in that one", "124 ± 6"]) {
+    expect(words).toContain(figure);
+  }
 });
 
 test("the primer's table and worked game", async () => {

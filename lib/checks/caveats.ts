@@ -22,6 +22,7 @@ import {
   rating,
   redirected,
   scopeFact,
+  sentence,
   testAssumes,
   theOtherBoard,
 } from "./wording.ts";
@@ -64,7 +65,7 @@ function releasedRow(
   { at, subject }: ClaimRows,
 ): { says: string | null; steps: Step[] } {
   const row = soleRow(at.board, released);
-  if (!row) return { says: absence(at, released), steps: [] };
+  if (!row) return { says: null, steps: [] };
   const plain = { ...claim, subject: released, named: undefined };
   const measured = claim.kind !== "rating" && claim.kind !== "votes" && measure(plain, claimRowsOn(plain, at));
   if (measured || at.board.ranksOnly) return { says: measured ? measured.says : null, steps: [] };
@@ -79,12 +80,16 @@ const otherVariant: Caveat = ({ claim, own }) => {
   if (subject === null || !(released || variant)) return null;
   const which = variant
     ? `the ${variant} variant, which the post does not mention`
-    : `${subject}, and what was released is ${released}`;
+    : `a variant, and what was released is ${released}`;
   const plain = own && released ? releasedRow(claim, released, own) : null;
   return {
     label: variant ? `${capitalised(variant)} variant` : "Not the released model",
     predicate: `belongs to ${variant ? `its ${variant} variant` : "a variant, not to the released model"}`,
     clause: `the figure is for ${which}${plain?.says ? `: the leaderboard ${plain.says}` : ""}`,
+    detail:
+      own && released && !soleRow(own.at.board, released)
+        ? sentence(`the leaderboard ${absence(own.at, released)}`)
+        : "",
     foremost: true,
     steps: plain?.steps ?? [],
   };

@@ -98,7 +98,7 @@ function rowObstacles(claim: Claim, at: BoardReading, gone: string[]): Obstacle[
     const passed = gone.includes(name) && rowsNamed(at.board, name).length === 1;
     const why = passed
       ? `lists another entry under the name ${name}, and not the one that the claim was about`
-      : absence(at, name);
+      : absence(at, name, !gone.includes(name));
     return why ? [{ name: "not-listed", clause: `${theBoard(at, claim)} ${why}`, cell }] : [];
   });
 }

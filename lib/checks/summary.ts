@@ -69,6 +69,22 @@ function phrases(claim: Claim): [stated: string, thing: string] {
   }
 }
 
+/** "Lumen 3: 64 points ahead of Lumen 2". */
+export function titleOf(claim: Claim): string {
+  return whoOf(claim) ? `${whoOf(claim)}: ${phrases(claim)[0]}${asides(claim)}` : statementOf(claim);
+}
+
+const VERBS: Partial<Record<Claim["kind"], string>> = { rating: "had", "win-rate": "had", votes: "had" };
+
+/** What a post said, to follow the subject's name: "was 64 points ahead of Lumen 2". */
+export function saidOf(claim: Claim): string {
+  const [stated] = phrases(claim);
+  const verb =
+    VERBS[claim.kind] ??
+    (stated.startsWith("a ") ? "had made" : claim.kind === "rank" && !stated.startsWith("in ") ? "was in" : "was");
+  return `${verb} ${stated}${asides(claim)}`;
+}
+
 /** "64 points ahead of Lumen 2", "First place among open-weights models". */
 export const statementOf = (claim: Claim): string => capitalised(phrases(claim)[0] + asides(claim));
 

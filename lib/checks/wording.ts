@@ -164,12 +164,12 @@ export function theClaim(claim: Claim): string {
   return `${hedge ? "the claim of" : "the claimed"} ${hedged(figure(value, claim), claim)}`;
 }
 
-/** Why a name picks out no row, to follow "the leaderboard". Null if it picks out one. */
-export function absence({ board }: BoardReading, name: string): string | null {
+/** Why a name picks out no row, to follow "the leaderboard". Null if it picks out one. `misspelt`: it may be a slip. */
+export function absence({ board }: BoardReading, name: string, misspelt = true): string | null {
   const count = rowsNamed(board, name).length;
   if (count === 1) return null;
   if (count > 1) return `has ${count} rows named ${name}, with no way to tell which is meant`;
-  const nearest = nearestRows(board, name);
+  const nearest = misspelt ? nearestRows(board, name) : [];
   const hint = nearest.length > 0 ? ` (nearest ${nearest.length > 1 ? "names" : "name"}: ${listOf(nearest)})` : "";
   return board.partial ? `shows no row for ${name}${hint}, but is only a partial list` : `does not list ${name}${hint}`;
 }

@@ -1,9 +1,10 @@
+import { spokenDay } from "../../base/days.ts";
 import { EloAuditError } from "../../base/errors.ts";
 import { fixed, grouped, listOf, percent } from "../../base/format.ts";
 import { didYouMean } from "../../base/nearest.ts";
 import type { Claim } from "../../checks/claim.ts";
 import { judgeClaim } from "../../checks/judge.ts";
-import { statementOf, whoOf } from "../../checks/summary.ts";
+import { saidOf, statementOf, titleOf, whoOf } from "../../checks/summary.ts";
 import type { Judgement } from "../../checks/verdict.ts";
 import { placesOf } from "../../checks/wording.ts";
 import { figureStating } from "../../claims/stated-value.ts";
@@ -177,6 +178,10 @@ function claimValue({ source, claim, shown, origin, judgement }: CheckedClaim): 
   // Never absent, so that a sentence made of them still builds whatever a later reading shows.
   const { onTheDay, now, meaning, movement } = judgement;
   const words = {
+    title: titleOf(claim),
+    who: whoOf(claim) ?? "its subject",
+    said: saidOf(claim),
+    day: date ? spokenDay(date) : "an unknown day",
     headline: onTheDay.headline,
     reason: onTheDay.reason,
     nowReason: now.reason,
