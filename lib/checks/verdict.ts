@@ -55,5 +55,3 @@ export interface Judgement {
   /** Set when a reading of this address from this day is what the verdict lacks. */
   wanted: { url: string; day: Day } | null;
 }
-
-export type Finding = VerdictOnDay;

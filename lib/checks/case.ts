@@ -1,1 +1,0 @@
-export { gapOn, rowsNamed, soleRow } from "./rows.ts";
