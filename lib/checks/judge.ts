@@ -140,7 +140,14 @@ export async function judgeClaim(claim: Claim, boards: ClaimBoards): Promise<Jud
   const { pool } = boards;
   const { actual, record, date } = claim;
   const alone = actual !== null ? judgeByActual(claim, actual) : record && !pool && judgeByRecord(claim, record);
-  if (alone) return { onTheDay: alone, now: alone, meaning: meaningOf(claim, alone), movement: null, wanted: null };
+  if (alone)
+    return {
+      onTheDay: alone,
+      now: alone,
+      meaning: meaningOf(claim, alone),
+      movement: movementOf(claim, alone, alone),
+      wanted: null,
+    };
 
   const blocked = claimObstacles(claim).length > 0;
   const settles = (at: BoardReading): boolean =>

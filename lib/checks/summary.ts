@@ -144,10 +144,12 @@ export function meaningOf(claim: Claim, { verdict, shown }: VerdictOnDay): strin
 }
 
 /** "Ash went from 1st on 10 March 2026 to 3rd on 10 April 2026." */
-export function movementOf(claim: Claim, then: VerdictOnDay, now: VerdictOnDay): string | null {
-  if (!then.shown || !now.shown || !then.figure || then.shown.reading.observed >= now.shown.reading.observed)
-    return null;
-  if (!now.figure) return now.reason;
+export function movementOf(claim: Claim, then: VerdictOnDay, now: VerdictOnDay): string {
+  if (!then.shown || !now.shown) return now.shown ? now.reason : "No copy of a leaderboard shows how this has moved.";
+  if (then.shown.reading.observed >= now.shown.reading.observed) {
+    return `The leaderboard of ${dayOfBoard(then.shown)} is the latest that has been read, so nothing shows how it has moved since.`;
+  }
+  if (!then.figure || !now.figure) return now.reason;
   const subject = then.rows[0] ? called(then.rows[0], claim) : "The leaderboard";
   const rival = claim.rivalNamed ?? claim.rival;
   const [from, to] = [dayOfBoard(then.shown), dayOfBoard(now.shown)];

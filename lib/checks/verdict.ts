@@ -50,8 +50,8 @@ export interface Judgement {
   now: VerdictOnDay;
   /** What the gap behind the claim predicts in votes, as a sentence or two. */
   meaning: string | null;
-  /** How the figure has moved from the one reading to the other, as a sentence. Null if nothing shows it. */
-  movement: string | null;
+  /** How the figure has moved from the one reading to the other, as a sentence. */
+  movement: string;
   /** Set when a reading of this address from this day is what the verdict lacks. */
   wanted: { url: string; day: Day } | null;
 }

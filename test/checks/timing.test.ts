@@ -149,7 +149,7 @@ test("a movement runs from the claim's day to the latest reading", async () => {
   const { movement, now } = await judge(claim("gap", 40), [reading(DAY), reading(day(31), FALLEN)]);
   expect(movement).toMatch(/from 40 points ahead on 10 March 2026 to 20 points ahead on 10 April 2026/);
   expect(now.cell).toBe("20 points ahead");
-  expect((await judge(RATING)).movement).toBeNull();
+  expect((await judge(RATING)).movement).toContain("10 March 2026 is the latest that has been read");
 });
 
 test("a reading from before the claim is not called now", async () => {

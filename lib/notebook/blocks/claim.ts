@@ -179,14 +179,14 @@ function claimValue({ source, claim, shown, origin, judgement }: CheckedClaim): 
   const { onTheDay, now, meaning, movement } = judgement;
   const words = {
     title: titleOf(claim),
-    who: whoOf(claim) ?? "its subject",
+    who: whoOf(claim) ?? "an unnamed entry",
     said: saidOf(claim),
     day: date ? spokenDay(date) : "an unknown day",
     headline: onTheDay.headline,
     reason: onTheDay.reason,
     nowReason: now.reason,
     meaning: meaning ?? "",
-    movement: movement ?? "",
+    movement,
   };
   const fields = new Map([...fromPlain(facts, provenance).fields!, ...fromPlain(words, AUTHORS_OWN).fields!]);
   if (kind !== "order") fields.set("value", numberValue(value, provenance, shown));
