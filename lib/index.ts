@@ -1,69 +1,108 @@
 // The library's interface. docs/library.md describes it, and everything else under lib/ may change freely.
 
-export type { Day, Moment } from "./base/days.ts";
+import { explaining } from "./base/errors.ts";
+import * as profiles from "./profiles/load.ts";
+import * as archive from "./workspace/archive.ts";
+import * as files from "./capture/import-file.ts";
+import * as git from "./capture/import-git.ts";
+import * as read from "./capture/read.ts";
+import * as refs from "./workspace/refs.ts";
+import * as build from "./workspace/build.ts";
+import * as calculations from "./workspace/calculate.ts";
+import * as diffs from "./workspace/diff.ts";
+import * as draft from "./workspace/draft/draft.ts";
+import * as fit from "./workspace/fit.ts";
+import * as histories from "./workspace/history.ts";
+import * as run from "./workspace/run.ts";
+import * as branch from "./publish/branch.ts";
+import * as previews from "./publish/preview.ts";
+import * as publish from "./publish/publish.ts";
+import * as verification from "./publish/verify.ts";
+import * as lookups from "./workspace/lookup.ts";
+import * as watching from "./workspace/watch.ts";
+
+// What touches the disk
+export const loadProfiles = explaining(profiles.loadProfiles);
+export const readArchive = explaining(archive.readArchive);
+export const importFile = explaining(files.importFile);
+export const importFiles = explaining(files.importFiles);
+export const importGit = explaining(git.importGit);
+export const readAddresses = explaining(read.readAddresses);
+export const pageOfFile = explaining(refs.pageOfFile);
+export const pageOfReading = explaining(refs.pageOfReading);
+export const buildAudits = explaining(build.buildAudits);
+export const calculate = explaining(calculations.calculate);
+export const diff = explaining(diffs.diff);
+export const draftAudit = explaining(draft.draftAudit);
+export const fitRef = explaining(fit.fitRef);
+export const history = explaining(histories.history);
+export const readings = explaining(histories.readings);
+export const story = explaining(histories.story);
+export const watch = explaining(watching.watch);
+export const lookup = explaining(lookups.lookup);
+export const runAudits = explaining(run.runAudits);
+export const publishBranch = explaining(branch.publishBranch);
+export const preview = explaining(previews.preview);
+export const publishSite = explaining(publish.publishSite);
+export const verify = explaining(verification.verify);
+
 export { EloAuditError, UnusableError } from "./base/errors.ts";
-export { VERSION } from "./base/package.ts";
+export { extractBoards } from "./boards/boards.ts";
+export { pickBoard } from "./boards/pick-board.ts";
+export { findClaims } from "./claims/find.ts";
+export { diffBoards } from "./compare/diff-boards.ts";
+export { diffTexts } from "./compare/diff-texts.ts";
+export { eventsBetween } from "./compare/events.ts";
+export { Store } from "./snapshots/store.ts";
+export { extractText } from "./text/text.ts";
+export { fitRecords, fitVotes } from "./votes/fit.ts";
 
 // Rating mathematics
 export * from "./ratings/binomial.ts";
 export * from "./ratings/elo.ts";
 export * from "./ratings/expectation.ts";
 export * from "./ratings/fide.ts";
-export { clearOfNoise, type Gap, gapBetween, type Rated } from "./ratings/gap.ts";
-export * from "./ratings/glicko.ts";
+export { gapBetween } from "./ratings/gap.ts";
+export { glicko, glicko2 } from "./ratings/glicko.ts";
 export * from "./ratings/match.ts";
-export type { Game, RatingChange } from "./ratings/period.ts";
-export { type RankRange, type RankRule, rankRanges } from "./ratings/rank-range.ts";
-export * from "./ratings/score.ts";
-export { type Outcomes, splitByTies } from "./ratings/ties.ts";
-export * from "./ratings/trueskill.ts";
-export * from "./ratings/us-chess.ts";
-export type { Step, Worked } from "./ratings/working.ts";
+export { rankRanges } from "./ratings/rank-range.ts";
+export { gapFor, gapForOdds, odds, score } from "./ratings/score.ts";
+export { splitByTies } from "./ratings/ties.ts";
+export { trueSkill } from "./ratings/trueskill.ts";
+export { usChessEffectiveGames, usChessEvent, usChessK, usChessOldK } from "./ratings/us-chess.ts";
 
-// Readings
-export { loadProfiles } from "./profiles/load.ts";
-export type { ColumnNames, Profile } from "./profiles/profile.ts";
-export type { Origin, Part, Reading } from "./snapshots/reading.ts";
-export { Store } from "./snapshots/store.ts";
-export { readArchive } from "./capture/archive.ts";
-export { importFile } from "./capture/import-file.ts";
-export { importGit } from "./capture/import-git.ts";
-export type { NetworkOptions } from "./capture/options.ts";
-export { type Outcome, type ReadOptions, readAddresses } from "./capture/read.ts";
-
-// Pages
+// What they take and give
+export type { Day, Moment } from "./base/days.ts";
 export type { Board, Row } from "./boards/board.ts";
-export { extractBoards } from "./boards/boards.ts";
-export { type FindOptions, findClaims } from "./claims/find.ts";
-export type { FoundClaim } from "./claims/found.ts";
-export type { Page } from "./text/page.ts";
-export type { PageText } from "./text/page.ts";
-export { pickBoard } from "./boards/pick-board.ts";
-export { extractText } from "./text/text.ts";
-export { type Diagnostics, type Fit, fitRecords, fitVotes } from "./votes/fit.ts";
-export type { FitOptions } from "./votes/options.ts";
-export { pageOfFile, pageOfReading } from "./workspace/refs.ts";
-
-// Comparisons and verdicts
-export { type BoardDiff, diffBoards } from "./compare/diff-boards.ts";
-export { diffTexts, type TextDiff } from "./compare/diff-texts.ts";
+export type { Outcome, ReadOptions } from "./capture/read.ts";
 export type { Check, Verdict } from "./checks/verdict.ts";
-
-// What the commands do
-export {
-  type BuildOptions,
-  type BuildResult,
-  type BuiltAudit,
-  type BuiltClaim,
-  buildAudits,
-} from "./workspace/build.ts";
-export { type Calculation, calculate } from "./workspace/calculate.ts";
-export { type Diff, type DiffOptions, diff } from "./workspace/diff.ts";
-export { type BoardInput, type Draft, type DraftOptions, draftAudit } from "./workspace/draft/draft.ts";
-export { fitRef } from "./workspace/fit.ts";
-export { history, readings } from "./workspace/history.ts";
-export { type RunOptions, runAudits } from "./workspace/run.ts";
-export { type BranchOptions, publishBranch } from "./publish/branch.ts";
-export { type Preview, preview } from "./publish/preview.ts";
-export { type Published, publishSite, type SiteOptions } from "./publish/publish.ts";
-export { type Verification, verify } from "./publish/verify.ts";
+export type { FindOptions } from "./claims/find.ts";
+export type { FoundClaim } from "./claims/found.ts";
+export type { BoardDiff } from "./compare/diff-boards.ts";
+export type { TextDiff } from "./compare/diff-texts.ts";
+export type { ColumnNames, Profile } from "./profiles/profile.ts";
+export type { BranchOptions } from "./publish/branch.ts";
+export type { Preview, PreviewOptions } from "./publish/preview.ts";
+export type { Published, SiteOptions } from "./publish/publish.ts";
+export type { Verification } from "./publish/verify.ts";
+export type { Gap, Rated } from "./ratings/gap.ts";
+export type { Glicko2Rating, GlickoGame, GlickoRating } from "./ratings/glicko.ts";
+export type { Game, RatingChange } from "./ratings/period.ts";
+export type { RankRange, RankRule } from "./ratings/rank-range.ts";
+export type { Outcomes } from "./ratings/ties.ts";
+export type { Skill, TrueSkillSettings } from "./ratings/trueskill.ts";
+export type { UsChessPlayer } from "./ratings/us-chess.ts";
+export type { Step, Worked } from "./ratings/working.ts";
+export type { Reading } from "./snapshots/reading.ts";
+export type { Page, PageText } from "./text/page.ts";
+export type { Diagnostics, Fit } from "./votes/fit.ts";
+export type { FitOptions } from "./votes/options.ts";
+export type { BuildOptions, BuildResult, BuiltAudit, BuiltClaim } from "./workspace/build.ts";
+export type { Calculation } from "./workspace/calculate.ts";
+export type { Diff, DiffOptions } from "./workspace/diff.ts";
+export type { BoardInput, Draft, DraftOptions } from "./workspace/draft/draft.ts";
+export type { BoardEvent } from "./compare/events.ts";
+export type { BoardStory, StoryOptions } from "./workspace/history.ts";
+export type { Lookup } from "./workspace/lookup.ts";
+export type { WatchOptions, WatchResult } from "./workspace/watch.ts";
+export type { RunOptions } from "./workspace/run.ts";

@@ -47,3 +47,43 @@ export class UnusableError extends EloAuditError {
     this.reason = reason;
   }
 }
+
+const SYSTEM_FAULTS: Record<string, string> = {
+  ENOENT: "there is no such file or folder. Check the path.",
+  EISDIR: "it is a folder, and a file is needed.",
+  ENOTDIR: "part of the path is a file, and a folder is needed.",
+  EEXIST: "a file is in the way. Move it and try again.",
+  EACCES: "permission was denied. Check who may read and write it.",
+  EPERM: "permission was denied. Check who may read and write it.",
+  EROFS: "the disk is read-only. Work in a folder that you can write to.",
+  ENOSPC: "the disk is full. Free some space and try again: nothing stored was lost.",
+  EDQUOT: "your disk quota is used up. Free some space and try again: nothing stored was lost.",
+  EFBIG: "it would be larger than this system lets a file be. Raise that limit and try again: nothing stored was lost.",
+  EMFILE: "too many files are open. Raise that limit, or close other programs.",
+  ENAMETOOLONG: "the path is too long. Check it.",
+  ELOOP: "its symbolic links go round in a circle. Check them.",
+  EIO: "the disk reported a fault. Check the disk.",
+};
+
+/** A fault of the file system as an `EloAuditError`, and any other as it is. */
+export function explained(error: unknown): unknown {
+  const fault = SYSTEM_FAULTS[codeOf(error) ?? ""];
+  if (!fault) return error;
+  const message = `Cannot use ${(error as NodeJS.ErrnoException).path ?? "a file"}: ${fault}`;
+  return Object.assign(new EloAuditError(message), { cause: error });
+}
+
+/** The same function, but for explaining the faults that it throws or rejects with. */
+export function explaining<Job extends (...args: never[]) => unknown>(job: Job): Job {
+  const fail = (error: unknown): never => {
+    throw explained(error);
+  };
+  return ((...args) => {
+    try {
+      const result = job(...args);
+      return result instanceof Promise ? result.catch(fail) : result;
+    } catch (error) {
+      return fail(error);
+    }
+  }) as Job;
+}

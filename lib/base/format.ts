@@ -59,3 +59,8 @@ export function listOf(items: readonly string[], conjunction = "and"): string {
 export function tidy(points: number): number {
   return Math.round(points * 1e9) / 1e9 + 0;
 }
+
+/** A sum of `terms`, or 0 where they cancel and only binary error is left: 0.3 − 0.1 − 0.2. */
+export function cancelled(sum: number, terms: readonly number[]): number {
+  return terms.some((term) => Math.abs(sum) <= 1e-12 * Math.abs(term)) ? 0 : sum;
+}

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, watch } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { dirname, extname, join, resolve } from "node:path";
-import { codeOf, EloAuditError, messageOf } from "../base/errors.ts";
+import { codeOf, EloAuditError, messageOf, option } from "../base/errors.ts";
 import { oneAtATime } from "../base/queue.ts";
 import { auditNames } from "../workspace/audits.ts";
 import { type BuildResult, buildIn } from "../workspace/build.ts";
@@ -116,7 +116,7 @@ export async function preview({ workspace = ".", port = 0, onBuild }: PreviewOpt
   const server = createServer(respond).listen(port, "127.0.0.1");
   await once(server, "listening").catch((error: unknown) => {
     throw codeOf(error) === "EADDRINUSE"
-      ? new EloAuditError(`Port ${port} is in use. Choose another with --port.`)
+      ? new EloAuditError(`Port ${port} is in use. Choose another with ${option("port")}.`)
       : error;
   });
   const watchers = ["audits", "sources"]

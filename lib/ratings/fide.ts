@@ -16,6 +16,13 @@ const CAP = 400;
 const CAP_SINCE = "2009-07-01";
 const ONCE_AN_EVENT = { from: "2022-01-01", until: "2024-03-01" };
 const UNCAPPED = { from: "2025-10-01", rating: 2650 };
+const HALVES_UP_UNTIL = "2022-01-01";
+/** The lowest rating that is published, latest first. */
+const FLOORS = [
+  { from: "2024-03-01", rating: 1400 },
+  { from: "2012-07-01", rating: 1000 },
+  { from: CAP_SINCE, rating: 1200 },
+];
 const MOST_K_TIMES_GAMES = 700;
 
 export interface FidePlayer {
@@ -74,6 +81,14 @@ function refuseOnceAnEvent(rating: number, games: readonly Game[], day: Day): vo
   );
 }
 
+function refuseUnderFloor(rating: number, change: number, day: Day): void {
+  const floor = FLOORS.find(({ from }) => day >= from)!.rating;
+  const rule = `On ${day} FIDE published no rating under ${floor}`;
+  if (rating < floor) throw new EloAuditError(`${rule}, so no player had ${rating}. Check the rating and the date.`);
+  if (rating + change < floor)
+    throw new EloAuditError(`${rule}: a fall of ${-change} to ${rating + change} leaves the player unrated.`);
+}
+
 /** One rating period. K is lowered so that K × games is at most 700, and the change is rounded once. */
 export function fidePeriod(rating: number, games: readonly Game[], usualK: number, day: Day): Worked<RatingChange> {
   needPeriod(rating, games);
@@ -89,13 +104,16 @@ export function fidePeriod(rating: number, games: readonly Game[], usualK: numbe
   const scored = total(games.map(({ result }) => result));
   const expected = roundTo(total(lookups.map(({ result }) => result)), 2);
   const unrounded = k * roundTo(scored - expected, 2);
-  const change = roundTo(unrounded);
+  const halvesUp = day < HALVES_UP_UNTIL;
+  const change = halvesUp ? Math.floor(roundTo(unrounded + 0.5, 6)) : roundTo(unrounded);
+  refuseUnderFloor(rating, change, day);
   return {
     value: { rating: rating + change, change, k, expected },
     steps: [
       ...lookups,
       ...(k < usualK ? [lowered] : []),
       step("Change, before rounding", "k * (scored - expected)", { k, scored, expected }, unrounded),
+      step(`Change, with a half rounded ${halvesUp ? "up" : "away from zero"}`, null, { unrounded }, change),
       step("New rating", "rating + change", { rating, change }, rating + change),
     ],
   };

@@ -1,3 +1,4 @@
+import { cancelled } from "../base/format.ts";
 import { needGames, needNumber, needResult } from "./inputs.ts";
 
 /** One game of a rating period, from the side of the player being rated. */
@@ -18,7 +19,8 @@ export function needPeriod(rating: number, games: readonly Game[]): void {
 }
 
 export function total(figures: readonly number[]): number {
-  return figures.reduce((sum, figure) => sum + figure, 0);
+  const sum = figures.reduce((before, figure) => before + figure, 0);
+  return cancelled(sum, figures);
 }
 
 export interface RatingChange {

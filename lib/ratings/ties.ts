@@ -1,6 +1,7 @@
 import { EloAuditError } from "../base/errors.ts";
 import { trimmed } from "../base/format.ts";
 import { needFraction } from "./inputs.ts";
+import { total } from "./period.ts";
 import { step, type Worked } from "./working.ts";
 
 /** One side's results, as counts or as shares of all games. */
@@ -27,8 +28,8 @@ export function splitByTies(score: number, tieRate: number): Worked<Outcomes> {
     const most = trimmed(mostTies(score), 4);
     throw new EloAuditError(`A score of ${trimmed(score, 4)} allows a tie rate of at most ${most}, not ${tieRate}.`);
   }
-  const wins = Math.max(0, score - tieRate / 2);
-  const losses = Math.max(0, 1 - score - tieRate / 2);
+  const wins = Math.max(0, total([score, -tieRate / 2]));
+  const losses = Math.max(0, total([1, -score, -tieRate / 2]));
   return {
     value: { wins, ties: tieRate, losses },
     steps: [

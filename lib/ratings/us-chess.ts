@@ -67,7 +67,7 @@ export function usChessEvent(
   );
   const scored = total(games.map(({ result }) => result));
   const expected = total(expectations.map(({ result }) => result));
-  const gain = k * (scored - expected);
+  const gain = k * total([scored, -expected]);
   const bonusLine = bonusStep(gain, games.length, threshold);
   const bonus = bonusLine.result;
   return {

@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { refuseFolder } from "../base/files.ts";
-import { Store } from "../snapshots/store.ts";
+import { namedPath, Store } from "../snapshots/store.ts";
 import { type Fit, fitVotes, type OnProgress } from "../votes/fit.ts";
 import type { FitOptions } from "../votes/options.ts";
 import type { Slices } from "../votes/readers/input.ts";
@@ -58,7 +58,7 @@ async function fitFile(path: string, options: FitOptions, onProgress?: OnProgres
 export async function fitRef(written: string, options: FitOptions = {}, context: FitContext = {}): Promise<Fit> {
   const { workspace = process.cwd(), onProgress, onSkip } = context;
   const ref = parseRef(written);
-  if ("file" in ref) return fitFile(ref.file, options, onProgress);
+  if ("file" in ref) return fitFile(namedPath(workspace, ref.file), options, onProgress);
   const { content } = await extractRef(new Store(workspace), written, (page) => fitVotes(page, options, onProgress), {
     onSkip,
   });

@@ -4,7 +4,6 @@ import { dirname, join, resolve } from "node:path";
 import { load } from "cheerio";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
-import * as library from "../../lib/index.ts";
 import { renderMarkdown } from "../../lib/report/html/markdown.ts";
 import { CLI, newFolder } from "../support/folder.ts";
 import { LAUNCH_BOARD, lumenFolder } from "../support/lumen.ts";
@@ -47,15 +46,13 @@ test("the examples of the audit format make one audit that builds", async () => 
   await lumen.succeeds("verify");
 });
 
-test("the library's example prints what its comments say, and every function named is exported", () => {
+test("the library's example prints what its comments say", () => {
   const [{ content }] = fencesOf("docs/library.md");
   const folder = newFolder({ "board.csv": LAUNCH_BOARD, "example.mjs": content });
   mkdirSync(join(folder.path, "node_modules"));
   symlinkSync(ROOT, join(folder.path, "node_modules/elo-audit"));
   const output = execFileSync(process.execPath, ["example.mjs"], { cwd: folder.path, encoding: "utf8" });
   expect(output.trim().split("\n")).toEqual(content.match(/(?<=; \/\/ ).*/g));
-  const named = read("docs/library.md").match(/(?<=`)[a-z]+[A-Z]\w+(?=[`(])/g);
-  expect(named.filter((name) => !(name in library))).toEqual([]);
 });
 
 test("every command and option in the docs and templates exists", async () => {

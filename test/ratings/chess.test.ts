@@ -52,6 +52,22 @@ describe("FIDE", () => {
     expect(change(games(5, 1500, 1))).toBe(4);
   });
 
+  test("until 2022 a half was rounded up", () => {
+    const change = (opponent, day) => checked(fidePeriod(2500, games(1, opponent, 0.5), 10, day)).change;
+    expect([change(2465, "2021-12-31"), change(2535, "2021-12-31"), change(2465, "2022-01-01")]).toEqual([0, 1, -1]);
+  });
+
+  test.each([
+    ["2012-06-30", 1200],
+    ["2024-02-29", 1000],
+    ["2024-03-01", 1400],
+  ])("on %s a player who falls under %d is unrated", (day, floor) => {
+    const losing = (rating) => fidePeriod(rating, games(1, rating, 0), 20, day);
+    expect(losing(floor + 10).value.rating).toBe(floor);
+    expect(() => losing(floor + 9)).toThrow(`to ${floor - 1} leaves the player unrated`);
+    expect(() => losing(floor - 1)).toThrow("no player had");
+  });
+
   test("K times games stays within 700", () => {
     expect(checked(fidePeriod(1800, games(18, 1800, 1), 40, "2025-01-01"))).toMatchObject({ k: 38, rating: 2142 });
   });
