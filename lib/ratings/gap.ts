@@ -25,9 +25,9 @@ export function clearOfNoise(gap: Gap): boolean | null {
   return hasInterval(gap) ? gap.low > 0 || gap.high < 0 : null;
 }
 
-function marginStep(label: string, subjectHalf: number, rivalHalf: number): Step {
-  const margin = Math.hypot(subjectHalf, rivalHalf);
-  return step(label, "sqrt(subjectHalf^2 + rivalHalf^2)", { subjectHalf, rivalHalf }, margin);
+function marginStep(label: string, subjectMargin: number, rivalMargin: number): Step {
+  const margin = Math.hypot(subjectMargin, rivalMargin);
+  return step(label, "sqrt(subjectMargin^2 + rivalMargin^2)", { subjectMargin, rivalMargin }, margin);
 }
 
 /** The margin below the gap and the one above it; one step if they are the same, none if a row has no interval. */

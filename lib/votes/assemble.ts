@@ -12,7 +12,6 @@ import {
   intervalsOf,
   ratingsOf,
   type Scale,
-  votesByPlayer,
 } from "../ratings/bradley-terry/intervals.ts";
 import { onlineElo, SHUFFLES } from "../ratings/bradley-terry/online.ts";
 import { rankRanges } from "../ratings/rank-range.ts";
@@ -30,27 +29,19 @@ const DEFAULT_K = 4;
 const DECIMALS = 4;
 
 /** Highest rating first. Equal ratings share a rank. */
-function rowsOf(
-  players: Player[],
-  ratings: Float64Array,
-  intervals: Intervals,
-  { anchor }: Scale,
-  onProgress: OnProgress,
-): Row[] {
-  const around = (player: number, rival?: number): { rating: number; low: number; high: number } => {
-    const rating = ratings[player]!;
-    const [low, high] = intervals.reach(player, rival).map((reach) => roundTo(rating + reach, DECIMALS));
-    return { rating: roundTo(rating, DECIMALS), low: low!, high: high! };
-  };
-  const centred = players.map((_, player) => {
-    onProgress("Working out the intervals", player / players.length);
-    return around(player);
-  });
+function rowsOf(players: Player[], ratings: Float64Array, intervals: Intervals, { anchor }: Scale): Row[] {
+  const around = (rival?: number): { rating: number; low: number; high: number }[] =>
+    intervals.reaches(rival).map(([below, above], player) => {
+      const end = (reach: number): number => roundTo(ratings[player]! + reach, DECIMALS);
+      return { rating: end(0), low: end(below), high: end(above) };
+    });
+  const centred = around();
+  const shown = anchor === undefined ? centred : around(anchor);
   // The choice of anchor must not change who can be told apart, so the ranges come from the centred intervals.
   const ranges = rankRanges(centred);
   const closed = (end: number): number | null => (Number.isFinite(end) ? end : null);
   const rows = players.map(({ name, votes }, player): Row => {
-    const { rating, low, high } = anchor === undefined ? centred[player]! : around(player, anchor);
+    const { rating, low, high } = shown[player]!;
     const rankRange = ranges[player]!;
     return {
       name,
@@ -107,11 +98,12 @@ function rounded<Data>(data: Data, decimals: number): Data {
 }
 
 /** Only what moves the ratings. */
-function settingsOf({ control = [], advantage, reweight }: FitOptions): Board["settings"] {
+function settingsOf({ control = [], advantage, reweight, arena }: FitOptions): Board["settings"] {
   return {
     ...(control.length > 0 && { control: control.join(", ") }),
     ...(advantage && { advantage }),
     ...(reweight && { reweight }),
+    ...(arena && { arena }),
   };
 }
 
@@ -135,17 +127,18 @@ export function assemble(intake: Intake, options: FitOptions, onProgress: OnProg
   const scale: Scale = { anchor: anchor && placeOf(anchor.name), rating: anchor?.rating ?? CENTRE };
 
   const solution = solve(intake, pairings, options, onProgress);
-  const { design, parameters, margins } = solution;
-  const players = votesByPlayer(design).map((votes, place) => ({ ...votes, name: rated[place]! }));
+  const { design, parameters, covariance } = solution;
+  const players = solution.players.map((votes, place) => ({ ...votes, name: rated[place]! }));
   const moves = options.bootstrap
     ? bootstrap(design, parameters, {
         rounds: options.bootstrap,
         seed,
+        reference: covariance.reference,
         onProgress: (share) => onProgress("Bootstrapping", share),
       })
     : null;
-  const intervals = intervalsOf(design, margins, players, moves);
-  const rows = rowsOf(players, ratingsOf(parameters.subarray(0, design.players), scale), intervals, scale, onProgress);
+  const intervals = intervalsOf(design, covariance, players, moves);
+  const rows = rowsOf(players, ratingsOf(parameters.subarray(0, design.players), scale), intervals, scale);
   const diagnostics = rounded(diagnosticsOf(intake, solution, intervals, options), 6);
   const online = (k: number): Fit["online"] => {
     const ratings = onlineElo(design, { k, seed, scale, onProgress: (share) => onProgress("Shuffling", share) });
@@ -173,7 +166,7 @@ export function assemble(intake: Intake, options: FitOptions, onProgress: OnProg
       gapMargin: (subject, rival) => roundTo(intervals.margin(placeOf(subject), placeOf(rival)), DECIMALS),
     },
     unrated,
-    method: methodOf(options, diagnostics, seed),
+    method: methodOf(options, diagnostics, covariance, seed),
     warnings: warningsOf({ intake, design, diagnostics, rows, players, unrated: unrated.length }),
     mapping,
     diagnostics,

@@ -1,9 +1,12 @@
 import { option } from "../base/errors.ts";
+import { isObject } from "../base/json.ts";
 import { type DecimalMark, readNumber } from "../boards/cell-numbers.ts";
 import { RowFault, shown } from "./sheet.ts";
 
 const MOST_VOTES_A_ROW = 1e12;
 const MISSING = /^(?:|na|n\/a|#n\/a|nan|null|none|\\n|[-–—?])$/i;
+/** What programs write for a missing name, in their own case: Nan and Null may be people. */
+const NO_NAME = /^(?:|NaN|nan|NAN|NULL|null|\(null\)|None|undefined|NA|<NA>|#?N\/A|n\/a|\\N|[-–—?])$/;
 const YES = /^(?:true|t|yes|y|1|1\.0)$/i;
 const NO = /^(?:false|f|no|n|0|0\.0)$/i;
 
@@ -14,6 +17,10 @@ export function textOf(cell: unknown): string {
 
 export function isMissing(cell: unknown): boolean {
   return MISSING.test(textOf(cell));
+}
+
+export function isNoName(name: string): boolean {
+  return NO_NAME.test(name) || name === textOf({});
 }
 
 /** Reads one file's cells, by column, and says what is wrong with one that cannot be read. */
@@ -62,6 +69,13 @@ export class Cells {
       column,
       `is neither true nor false. Correct it, or choose another with ${option("columns", "--column")}`,
     );
+  }
+
+  /** Arena's `dedup_tag.sampled`, or the whole tag, which pandas writes into CSV as text. */
+  sampled(row: unknown[], column: number): boolean {
+    const cell = row[column];
+    if (isObject(cell)) return cell.sampled === true;
+    return textOf(cell).startsWith("{") ? /["']sampled["']: ?true/i.test(textOf(cell)) : this.flag(row, column);
   }
 
   fault(row: unknown[], column: number, what: string): RowFault {

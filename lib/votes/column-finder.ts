@@ -31,6 +31,11 @@ export function keyOf(name: string): string {
   return wordsOf(name).join("");
 }
 
+/** Whether a user gave a column by its place, counted from 1. */
+export function isPlace(name: string): boolean {
+  return /^[1-9]\d{0,3}$/.test(name);
+}
+
 /** Finds columns by name, whatever their case and punctuation. A nested field also answers to its own name alone. */
 export class ColumnFinder {
   readonly all: string[];
@@ -70,6 +75,7 @@ export class ColumnFinder {
     const exact = this.all.indexOf(name);
     const column = exact >= 0 ? exact : this.#spellings.find(({ key }) => key === keyOf(name))?.column;
     if (column !== undefined) return column;
+    if (isPlace(name) && Number(name) <= this.all.length) return Number(name) - 1;
     const hint = didYouMean(name, this.all) || ` ${this.listed()}`;
     throw new EloAuditError(`${label}: there is no column ${shown(name)} for ${purpose}.${hint}`);
   }

@@ -68,6 +68,8 @@ function usualFields(names: ColumnFinder): Fields {
     // A nested field such as `usage.total` is never a count of votes.
     count: names.matching(COUNT).filter((column) => COUNT.test(keyOf(names.all[column]!))),
     neutral: names.matching(/^(?:is)?neutral(?:site|venue|ground|field|location)?$/),
+    anony: names.matching(/^anony$/),
+    sampled: names.matching(/^deduptagsampled$/, /^deduptag$/),
   };
 }
 

@@ -4,7 +4,7 @@ import { isObject } from "../base/json.ts";
 import type { Page } from "../text/page.ts";
 import { assemble } from "./assemble.ts";
 import { Intake } from "./intake.ts";
-import { type FitOptions, fitOptionsSchema } from "./options.ts";
+import { ARENA_STYLE, type FitOptions, fitOptionsSchema } from "./options.ts";
 import { chunksOf, slicesOf, type VoteStream } from "./readers/input.ts";
 import { readVotes } from "./readers/read.ts";
 import { Records } from "./readers/records.ts";
@@ -19,6 +19,12 @@ export function parseFitOptions(written: unknown): FitOptions {
   const result = v.safeParse(fitOptionsSchema, written);
   if (result.success) return result.output;
   throw new EloAuditError(`${result.issues[0].message}.`, 2);
+}
+
+/** Checked, and with all that `arena` stands for. */
+function inFull(written: FitOptions): FitOptions {
+  const options = parseFitOptions(written);
+  return options.arena ? { ...options, control: options.control ?? ARENA_STYLE, reweight: true } : options;
 }
 
 function streamsOf({ label, bodies, contentType }: Page): VoteStream[] {
@@ -36,7 +42,7 @@ export async function fitVotes(
   options: FitOptions = {},
   onProgress: OnProgress = () => {},
 ): Promise<Fit> {
-  const checked = parseFitOptions(options);
+  const checked = inFull(options);
   const intake = new Intake(input.label, checked);
   for (const stream of "bodies" in input ? streamsOf(input) : [input]) await readVotes(stream, intake);
   return assemble(intake, checked, onProgress);
@@ -44,7 +50,7 @@ export async function fitVotes(
 
 /** The same from records that a program holds, such as `{ a, b, winner }`. Their fields are named as a file's columns are. */
 export function fitRecords(votes: Iterable<object>, options: FitOptions = {}, onProgress: OnProgress = () => {}): Fit {
-  const checked = parseFitOptions(options);
+  const checked = inFull(options);
   const intake = new Intake("votes", checked);
   const where = (place: number): string => `vote ${place}`;
   const records = new Records(intake, { where });

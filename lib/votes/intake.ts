@@ -2,7 +2,7 @@ import { option } from "../base/errors.ts";
 import { grouped } from "../base/format.ts";
 import { decimalMarkOf } from "../boards/cell-numbers.ts";
 import { type Meeting, MOST_PLAYERS, Tally } from "../ratings/bradley-terry/tally.ts";
-import { Cells, Register, textOf } from "./cells.ts";
+import { Cells, isNoName, Register, textOf } from "./cells.ts";
 import { couldBeHeader, type Mapping, mappingOf } from "./mapping.ts";
 import type { FitOptions, Meaning } from "./options.ts";
 import { faultAt, type Heading, type Receiver, RowFault, type Sheet, shown } from "./sheet.ts";
@@ -30,8 +30,8 @@ export class Intake implements Receiver {
   readonly players = new Register();
   readonly clusters = new Register();
   readonly mapping: VoteMapping = { layout: "", columns: {}, labels: {} };
-  /** Rows with no result, and votes of a player against itself. */
-  readonly skipped = { undecided: 0, againstSelf: 0 };
+  /** Rows with no result, votes of a player against itself, and the two kinds of vote that Arena does not count. */
+  readonly skipped = { undecided: 0, againstSelf: 0, unblinded: 0, unsampled: 0 };
   readonly label: string;
   readonly #options: FitOptions;
 
@@ -41,8 +41,12 @@ export class Intake implements Receiver {
     this.tally = new Tally(options.control?.length ?? 0, Boolean(options.online));
   }
 
-  recognises(columns: string[]): boolean {
-    return couldBeHeader(columns, this.#options);
+  get chosen(): string[] {
+    return Object.values(this.#options.columns ?? {}).filter(Boolean);
+  }
+
+  recognises(columns: string[], named = this.chosen): boolean {
+    return couldBeHeader(columns, named);
   }
 
   open(heading: Heading): Sheet {
@@ -64,19 +68,40 @@ export class Intake implements Receiver {
         throw error instanceof RowFault ? faultAt(heading.where(place), error.message) : error;
       }
     };
+    const sides = mapping.layout.needs.slice(0, 2).map((field) => mapping.fields[field][0]!);
+    let { doubtful } = heading;
+    /** A line that was taken for the header is a vote if it names a player and has a result. */
+    const reconsider = (isPlayer: (name: string) => boolean): void => {
+      if (!doubtful) return;
+      const { cells, place, likely } = doubtful;
+      const plays = sides.some((column) => isPlayer(cells[column]!));
+      if (!plays && !likely) return;
+      doubtful = undefined;
+      try {
+        take(cells, place);
+      } catch (error) {
+        if (plays && likely) throw error;
+      }
+    };
     const release = (): void => {
       const sample = held.map(({ row }) => row);
       count ??= this.#counter(heading, mapping, sample);
+      reconsider((name) => sample.some((row) => sides.some((column) => textOf(row[column]) === name)));
       for (const { row, place } of held.splice(0)) take(row, place);
     };
-    return { wanted: [...new Set(Object.values(mapping.used).flat())], take, close: release };
+    const close = (): void => {
+      release();
+      reconsider((name) => this.players.find(name) !== undefined);
+    };
+    return { wanted: [...new Set(Object.values(mapping.used).flat())], take, close };
   }
 
   #counter(heading: Heading, mapping: Mapping, sample: unknown[][]): (row: unknown[]) => void {
-    const { layout, fields, neutral, cluster, controls, used } = mapping;
+    const { layout, fields, cluster, controls, used } = mapping;
+    const [[neutral], [anony], [sampled]] = [fields.neutral, fields.anony, fields.sampled];
     const [a, b] = [fields[layout.needs[0]][0]!, fields[layout.needs[1]][0]!];
     const numeric = Object.entries(used).flatMap(([purpose, columns]) =>
-      /^(a|b|winner|loser|cluster)$/.test(purpose) ? [] : columns,
+      /^(a|b|winner|loser|cluster|sampled)$/.test(purpose) ? [] : columns,
     );
     const mark = decimalMarkOf(sample.flatMap((row) => numeric.map((column) => textOf(row[column]))));
     const cells = new Cells(heading.columns, mark ?? heading.decimalMark ?? ".");
@@ -84,16 +109,23 @@ export class Intake implements Receiver {
       if (Object.keys(this.mapping.labels).length < MOST_LABELS_SHOWN) this.mapping.labels[label] = meaning;
     };
     const readOutcomes = layout.reader({ fields, cells, sample, labels: this.#options.labels ?? {}, onLabel });
-    const checkPlayer = (name: string): void => this.#checkPlayer(name);
+    // Among two-letter codes, NA is Namibia.
+    const areCodes = sample.every((row) => /^[A-Z]{2}$/.test(textOf(row[a])));
+    const checkPlayer = (name: string): void => this.#checkPlayer(name, areCodes && name === "NA");
     const checkCluster = (name: string): void => this.#checkCluster(name);
     const contrasts = controls.map(() => 0);
     const meeting: Meeting = { a: 0, b: 0, wins: 0, ties: 0, losses: 0, neutral: false, cluster: 0, contrasts };
-    const { online } = this.#options;
+    const { online, arena } = this.#options;
 
     return (row) => {
       const votes = readOutcomes(row, meeting) ? meeting.wins + meeting.ties + meeting.losses : 0;
       if (votes === 0) {
         this.skipped.undecided++;
+        return;
+      }
+      const isBlind = anony === undefined || cells.flag(row, anony);
+      if (!isBlind || (sampled !== undefined && !cells.sampled(row, sampled))) {
+        this.skipped[isBlind ? "unsampled" : "unblinded"] += votes;
         return;
       }
       if (online && votes > 1)
@@ -109,7 +141,7 @@ export class Intake implements Receiver {
       for (let control = 0; control < controls.length; control++) {
         const own = cells.amount(row, controls[control]![0]);
         const rival = cells.amount(row, controls[control]![1]);
-        contrasts[control] = (own - rival) / (own + rival + 1);
+        contrasts[control] = (own - rival) / (arena ? own + rival || 1 : own + rival + 1);
       }
       if (this.tally.cells >= MOST_CELLS)
         throw new RowFault(`over the limit of ${grouped(MOST_CELLS)} distinct rows. Fit a sample.`);
@@ -117,8 +149,9 @@ export class Intake implements Receiver {
     };
   }
 
-  #checkPlayer(name: string): void {
-    if (name === "" || name === textOf({})) throw new RowFault("a player has no name. Fill it in, or remove the row.");
+  #checkPlayer(name: string, isCode: boolean): void {
+    if (isNoName(name) && !isCode)
+      throw new RowFault(`a player has no name${name && `, only ${shown(name)}`}. Fill it in, or remove the row.`);
     if (name.length > LONGEST_NAME)
       throw new RowFault(
         `the name ${shown(name)} is over the limit of ${LONGEST_NAME} characters. Choose the players' columns with ${option("columns", "--column")}.`,
@@ -130,7 +163,7 @@ export class Intake implements Receiver {
   }
 
   #checkCluster(name: string): void {
-    if (name === "" || name === textOf({}))
+    if (isNoName(name) && name !== "NA")
       throw new RowFault(`the cluster column ${shown(this.#options.cluster)} needs a name or a number for every vote.`);
     if (this.clusters.names.length === MOST_CLUSTERS)
       throw new RowFault(`over the limit of ${grouped(MOST_CLUSTERS)} clusters. Fit a sample.`);

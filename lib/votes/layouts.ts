@@ -5,7 +5,7 @@ import { type Cells, isMissing, textOf } from "./cells.ts";
 import { keyOf } from "./column-finder.ts";
 import { type Fields, RESULT, WINNER } from "./fields.ts";
 import { type LabelContext, usualMeaning } from "./labels.ts";
-import { type FitOptions, MEANINGS, type Meaning, type VoteField } from "./options.ts";
+import { CONDITIONS, type FitOptions, MEANINGS, type Meaning, VOTE_FIELDS, type VoteField } from "./options.ts";
 import { RowFault, shown } from "./sheet.ts";
 
 export interface LayoutContext {
@@ -153,11 +153,11 @@ const LAYOUTS: Layout[] = [
 
 /** The layout that the columns fit and that takes in every field that the user chose. */
 export function layoutOf(fields: Fields, columns: string[], chosen: FitOptions["columns"] = {}): Layout | undefined {
-  const required = Object.keys(chosen).filter((field) => field !== "neutral" && chosen[field as VoteField]);
+  const required = VOTE_FIELDS.filter((field) => chosen[field] && !CONDITIONS.includes(field));
   return LAYOUTS.find(
     ({ needs, uses, applies }) =>
       needs.every((field) => fields[field].length > 0) &&
-      required.every((field) => [...needs, ...uses].includes(field as VoteField)) &&
+      required.every((field) => [...needs, ...uses].includes(field)) &&
       (applies?.(fields, columns) ?? true),
   );
 }

@@ -13,8 +13,16 @@ export const VOTE_FIELDS = [
   "score_b",
   "count",
   "neutral",
+  "anony",
+  "sampled",
 ] as const;
 export type VoteField = (typeof VOTE_FIELDS)[number];
+
+/** The fields that describe a vote, whichever way its result is given. */
+export const CONDITIONS: readonly VoteField[] = ["neutral", "anony", "sampled"];
+
+/** The measures of style in Arena's vote logs. */
+export const ARENA_STYLE: string[] = ["sum_assistant_tokens", "header_count", "bold_count", "list_count"];
 
 /** What a winner label can mean. */
 export const MEANINGS = ["a", "b", "tie", "skip"] as const;
@@ -35,9 +43,11 @@ export interface FitOptions {
   advantage?: boolean | undefined;
   /** Weight each vote by one over its pair's votes, as Arena does. */
   reweight?: boolean | undefined;
+  /** Arena's style control: its contrasts, reweighting and ridge, on its own measures unless `control` names others. */
+  arena?: boolean | undefined;
   /** Also run classic online Elo: with this K, or with 4 if true. */
   online?: boolean | number | undefined;
-  /** The column to take for a field. An empty name takes none. */
+  /** The column to take for a field. An empty name takes none, and a number takes the column in that place. */
   columns?: Partial<Record<VoteField, string>> | undefined;
   /** What a winner label means. */
   labels?: Record<string, Meaning> | undefined;
@@ -88,6 +98,7 @@ const entries = {
   ),
   advantage: v.boolean("advantage must be true or false"),
   reweight: v.boolean("reweight must be true or false"),
+  arena: v.boolean("arena must be true or false"),
   online: v.union([v.boolean(), within(0.01, 400, ONLINE)], ONLINE),
   columns: v.record(
     v.picklist(VOTE_FIELDS, ({ received }) => `${received} is not a field. The fields are ${VOTE_FIELDS.join(", ")}`),

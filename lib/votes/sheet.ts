@@ -12,6 +12,8 @@ export interface Heading {
   where: (place: number) => string;
   /** The mark to assume if the numbers do not show one. */
   decimalMark?: DecimalMark;
+  /** The first line, if its words are not the usual ones, so that it may be a vote. `likely`: no name was taken from it. */
+  doubtful?: { cells: string[]; place: number; likely: boolean } | undefined;
   /** The columns that the format itself lays down. */
   standard?: FitOptions["columns"];
 }
@@ -27,7 +29,10 @@ export interface Sheet {
 
 export interface Receiver {
   readonly label: string;
-  recognises(columns: string[]): boolean;
+  /** The columns that the user chose. */
+  readonly chosen: string[];
+  /** Whether these could be the columns of votes: by their usual names, or else by one of `named`. */
+  recognises(columns: string[], named?: string[]): boolean;
   /** Throws if the columns are not those of votes. */
   open(heading: Heading): Sheet;
 }

@@ -1,5 +1,6 @@
-import { EloAuditError, UnusableError } from "../base/errors.ts";
-import { type Margins, marginsOf } from "../ratings/bradley-terry/covariance.ts";
+import { EloAuditError, option, UnusableError } from "../base/errors.ts";
+import { grouped } from "../base/format.ts";
+import { type Covariance, covarianceOf } from "../ratings/bradley-terry/covariance.ts";
 import {
   type Design,
   designOf,
@@ -10,12 +11,16 @@ import {
 } from "../ratings/bradley-terry/design.ts";
 import { estimatorOf } from "../ratings/bradley-terry/estimate.ts";
 import { reasonsUnrated } from "../ratings/bradley-terry/groups.ts";
+import { type PlayerVotes, votesByPlayer } from "../ratings/bradley-terry/intervals.ts";
 import { keyOf } from "./column-finder.ts";
 import { OPPONENT } from "./fields.ts";
 import type { Intake } from "./intake.ts";
 import type { FitOptions } from "./options.ts";
 import type { Fit, OnProgress } from "./result.ts";
 import { faultAt } from "./sheet.ts";
+
+/** A bootstrap keeps a figure for each player and round. */
+const MOST_DRAWS = 100_000_000;
 
 export interface Membership {
   /** The rated players' names in order, which is how `pairings` numbers them. */
@@ -28,10 +33,16 @@ export interface Solution {
   design: Design;
   /** The rated players' strengths, then the controls' effects, then the advantage, in log-odds. */
   parameters: Float64Array;
-  margins: Margins;
+  covariance: Covariance;
+  players: PlayerVotes[];
 }
 
-export function membershipOf({ label, tally, mapping, players: { names } }: Intake): Membership {
+export function membershipOf({ label, tally, mapping, skipped, players: { names } }: Intake): Membership {
+  if (tally.cells === 0 && skipped.unblinded + skipped.unsampled > 0)
+    throw new UnusableError(
+      label,
+      `Arena would count none of these votes. To count them, take no column for anony and sampled, with ${option("columns", "--column anony= --column sampled=")}.`,
+    );
   if (tally.cells === 0) throw new UnusableError(label, "it holds no vote with a result between two players.");
   const among = (members: string[]): Pairings => {
     const numbers = new Map(members.map((name, number) => [name, number]));
@@ -59,26 +70,33 @@ export function membershipOf({ label, tally, mapping, players: { names } }: Inta
 
 /** Fits the model, or says what in the votes or the options prevents that. */
 export function solve(intake: Intake, pairings: Pairings, options: FitOptions, onProgress: OnProgress): Solution {
-  const { cluster, control = [], advantage = false, reweight = false } = options;
+  const { cluster, control = [], advantage = false, reweight = false, arena = false } = options;
   const refusal = (reason: string): Error => faultAt(intake.label, reason);
   if (advantage && intake.mapping.layout === "winner and loser")
     throw refusal("an advantage cannot be fitted, because the file does not say which side was first. Leave it out.");
-  const design = designOf(intake.tally, pairings, { advantage, reweight, clusters: intake.clusters.names.length });
+  const clusters = intake.clusters.names.length;
+  const design = designOf(intake.tally, pairings, { advantage, reweight, ridge: arena, clusters });
   if (design.clusters?.count === 1)
     throw refusal(
       `every vote has the same "${cluster}", and one cluster gives no interval. Cluster by another column.`,
     );
+  if ((options.bootstrap ?? 0) * design.players > MOST_DRAWS)
+    throw refusal(`the rounds times the players are over the limit of ${grouped(MOST_DRAWS)}. Ask for fewer rounds.`);
   onProgress("Fitting");
   const parameters = estimatorOf(design)({ ...design, ...pointsOf(design) });
   if (!parameters)
     throw refusal(
       "no finite fit exists: the advantage or a control decides votes outright. Leave it out, or add votes.",
     );
-  const margins = marginsOf(design, parameters, (share) => onProgress("Working out the covariance", share));
-  if (typeof margins !== "number") return { design, parameters, margins };
-  if (margins < design.players)
+  const players = votesByPlayer(design);
+  const fewDecisive = players.map((player) => player.fewDecisive);
+  const covariance = covarianceOf(design, parameters, fewDecisive, (share) =>
+    onProgress("Working out the intervals", share),
+  );
+  if (typeof covariance !== "number") return { design, parameters, covariance, players };
+  if (covariance < design.players)
     throw refusal("the counts differ too greatly in size for intervals to be worked out. Check them.");
-  const name = control[margins - design.players];
+  const name = control[covariance - design.players];
   const effect = name === undefined ? "the advantage" : `the control "${name}"`;
   throw refusal(
     `${effect} cannot be told apart from the ratings and any other controls, as it does not vary enough. Leave it out.`,

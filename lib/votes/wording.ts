@@ -1,5 +1,6 @@
 import { counted, grouped, listOf } from "../base/format.ts";
 import type { Row } from "../boards/board.ts";
+import type { Covariance } from "../ratings/bradley-terry/covariance.ts";
 import { type Design, isMirrored, LEAST_PAIR_VOTES } from "../ratings/bradley-terry/design.ts";
 import { CENTRE, ENOUGH_CLUSTERS_EACH, ENOUGH_DECISIVE, type PlayerVotes } from "../ratings/bradley-terry/intervals.ts";
 import type { Intake } from "./intake.ts";
@@ -9,11 +10,18 @@ import type { Diagnostics } from "./result.ts";
 /** Below this, clustered intervals are known to run narrow (Cameron and Miller 2015). */
 const ENOUGH_CLUSTERS = 30;
 
-export function methodOf(options: FitOptions, { votes, clusters }: Diagnostics, seed: number): string {
-  const { anchor, cluster, bootstrap, control = [], advantage, reweight } = options;
+export function methodOf(
+  options: FitOptions,
+  { votes, clusters }: Diagnostics,
+  covariance: Covariance,
+  seed: number,
+): string {
+  const { anchor, cluster, bootstrap, control = [], advantage, reweight, arena } = options;
+  const outside = covariance.reference.filter((share) => share === 0).length - control.length - Number(!!advantage);
   const terms = [
     "ties as half a win",
     control.length > 0 && `controlling for ${listOf(control)}`,
+    arena && "with Arena's ridge penalty on those effects",
     advantage && "with an advantage for the side that is first or at home",
     reweight && `each vote weighted by one over its pair's votes (or over ${LEAST_PAIR_VOTES}, if they are fewer)`,
     anchor ? `with ${anchor.name} fixed at ${anchor.rating}` : `centred on ${CENTRE}`,
@@ -23,10 +31,13 @@ export function methodOf(options: FitOptions, { votes, clusters }: Diagnostics, 
     clusters === null
       ? "taking the votes to be independent"
       : `clustered by ${cluster} (${counted(clusters, "cluster")})`,
-    anchor && `and measure the gap to ${anchor.name}`,
+    covariance.estimated && "worked out to within 1% of their width",
+    anchor
+      ? `and measure the gap to ${anchor.name}`
+      : outside > 0 && `and measure the gap to the mean of all but ${counted(outside, "player")} with very few votes`,
   ];
   const list = (parts: unknown[]): string => parts.filter(Boolean).join(", ");
-  return `Bradley-Terry ratings by maximum likelihood from ${counted(votes, "vote")}, ${list(terms)}. The 95% intervals are ${list(intervals)}.`;
+  return `Bradley-Terry ratings by ${arena ? "penalised " : ""}maximum likelihood from ${counted(votes, "vote")}, ${list(terms)}. The 95% intervals are ${list(intervals)}.`;
 }
 
 export type Player = PlayerVotes & { name: string };
@@ -88,6 +99,14 @@ function skipped({ intake: { skipped } }: FitParts): string | false {
   return kinds.length > 0 && `Skipped ${listOf(kinds)}.`;
 }
 
+function excluded({ intake: { skipped } }: FitParts): string | false {
+  const kinds = [
+    skipped.unblinded > 0 && `${counted(skipped.unblinded, "vote")} not marked as anonymous`,
+    skipped.unsampled > 0 && `${counted(skipped.unsampled, "vote")} dropped by its sampling of repeated prompts`,
+  ].filter((kind) => kind !== false);
+  return kinds.length > 0 && `Left out, as Arena does: ${listOf(kinds)}.`;
+}
+
 function lookAlikes({ intake: { players } }: FitParts): string | false {
   const spellings = new Map<string, string>();
   for (const name of players.names) {
@@ -109,7 +128,17 @@ function listedTwice({ design }: FitParts): string | false {
   );
 }
 
-const WARNINGS = [listedTwice, tooFewClusters, inFewClusters, lookAlikes, openEnds, fewDecisive, leftOut, skipped];
+const WARNINGS = [
+  listedTwice,
+  tooFewClusters,
+  inFewClusters,
+  lookAlikes,
+  openEnds,
+  fewDecisive,
+  leftOut,
+  skipped,
+  excluded,
+];
 
 export function warningsOf(parts: FitParts): string[] {
   return WARNINGS.map((warning) => warning(parts)).filter((sentence) => sentence !== false);

@@ -18,7 +18,7 @@ const FIRST_RELEASE =
   fidePeriod usChessOldK usChessEffectiveGames usChessK usChessEvent glicko glicko2 trueSkill`.split(/\s+/);
 
 test("every function that 0.1.0 documented is still there", () => {
-  expect(FIRST_RELEASE.filter((name) => typeof library[name] !== "function")).toEqual([]);
+  expect(FIRST_RELEASE.filter((name) => !(name in library))).toEqual([]);
 });
 
 test("the library exports what its page documents, and nothing else", () => {

@@ -122,8 +122,8 @@ describe("limits and pathological input", () => {
   const many = (text) => text.repeat(300_000);
   test.each([
     [
-      `a,b,winner\n${Array.from({ length: 5001 }, (_, n) => `a${n},b${n},tie\n`).join("")}`,
-      /:5002: over the limit of 10,000 players/,
+      `a,b,winner\n${Array.from({ length: 32_501 }, (_, n) => `a${n},b${n},tie\n`).join("")}`,
+      /:32502: over the limit of 65,000 players/,
     ],
     [`a,b,winner\n${"x".repeat(301)},y,a\n`, /over the limit of 300 characters/],
     [`a,b,winner\n"${"x".repeat(65 * 2 ** 20)}`, /:2: one record is over the limit of 64 MB/],

@@ -36,11 +36,12 @@ export function define(command: Command): void {
     .option("--control <names>", "style covariates: words,lists reads words_a, words_b, lists_a and lists_b")
     .option("--advantage", "fit an advantage for the side that is first or at home")
     .option("--reweight", "weight each vote by one over its pair's votes, as Arena does")
+    .option("--arena", "Arena's style control: its four measures (or those of --control), reweighting and ridge")
     .option("--online [k]", "also run classic online Elo, with its spread over shuffled orders (default K: 4)", Number)
     .option("--pair <names...>", "show the gap and the head-to-head record of two players")
     .option(
       "--column <field=column>",
-      `the column for a field (${VOTE_FIELDS.join(", ")}); repeatable`,
+      `the column, by name or number, for a field (${VOTE_FIELDS.join(", ")}); repeatable`,
       assigning(/^(.*?)=(.*)$/),
     )
     .option(
@@ -52,6 +53,7 @@ export function define(command: Command): void {
     .addHelpText(
       "after",
       examples(
+        "fit battles.parquet --arena",
         "fit battles.jsonl.gz --cluster judge --control words,lists",
         'fit games.pgn --advantage --anchor "Lumen 2=3000" --pair "Lumen 3" "Lumen 2"',
         "fit survey.csv --column winner=Answer --label Old=a --label New=b --label Unsure=skip",

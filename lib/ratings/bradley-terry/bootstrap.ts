@@ -51,36 +51,40 @@ function redrawCells(design: Design, random: Random, { won, lost, count }: Sampl
 export interface Resampling {
   rounds: number;
   seed: number;
+  /** Above 0 for the players whose mean the rounds are aligned on. */
+  reference: Float64Array;
   onProgress: (share: number) => void;
 }
 
-/** For each player, how far each round moved its strength. The players that a round rates move by 0 on average. */
+/** For each player, how far each round moved its strength. Those of the reference that it rates move by 0 on average. */
 export function bootstrap(
   design: Design,
   fitted: Float64Array,
-  { rounds, seed, onProgress }: Resampling,
+  { rounds, seed, reference, onProgress }: Resampling,
 ): Float64Array[] {
   const { players, first, second, weight } = design;
   const encounters = new Encounters(design);
   const estimate = estimatorOf(design, ROUND_PRECISION);
   const random = new Random(seed);
   const byPair = !design.clusters && design.covariates.length === 0;
-  const drawn: Sample = { ...pointsOf(design), count: new Float64Array(design.count.length), weight };
+  const drawn: Sample = { ...pointsOf(design), count: new Float64Array(byPair ? 0 : design.count.length), weight };
+  const members = reference.filter((share) => share > 0).length;
   const moves = Array.from({ length: players }, () => new Float64Array(rounds).fill(Number.NaN));
   for (let round = 0; round < rounds; round++) {
     onProgress(round / rounds);
     (byPair ? redrawPairs : redrawCells)(design, random, drawn);
     const sides = encounters.sides(drawn);
     const inside = [...sides.keys()].filter((player) => sides[player] === "inside");
-    // A round that rates half of the players or fewer has no scale in common with the fit.
-    if (inside.length * 2 <= players) continue;
+    const aligned = inside.filter((player) => reference[player]! > 0);
+    // A round that rates half of the reference or fewer has no scale in common with the fit.
+    if (aligned.length * 2 <= members) continue;
     drawn.weight = inside.length < players ? weight.slice() : weight;
     for (let pair = 0; inside.length < players && pair < first.length; pair++)
       if (sides[first[pair]!] !== "inside" || sides[second[pair]!] !== "inside")
         drawn.won[pair] = drawn.lost[pair] = drawn.weight[pair] = 0;
     const found = estimate(drawn, fitted);
     if (!found) continue;
-    const shift = inside.reduce((sum, player) => sum + found[player]! - fitted[player]!, 0) / inside.length;
+    const shift = aligned.reduce((sum, player) => sum + found[player]! - fitted[player]!, 0) / aligned.length;
     sides.forEach((side, player) => {
       moves[player]![round] = side === "inside" ? found[player]! - fitted[player]! - shift : UNBOUNDED[side];
     });

@@ -1,4 +1,18 @@
+import { EloAuditError } from "../../base/errors.ts";
+import { grouped } from "../../base/format.ts";
 import type { Design } from "./design.ts";
+
+/** The most players whose covariance can be held whole: it then takes 800 MB, and minutes to work out. */
+export const MOST_DENSE = 10_000;
+
+/** Beyond that many players, a solve that needs more rounds than this shows that the fit would take hours. */
+const MOST_ROUNDS_OF_MANY = 400;
+
+export function tooLoose(players: number): EloAuditError {
+  return new EloAuditError(
+    `These ${grouped(players)} players are too loosely linked to fit in reasonable time. Fit one league or period, of at most ${grouped(MOST_DENSE)} players.`,
+  );
+}
 
 export function dot(left: Float64Array, right: Float64Array): number {
   let sum = 0;
@@ -34,11 +48,17 @@ export function addCell(design: Design, cell: number, amount: number, sums: Floa
   for (let index = 0; index < covariates.length; index++) sums[players + index]! += amount * covariates[index]![cell]!;
 }
 
-/** XᵀDX, where `amountOf` gives each cell's entry in the diagonal D. */
-export function curvatureOf(design: Design, parameters: Float64Array, amountOf: CellVisitor<number>): Curvature {
-  const { first, pair, covariates } = design;
+/** XᵀDX, where `amountOf` gives each cell's entry in the diagonal D. `penalties` add to the effects' own entries. */
+export function curvatureOf(
+  design: Design,
+  parameters: Float64Array,
+  amountOf: CellVisitor<number>,
+  penalties: number[] = [],
+): Curvature {
+  const { players, first, pair, covariates } = design;
   const byPair = new Float64Array(first.length);
   const borders = covariates.map(() => new Float64Array(parameters.length));
+  for (const [index, penalty] of penalties.entries()) borders[index]![players + index] = penalty;
   forEachCell(design, parameters, (cell, winning, losing) => {
     const amount = amountOf(cell, winning, losing);
     byPair[pair[cell]!]! += amount;
@@ -54,6 +74,8 @@ export function curvatureOf(design: Design, parameters: Float64Array, amountOf: 
  */
 export class Curvature {
   readonly diagonal: Float64Array;
+  /** The pairs visited so far: a measure of time that is the same on every machine. */
+  work = 0;
   readonly #design: Design;
   readonly #byPair: Float64Array;
   readonly #borders: Float64Array[];
@@ -81,6 +103,7 @@ export class Curvature {
   times(vector: Float64Array, product: Float64Array = new Float64Array(vector.length)): Float64Array {
     const { players, first, second } = this.#design;
     const byPair = this.#byPair;
+    this.work += first.length;
     product.fill(0);
     for (let pair = 0; pair < first.length; ) {
       const player = first[pair]!;
@@ -100,6 +123,20 @@ export class Curvature {
     return product;
   }
 
+  scatter(vector: Float64Array): number {
+    return dot(vector, this.times(vector));
+  }
+
+  /** The first effect that the parameters before it account for in full, or null. */
+  firstDependentEffect(): number | null {
+    for (const [index, border] of this.#borders.entries()) {
+      const effect = this.#design.players + index;
+      const shared = dot(border, this.solve(border, 1e-8, effect));
+      if (!(shared < (1 - 1e-9) * border[effect]!)) return effect;
+    }
+    return null;
+  }
+
   /** Calls back with every entry on or below the diagonal that may not be zero. */
   forEachEntry(visit: (row: number, column: number, value: number) => void): void {
     const { players, first, second } = this.#design;
@@ -110,16 +147,21 @@ export class Curvature {
     });
   }
 
-  /** Conjugate gradients, preconditioned by the diagonal, until the residual has shrunk by `tolerance`. */
-  solve(target: Float64Array, tolerance: number): Float64Array {
+  /**
+   * Conjugate gradients, preconditioned by the diagonal, until the residual has shrunk by `tolerance`.
+   * Only the first `free` parameters may move.
+   */
+  solve(target: Float64Array, tolerance: number, free = target.length): Float64Array {
+    const { players } = this.#design;
     const size = target.length;
-    const inverse = this.diagonal.map((value) => (value > 0 ? 1 / value : 0));
+    const inverse = this.diagonal.map((value, index) => (value > 0 && index < free ? 1 / value : 0));
     const residual = this.#solvable(target);
     const direction = residual.map((value, index) => value * inverse[index]!);
     const [solution, image] = [new Float64Array(size), new Float64Array(size)];
     let error = dot(residual, direction);
     const enough = error * tolerance ** 2;
     for (let round = 0; round < 4 * size + 100 && error > enough; round++) {
+      if (round === MOST_ROUNDS_OF_MANY && players > MOST_DENSE) throw tooLoose(players);
       const stride = error / dot(direction, this.times(direction, image));
       if (!(stride > 0 && stride < Infinity)) break;
       let remaining = 0;

@@ -28,6 +28,8 @@ export interface Design extends Pairings {
   weight: Float64Array;
   /** By cell: the controls, then the advantage. */
   covariates: Float32Array[];
+  /** By control: its effect squared, times half of this, is taken off the log-likelihood. Empty with no ridge. */
+  penalties: number[];
   /** Null where every vote is taken to be independent. */
   clusters: { count: number; of: Int32Array } | null;
 }
@@ -35,6 +37,8 @@ export interface Design extends Pairings {
 export interface Model {
   advantage: boolean;
   reweight: boolean;
+  /** Arena's: a penalty of 1 on the controls' effects, against the mean log-likelihood of a vote. */
+  ridge: boolean;
   /** How many the tally has, or 0. */
   clusters: number;
 }
@@ -127,14 +131,23 @@ function clustersOf(tally: Tally, { pair }: Pairings, inTally: number): Design["
 }
 
 /** Takes over the tally's contrasts, which are too large to copy. */
-export function designOf(tally: Tally, pairings: Pairings, { advantage, reweight, clusters }: Model): Design {
+export function designOf(tally: Tally, pairings: Pairings, { advantage, reweight, ridge, clusters }: Model): Design {
   const { wins, ties, losses, side } = pairings;
   const covariates = tally.contrasts.map((contrasts) => standardise(contrasts, pairings));
   if (advantage) covariates.push(new Float32Array(side).map((sign, cell) => (tally.isNeutral(cell) ? 0 : sign)));
   const weight = reweight
     ? wins.map((won, pair) => 1 / Math.max(won + ties[pair]! + losses[pair]!, LEAST_PAIR_VOTES))
     : new Float64Array(wins.length).fill(1);
-  return { ...pairings, weight, covariates, clusters: clusters > 0 ? clustersOf(tally, pairings, clusters) : null };
+  const weighted = (sum: number, each: number, pair: number): number =>
+    sum + each * (wins[pair]! + ties[pair]! + losses[pair]!);
+  const penalties = ridge ? tally.contrasts.map(() => weight.reduce(weighted, 0)) : [];
+  return {
+    ...pairings,
+    weight,
+    covariates,
+    penalties,
+    clusters: clusters > 0 ? clustersOf(tally, pairings, clusters) : null,
+  };
 }
 
 export function pointsOf({ wins, ties, losses, weight }: Pairings & { weight?: Float64Array }): Points {

@@ -1,4 +1,4 @@
-import { addCell, Curvature, curvatureOf, TAME_LOG_ODDS } from "./curvature.ts";
+import { addCell, type CellVisitor, Curvature, curvatureOf, TAME_LOG_ODDS } from "./curvature.ts";
 import type { Design, Sample } from "./design.ts";
 
 const MOST_STEPS = 200;
@@ -26,13 +26,16 @@ function spreadOf(values: Float64Array): number {
 
 /** The likelihood's curvature, with its slopes added to `slopes`. */
 function differentiateCells(design: Design, sample: Sample, parameters: Float64Array, slopes: Float64Array): Curvature {
-  const { pair, halves } = design;
+  const { players, pair, halves, penalties } = design;
   const { count, weight } = sample;
-  return curvatureOf(design, parameters, (cell, winning, losing) => {
+  const bendOf: CellVisitor<number> = (cell, winning, losing) => {
     const votes = count[cell]! * weight[pair[cell]!]!;
     addCell(design, cell, (votes * (halves[cell]! * losing - (2 - halves[cell]!) * winning)) / 2, slopes);
     return votes * winning * losing;
-  });
+  };
+  for (const [index, penalty] of penalties.entries())
+    slopes[players + index]! -= penalty * parameters[players + index]!;
+  return curvatureOf(design, parameters, bendOf, penalties);
 }
 
 /** The same with no covariates. An exponential for each player, not each cell, is what makes a bootstrap quick. */

@@ -1,6 +1,6 @@
 import { ELO_SCALE } from "../score.ts";
 import { type Bounds, middleOf } from "./bootstrap.ts";
-import { type Margins, multiplierFor, NORMAL_95 } from "./covariance.ts";
+import { type Covariance, multiplierFor, NORMAL_95 } from "./covariance.ts";
 import type { Design } from "./design.ts";
 
 export const ELO_PER_LOG_ODDS = ELO_SCALE / Math.LN10;
@@ -54,12 +54,12 @@ function isThin({ fewDecisive, fewClusters }: PlayerVotes): boolean {
   return fewDecisive || fewClusters;
 }
 
-/** 95% intervals, in rating points, of a player's lead over a rival, or with no rival over the mean. */
+/** 95% intervals, in rating points, of a player's lead over a rival, or with no rival over the reference's mean. */
 export interface Intervals {
   /** The half-width, from the covariance. */
-  margin(player: number, rival?: number): number;
-  /** How far the interval reaches below and above the estimate: by the bootstrap if there was one. */
-  reach(player: number, rival?: number): Bounds;
+  margin(player: number, rival: number): number;
+  /** How far each player's interval reaches below and above the estimate: by the bootstrap if there was one. */
+  reaches(rival?: number): Bounds[];
   /** The half-width for a covariate's effect. */
   effectMargin(covariate: number): number;
 }
@@ -67,32 +67,35 @@ export interface Intervals {
 /** `moves` are a bootstrap's. Where either player's votes are few, no interval is narrower than the model's. */
 export function intervalsOf(
   design: Design,
-  margins: Margins,
+  { sandwich, model }: Covariance,
   players: PlayerVotes[],
   moves: Float64Array[] | null,
 ): Intervals {
-  const floor = (player: number, rival?: number): number =>
-    isThin(players[player]!) || (rival !== undefined && isThin(players[rival]!)) ? margins.model(player, rival) : 0;
-  const margin = (player: number, rival?: number): number =>
-    Math.max(margins.sandwich(player, rival), floor(player, rival)) * ELO_PER_LOG_ODDS;
+  const hasFloor = (player: number, rival?: number): boolean =>
+    isThin(players[player]!) || (rival !== undefined && isThin(players[rival]!));
+  const widest = (floored: boolean, parameter: number, rival?: number): number =>
+    Math.max(sandwich.exact(parameter, rival), floored ? model.exact(parameter, rival) : 0) * ELO_PER_LOG_ODDS;
   // Resampling few clusters understates their scatter just as the sandwich does, and takes the same correction.
   const stretch = multiplierFor(design.clusters?.count) / NORMAL_95;
-  const reach = (player: number, rival?: number): Bounds => {
-    if (player === rival) return [0, 0];
-    if (!moves) {
-      const half = margin(player, rival);
-      return [-half, half];
-    }
-    const own = moves[player]!;
-    const [low, high] = middleOf(rival === undefined ? own : own.map((move, round) => move - moves[rival]![round]!));
-    const least = floor(player, rival);
-    return [Math.min(low * stretch, -least) * ELO_PER_LOG_ODDS, Math.max(high * stretch, least) * ELO_PER_LOG_ODDS];
+  const reaches = (rival?: number): Bounds[] => {
+    const everyone = [...players.keys()];
+    const bounds = moves
+      ? moves.map((own) => {
+          const draws = rival === undefined ? own : own.map((move, round) => move - moves[rival]![round]!);
+          return middleOf(draws).map((end) => end * stretch);
+        })
+      : sandwich.each(everyone, rival).map((half) => [-half, half]);
+    const floored = everyone.filter((player) => hasFloor(player, rival));
+    const floors = new Map(model.each(floored, rival).map((floor, index) => [floored[index]!, floor]));
+    return bounds.map(([low, high], player) => {
+      const floor = floors.get(player) ?? 0;
+      if (player === rival) return [0, 0];
+      return [Math.min(low!, -floor) * ELO_PER_LOG_ODDS, Math.max(high!, floor) * ELO_PER_LOG_ODDS];
+    });
   };
-  const effectMargin = (covariate: number): number => {
-    const parameter = design.players + covariate;
-    return (
-      Math.max(margins.sandwich(parameter), players.every(isThin) ? margins.model(parameter) : 0) * ELO_PER_LOG_ODDS
-    );
+  return {
+    margin: (player, rival) => widest(hasFloor(player, rival), player, rival),
+    reaches,
+    effectMargin: (covariate) => widest(players.every(isThin), design.players + covariate),
   };
-  return { margin, reach, effectMargin };
 }

@@ -1,7 +1,7 @@
 import type { Outcomes } from "../ties.ts";
 
-/** The covariance is a dense matrix: at this size it takes 800 MB, and minutes to work out. */
-export const MOST_PLAYERS = 10_000;
+/** The number of a player, or of any other parameter, takes 16 bits. */
+export const MOST_PLAYERS = 65_000;
 
 /** Votes between two numbered players, under the same conditions, counted for `a`. */
 export interface Meeting extends Outcomes {

@@ -1,6 +1,7 @@
 import { UnusableError } from "../../base/errors.ts";
 import { counted } from "../../base/format.ts";
 import { findHeaderRow, type HeaderRow } from "../../boards/header-row.ts";
+import { isPlace } from "../column-finder.ts";
 import { faultAt, lineOf, type Receiver, type Sheet } from "../sheet.ts";
 import { Cutter } from "./cutter.ts";
 import { linesBetween, type Scanner, scanAll, type TextSource } from "./scan.ts";
@@ -123,17 +124,24 @@ class RowScanner implements Scanner {
 
 export async function read(source: TextSource, receiver: Receiver): Promise<void> {
   const { label, head } = source;
+  const { chosen } = receiver;
+  const byPlace = chosen.length > 0 && chosen.every(isPlace);
   // Any row will do for the message that says which columns are missing.
   const header =
-    findHeaderRow(head, (columns) => receiver.recognises(columns)) ??
+    findHeaderRow(head, (columns) => !byPlace && receiver.recognises(columns)) ??
     findHeaderRow(head, (columns) => columns.filter(Boolean).length > 1);
-  if (!header)
-    throw new UnusableError(
-      label,
-      "no votes were recognised. Give CSV or TSV with a header row, JSON, Parquet or PGN.",
-    );
-  const decimalMark = header.delimiter === ";" ? "," : ".";
-  const sheet = receiver.open({ columns: header.columns, where: lineOf(label), decimalMark });
+  if (!header) throw new UnusableError(label, "no votes were recognised. Give CSV or TSV, JSON, Parquet or PGN.");
+  const { columns: cells, line: place } = header;
+  // pandas heads nameless columns 0, 1, 2 and so on.
+  const isHeader =
+    receiver.recognises(cells, []) || (cells.length > 2 && cells.every((cell, index) => cell === `${index}`));
+  const likely = byPlace && !isHeader;
+  const sheet = receiver.open({
+    columns: likely ? cells.map((_, index) => `${index + 1}`) : cells,
+    where: lineOf(label),
+    decimalMark: header.delimiter === ";" ? "," : ".",
+    doubtful: isHeader ? undefined : { cells, place, likely },
+  });
   await scanAll(source, new RowScanner(label, header, head[header.end - 1] === "\r" ? "\r" : "\n", sheet));
   sheet.close();
 }
