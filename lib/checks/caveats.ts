@@ -267,7 +267,7 @@ const narrowInterval: Caveat = (input) => {
 export const BEST_CASE: Objection = {
   label: "Best case only",
   predicate: "is only a best case",
-  clause: "“up to” states a best case, and says nothing of the usual one",
+  clause: "the words “up to” state a best case, and say nothing of the usual one",
 };
 
 /** The first that applies goes into the verdict's label and reason. */

@@ -1,4 +1,6 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { addDays } from "../../lib/base/days.ts";
 import { BARE, claim, DAY, finding, judge, ROWS, reading, row, said } from "./boards.ts";
 
 const REVERSED = [row("Birch", 1013, 4), row("Ash", 1000, 3)];
@@ -121,4 +123,73 @@ test("the sentences for each kind, sign, hedge and outcome", async () => {
     lines.push(`${verdict} | ${label} | ${cell} | ${headline}\n  ${reason}\n`);
   }
   await expect(lines.join("")).toMatchFileSnapshot("sentences.txt");
+});
+
+test("any claim on any boards gets whole sentences", async () => {
+  const maybe = (...values) => fc.constantFrom(undefined, undefined, ...values);
+  const name = fc.constantFrom("Ash", "Ash", "Birch", "Birch", "Cedar", "Oak", null);
+  const anyRow = fc.record({
+    rating: fc.integer({ min: 1295, max: 1310 }),
+    margin: fc.constantFrom(null, 0, 4, 4),
+    rank: fc.constantFrom(null, 1, 2, 3),
+    votes: fc.constantFrom(null, 0, 900),
+    open: maybe(true, false),
+    maker: maybe("Acme", "Bolt"),
+  });
+  const anyReading = fc
+    .tuple(
+      fc.integer({ min: -3, max: 3 }),
+      fc.array(anyRow, { minLength: 1, maxLength: 4 }),
+      fc.constantFrom({}, {}, { partial: true }, { partial: true, excerpt: true }, { ranksOnly: true }),
+    )
+    .map(([at, rows, more]) => {
+      const named = rows.map(({ rating, margin, ...rest }, index) => row(ROWS[index].name, rating, margin, rest));
+      return reading(addDays(DAY, at), named, more);
+    });
+  const readings = fc.array(anyReading, { maxLength: 3 }).map((all) => all.sort((a, b) => a.day.localeCompare(b.day)));
+  const figures = [
+    ["rating", 1300],
+    ["gap", 5],
+    ["gap", -5],
+    ["gap", 0],
+    ["rank", 1],
+    ["rank", 3],
+    ["order", 0],
+    ["win-rate", 0.5],
+    ["votes", 900],
+    ["size", 0.4],
+  ];
+  const fields = fc.record({
+    subject: name,
+    rival: name,
+    released: fc.constantFrom(null, null, "Cedar", "Oak"),
+    hedge: fc.constantFrom(null, null, "over", "about", "up-to"),
+    pool: fc.constantFrom("trees", "trees", "trees", "trees", "internal", "elsewhere"),
+    among: fc.constantFrom(null, null, null, ["Birch"]),
+    only: maybe("open"),
+    maker: maybe("Acme"),
+    variant: maybe("thinking"),
+    usual: maybe("plain"),
+    doubt: maybe("it may mean chess"),
+  });
+  const whole = fc.asyncProperty(
+    fc.constantFrom(...figures),
+    fields,
+    readings,
+    readings,
+    async (figure, more, own, other) => {
+      const { onTheDay, now, meaning, movement } = await judge(claim(...figure, more), own, other);
+      const sentences = [onTheDay, now].flatMap(({ headline, reason, checks }) => [
+        headline,
+        reason,
+        ...checks.map(({ sentence }) => sentence),
+      ]);
+      for (const sentence of [...sentences, movement, meaning ?? "None."]) expect(sentence).toMatch(/^[A-Z].*[^.]\.$/);
+      expect([...sentences, movement, meaning ?? "", onTheDay.cell ?? "", now.label].join("\n")).not.toMatch(
+        /null|undefined|NaN|false|Infinity|\b0th| {2}| [,.]/,
+      );
+      if (more.doubt || more.hedge === "up-to") expect([onTheDay.verdict, now.verdict]).not.toContain("fails");
+    },
+  );
+  await fc.assert(whole, { seed: 9, numRuns: 1000 });
 });
