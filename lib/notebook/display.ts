@@ -11,11 +11,6 @@ function significant(value: number, decimals: number, digits: number): string {
   return trimmed(value, Math.max(decimals, needed));
 }
 
-/** A sum, with what is only binary error taken for nothing: 0.1 + 0.2 − 0.3 is 0, as it is on paper. */
-export function cancelled(sum: number, terms: readonly number[]): number {
-  return terms.some((term) => Math.abs(sum) <= 1e-12 * Math.abs(term)) ? 0 : sum;
-}
-
 /** A name from code as words: `tieRate` is "tie rate", and `changeA` "change A". */
 export function spelledOut(name: string): string {
   const spaced = name.replace(/(?<=[a-z])(?=[A-Z])|_+/g, " ");

@@ -1,5 +1,6 @@
+import { cancelled } from "../base/format.ts";
 import type { Step } from "../ratings/working.ts";
-import { cancelled, exactly, spelledOut } from "./display.ts";
+import { exactly, spelledOut } from "./display.ts";
 import { printExpression } from "./expressions/print.ts";
 import { type Expression, mapChildren } from "./expressions/syntax.ts";
 import type { Equation } from "./origins.ts";

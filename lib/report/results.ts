@@ -1,6 +1,7 @@
 import type { Day } from "../base/days.ts";
 import { sha256 } from "../base/files.ts";
 import type { Claim } from "../checks/claim.ts";
+import { titleOf } from "../checks/summary.ts";
 import type { Verdict } from "../checks/verdict.ts";
 import type { Content } from "../notebook/content.ts";
 import { capitalised, display, spelledOut } from "../notebook/display.ts";
@@ -8,7 +9,6 @@ import type { Notebook } from "../notebook/notebook.ts";
 import type { ValueOrigin } from "../notebook/origins.ts";
 import { withoutSecrets } from "../snapshots/address.ts";
 import type { Ledger } from "./ledger.ts";
-import { claimTitle } from "./sections/verdicts.ts";
 
 export interface ClaimResult {
   id: string;
@@ -95,7 +95,7 @@ export function resultsOf(notebook: Notebook, ledger: Ledger, boards: Results["b
     figures: figuresOf(notebook),
     claims: notebook.claims.map((checked) => ({
       id: checked.id,
-      title: claimTitle(checked),
+      title: titleOf(checked.claim),
       kind: checked.claim.kind,
       value: checked.claim.kind === "order" ? null : checked.claim.value,
       subject: checked.claim.subject,

@@ -1,6 +1,6 @@
 import { EloAuditError } from "../../base/errors.ts";
-import { grouped } from "../../base/format.ts";
-import { cancelled, display } from "../display.ts";
+import { cancelled, grouped } from "../../base/format.ts";
+import { display } from "../display.ts";
 import { combine } from "../pools.ts";
 import { numberValue, toPlain, type Value } from "../values.ts";
 import type { BinaryOperator } from "./syntax.ts";

@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { EloAuditError } from "../../base/errors.ts";
 import { total } from "../../ratings/period.ts";
-import { cancelled } from "../display.ts";
 import { need } from "../expressions/operators.ts";
 import { combine } from "../pools.ts";
 import { AUTHORS_OWN, numberValue } from "../values.ts";
@@ -33,8 +32,6 @@ function ofMany(name: string, summary: string, apply: (numbers: number[]) => num
   };
 }
 
-const sum = (numbers: number[]): number => cancelled(total(numbers), numbers);
-
 export const ARITHMETIC_FUNCTIONS: AuditFunction[] = [
   ofOne("abs", "The size of a number, without its sign.", "abs(-35)", Math.abs),
   ofOne("sqrt", "The square root.", "sqrt(12^2 + 10^2)", Math.sqrt),
@@ -56,6 +53,6 @@ export const ARITHMETIC_FUNCTIONS: AuditFunction[] = [
   },
   ofMany("min", "The least", (numbers) => numbers.reduce((a, b) => Math.min(a, b))),
   ofMany("max", "The greatest", (numbers) => numbers.reduce((a, b) => Math.max(a, b))),
-  ofMany("sum", "The total", sum),
-  ofMany("mean", "The average", (numbers) => sum(numbers) / numbers.length),
+  ofMany("sum", "The total", total),
+  ofMany("mean", "The average", (numbers) => total(numbers) / numbers.length),
 ];

@@ -88,7 +88,7 @@ export const RATING_SYSTEM_FUNCTIONS: AuditFunction[] = [
   mathematics({
     name: "fidePeriod",
     summary:
-      "One FIDE rating period: the new `rating`, the `change` (rounded once), the points `expected`, and the `k` used, lowered so that K × games is at most 700.",
+      "One FIDE rating period: the new `rating`, the `change` (rounded once: halves up before 2022, and away from zero since), the points `expected`, and the `k` used, lowered so that K × games is at most 700. A rating under that date's floor is refused.",
     example: 'fidePeriod(2000, [{opponent: 2100, result: 1}, {opponent: 1500, result: 0.5}], 20, "2026-01-01")',
     parameters: { rating: number, games: chessGames, k: number, date },
     compute: ({ rating, games, k, date }) => fidePeriod(rating, games, k, parseDay(date, "fidePeriod's date")),

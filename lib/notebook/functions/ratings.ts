@@ -10,7 +10,6 @@ import {
 import { gapFromPairs, gapFromRecord } from "../../ratings/match.ts";
 import { ELO_SCALE } from "../../ratings/score.ts";
 import { splitByTies } from "../../ratings/ties.ts";
-import { cancelled } from "../display.ts";
 import { type AuditFunction, mathematics, number, numbers } from "./definition.ts";
 
 const scale = v.optional(number, ELO_SCALE);
@@ -54,10 +53,7 @@ export const RATING_FUNCTIONS: AuditFunction[] = [
     summary: "The shares of `wins`, `ties` and `losses` behind an expected score, if `tieRate` of the games are ties.",
     example: "outcomes(score(91), 0.2)",
     parameters: { score: number, tieRate: number },
-    compute({ score, tieRate }) {
-      const { value, steps } = splitByTies(score, tieRate);
-      return { value: { ...value, wins: cancelled(value.wins, [1]), losses: cancelled(value.losses, [1]) }, steps };
-    },
+    compute: ({ score, tieRate }) => splitByTies(score, tieRate),
   }),
   mathematics({
     name: "votesNeeded",

@@ -1,5 +1,6 @@
 import { spokenDay } from "../../base/days.ts";
 import { listOf } from "../../base/format.ts";
+import { titleOf } from "../../checks/summary.ts";
 import type { Check, VerdictOnDay } from "../../checks/verdict.ts";
 import type { CheckedClaim } from "../../notebook/blocks/claim.ts";
 import { equationText, stepEquations } from "../../notebook/equations.ts";
@@ -8,7 +9,7 @@ import type { Ledger } from "../ledger.ts";
 import { escapeText } from "../markdown-text.ts";
 import { anchor, bullets, joinParagraphs, section, VERDICT_LABELS } from "../wording.ts";
 import { remainingWorkings } from "../workings.ts";
-import { claimTitle, laterDay } from "./verdicts.ts";
+import { laterDay } from "./verdicts.ts";
 
 /** One check that is met does not make a claim hold: a caveat may follow it. */
 const CHECK_LABELS: Record<Check["outcome"], string> = { ...VERDICT_LABELS, holds: "✓ Matches", note: "Note" };
@@ -40,7 +41,7 @@ function claimChecks(checked: CheckedClaim, ledger: Ledger): string {
     return !said.has(sentence) && (outcome !== "note" || name === "other-pool");
   });
   const then = [
-    `### ${anchor(`checks-${checked.id.toLowerCase()}`)}${escapeText(claimTitle(checked))}`,
+    `### ${anchor(`checks-${checked.id.toLowerCase()}`)}${escapeText(titleOf(checked.claim))}`,
     checkList(onTheDay.checks, ledger),
     checked.actual && `Compared with ${ledger.linked({ shown: "the author’s own figure", origin: checked.actual })}.`,
     rowsUsed(onTheDay, ledger),

@@ -1,5 +1,6 @@
 import { type Day, dayOf, spokenDay } from "../../base/days.ts";
 import { counted, listOf } from "../../base/format.ts";
+import { titleOf } from "../../checks/summary.ts";
 import type { Judgement, Verdict, VerdictOnDay } from "../../checks/verdict.ts";
 import { contests, inHundred } from "../../checks/wording.ts";
 import type { CheckedClaim } from "../../notebook/blocks/claim.ts";
@@ -12,11 +13,6 @@ import { anchor, blockquote, joinParagraphs, VERDICT_SIGNS } from "../wording.ts
 import { claimChart } from "./claim-chart.ts";
 
 const MOST_HEADLINES = 3;
-
-/** The claim in a few words. Several claims often share one quote. */
-export function claimTitle({ who, statement }: CheckedClaim): string {
-  return who ? `${who}: ${statement.replace(/^[A-Z](?=[a-z ])/, (initial) => initial.toLowerCase())}` : statement;
-}
 
 /** The command that fetches the board which a verdict lacks, safe to paste into a shell. */
 export function recoveryCommand({ url, day }: NonNullable<Judgement["wanted"]>): string {
@@ -76,7 +72,7 @@ function terms(claims: readonly CheckedClaim[]): string {
     "A leaderboard ranks rivals by how they fare head to head, and rates them in points, often called Elo.",
     usualScale &&
       "Only gaps matter: a lead of 100 points means winning about 64 times in 100, with a tie as half a win.",
-    claims.some(({ judgement }) => judgement.now.rows.some(hasInterval)) &&
+    claims.some(({ judgement: { onTheDay, now } }) => [...onTheDay.rows, ...now.rows].some(hasInterval)) &&
       "The margin of error (±, or “give or take”) is how far chance could have moved a figure.",
   ];
   return `*${sentences.filter(Boolean).join(" ")}*`;
@@ -95,7 +91,10 @@ export function claimsTable(claims: readonly CheckedClaim[]): string {
   if (claims.length === 0) return "";
   const oneSubject = new Set(claims.map(({ who }) => who)).size === 1 ? claims[0]!.who : null;
   const named = claims.map((checked) => {
-    return link(escapeText(oneSubject ? checked.statement : claimTitle(checked)), `#claim-${checked.id.toLowerCase()}`);
+    return link(
+      escapeText(oneSubject ? checked.statement : titleOf(checked.claim)),
+      `#claim-${checked.id.toLowerCase()}`,
+    );
   });
   const then = claims.map(({ claim, judgement }) => ({ text: labelled(judgement.onTheDay), day: claim.date }));
   const figures = claims.map((checked) => escapeText(evidenceCell(checked)));
@@ -137,7 +136,7 @@ export async function claimCard(checked: CheckedClaim, underHeading: boolean, le
   const { id, claim, meaning, judgement } = checked;
   const { verdict, reason, checks } = judgement.onTheDay;
   const day = claim.date ? ` · ${verdict === "unknown" ? "Claimed on" : "On the day,"} ${spokenDay(claim.date)}` : "";
-  const title = underHeading ? "" : `\\\n**${escapeText(claimTitle(checked))}**`;
+  const title = underHeading ? "" : `\\\n**${escapeText(titleOf(checked.claim))}**`;
   const asides = [meaning, checks.find(({ name }) => name === "other-categories")?.sentence];
   const card = blockquote(
     anchor(`claim-${id.toLowerCase()}`) + labelled(judgement.onTheDay) + day + title,
