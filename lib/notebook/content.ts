@@ -50,7 +50,8 @@ export interface Block {
 }
 
 /** Words, or a live value among them. */
-export type Phrase = { type: "markdown"; text: string } | { type: "value"; cell: Cell; expression: string };
+export type Phrase =
+  { type: "markdown"; text: string } | { type: "value"; cell: Cell; expression: string; inWords: boolean };
 
 export function plainText(phrases: readonly Phrase[]): string {
   const text = phrases.map((part) => (part.type === "value" ? part.cell.shown : part.text)).join("");

@@ -22,7 +22,7 @@ export function printable(text: string): string {
 }
 
 export function lineBreaks(text: string): string {
-  return text.replace(/[^\n]+/g, "");
+  return "\n".repeat(text.split("\n").length - 1);
 }
 
 const STRING_OR_COMMENT = /"(?:\\.|[^"\\])*"|'[^']*'|“[^”]*”|#(.*)$/g;

@@ -60,7 +60,7 @@ async function phraseOf(piece: Piece, scope: Scope): Promise<Phrase> {
     // Words that the audit chose or put together have no arithmetic to show.
     const ownWords = value.type === "text" && (value.origin?.type === "working" || value.origin?.type === "typed");
     const origin = piece.inLink || ownWords ? null : value.origin;
-    return { type: "value", cell: { shown: display(value), origin }, expression };
+    return { type: "value", cell: { shown: display(value), origin }, expression, inWords: ownWords };
   } catch (error) {
     // A line may hold many values.
     if (!(error instanceof EloAuditError) || error.message.includes(expression)) throw error;

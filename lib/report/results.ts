@@ -39,8 +39,8 @@ export interface Results {
   auditHash: string;
   /** The numbers that calc blocks name. */
   values: Record<string, number>;
-  /** Every figure that the text names or prints, by its name or expression. */
-  figures: { key: string; label: string; shown: string }[];
+  /** Every figure that the text names or prints, by its name or expression. `inWords` marks a phrase or a sentence. */
+  figures: { key: string; label: string; shown: string; inWords?: true }[];
   claims: ClaimResult[];
   /** `wording` is the sentence in the latest reading, or null if it is gone or unread. */
   quotes: { source: string; words: string; status: "found" | "edited" | "unread"; wording: string | null }[];
@@ -66,7 +66,7 @@ function figuresOf({ values, title, summary, content: body }: Notebook): Results
   const content = [...title, ...summary, ...body];
   const named = [...values].filter(([, value]) => value.type === "number");
   const covered = new Set(named.map(([, { origin }]) => origin));
-  const figures = new Map(
+  const figures = new Map<string, Results["figures"][number]>(
     named.map(([key, value]) => [
       key,
       { key, label: labelOf(value.origin) ?? capitalised(spelledOut(key)), shown: display(value) },
@@ -80,6 +80,7 @@ function figuresOf({ values, title, summary, content: body }: Notebook): Results
         key,
         label: labelOf(part.cell.origin) ?? leadIn(content[index - 1]) ?? "In the text",
         shown: part.cell.shown,
+        ...(part.inWords && { inWords: true }),
       });
   }
   return [...figures.values()];

@@ -17,6 +17,23 @@ function anchorRule(state: StateInline, silent: boolean): boolean {
   return true;
 }
 
+const PLAIN_FIGURE = /\[([\d .,%±−+]{1,40})\]\((#[ws]\d+)\)/y;
+
+/** Most links are a bare figure that leads to its note. The general rule would read each one's text twice over. */
+function figureRule(state: StateInline, silent: boolean): boolean {
+  if (state.src[state.pos] !== "[") return false;
+  PLAIN_FIGURE.lastIndex = state.pos;
+  const found = PLAIN_FIGURE.exec(state.src);
+  if (!found || PLAIN_FIGURE.lastIndex > state.posMax) return false;
+  if (!silent) {
+    state.push("link_open", "a", 1).attrs = [["href", found[2]!]];
+    state.push("text", "", 0).content = found[1]!;
+    state.push("link_close", "a", -1);
+  }
+  state.pos += found[0].length;
+  return true;
+}
+
 /** The verdict whose sign opens some text. */
 const verdictOf = (text = ""): string | undefined =>
   Object.entries(VERDICT_SIGNS).find(([, sign]) => text.startsWith(`${sign} `))?.[0];
@@ -90,13 +107,10 @@ function addClasses({ tokens }: StateCore): void {
 /** A date, or a figure with its margin, which no line should break. */
 const WHOLE = /\b\d{4}-\d\d-\d\d\b|\b\d[\d,.]{0,20} ± \d+(?:\.\d+)?/g;
 
-const renderer = new MarkdownIt().disable("replacements").use(footnotes);
+const renderer = new MarkdownIt().disable(["replacements", "linkify", "html_block", "html_inline"]).use(footnotes);
 renderer.inline.ruler.before("autolink", "anchor", anchorRule);
+renderer.inline.ruler.after("text", "figure", figureRule);
 renderer.core.ruler.push("classes", addClasses);
-
-const normalizeLink = renderer.normalizeLink.bind(renderer);
-// Most links are to a figure's working, and need no parsing as an address.
-renderer.normalizeLink = (target) => (/^#\w+$/.test(target) ? target : normalizeLink(target));
 
 const { rules } = renderer.renderer;
 const [plainFence, plainImage] = [rules.fence!, rules.image!];
