@@ -16,6 +16,8 @@ export interface Row {
   /** As published: [best, worst]. */
   rankRange: [number, number] | null;
   preliminary: boolean;
+  /** The rating is the site's automatic estimate, not yet from people's votes. Such a row is preliminary too. */
+  estimated?: true;
   /** Who made it and its licence, as printed. Absent where the board does not say. */
   maker?: string;
   licence?: string;

@@ -1,11 +1,12 @@
 import { UnusableError } from "../base/errors.ts";
-import { profileFor } from "../profiles/match.ts";
+import { profileFor, siteBoardFor } from "../profiles/match.ts";
 import type { ColumnNames, Profile } from "../profiles/profile.ts";
 import type { Cell } from "../text/documents/document.ts";
 import { openBody } from "../text/documents/open.ts";
 import type { Page } from "../text/page.ts";
 import type { Board } from "./board.ts";
 import { listsIn } from "./formats/formats.ts";
+import { dropCutCell, joinPages, splitAtHeaders } from "./mapping/joins.ts";
 import { withUniqueNames } from "./mapping/names.ts";
 import { withoutRepeats } from "./mapping/repeats.ts";
 import { boardsOf } from "./mapping/to-boards.ts";
@@ -16,21 +17,6 @@ export interface BoardOptions {
   profiles?: readonly Profile[] | undefined;
   /** Overrides detection and the profile, field by field. */
   columns?: ColumnNames | undefined;
-}
-
-/** The pages of paged data continue one another's lists. */
-function joinPages([first = [], ...later]: RecordList[][]): RecordList[] {
-  if (later.length === 0) return first;
-  return first.map((list) => {
-    const parts = [list, ...later.flatMap((page) => page.find(({ path }) => path === list.path) ?? [])];
-    const columns = [...new Set(parts.flatMap((part) => part.columns))];
-    const records = parts.flatMap((part) => {
-      const positions = columns.map((column) => part.columns.indexOf(column));
-      return part.records.map((record) => positions.map((position) => record[position] ?? null));
-    });
-    const partial = parts.length <= later.length || parts.some(({ facts }) => facts.partial);
-    return { ...list, columns, records, facts: { ...list.facts, partial } };
-  });
 }
 
 /** Gradio and its exports put a link's markup in the cell itself. */
@@ -59,10 +45,15 @@ export async function extractBoards(page: Page, { profiles = [], columns }: Boar
   const contents = await Promise.all(page.bodies.map((body) => openBody(body, page)));
   const lists = joinPages(await Promise.all(contents.map((content) => listsIn(content, page, context))));
   const rows = context.profile?.rows;
-  const wanted = rows ? lists.filter(({ path }) => isAt(path, rows)) : lists;
+  const text = typeof contents[0] === "string" ? contents[0] : null;
+  const wanted = lists.filter(({ path }) => !rows || isAt(path, rows)).flatMap((list) => splitAtHeaders(list, context));
   for (const list of wanted) await readMarkupInCells(list, page.label);
+  if (text && wanted.length > 0) dropCutCell(wanted.at(-1)!, text, context);
   const boards = withoutRepeats(wanted.map((list) => boardsOf(list, context)));
+  // An address may be one setting's, though the data does not say so.
+  const settings = page.url && siteBoardFor(profiles, page.url)?.entry.settings;
+  if (settings) for (const board of boards) board.settings = { ...settings, ...board.settings };
   if (boards.length > 0) return withUniqueNames(boards);
   const { whyNoBoard } = await import("./no-board.ts");
-  throw new UnusableError(page.label, whyNoBoard(typeof contents[0] === "string" ? contents[0] : null, lists, context));
+  throw new UnusableError(page.label, whyNoBoard(text, lists, context));
 }

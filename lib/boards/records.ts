@@ -13,6 +13,8 @@ export interface Facts {
   partial?: boolean;
   /** Without ranks to show otherwise, the rows may have been picked from anywhere on the board. */
   picked?: boolean;
+  /** What a caption says of the ± beside each rating: see `spreadIn`. */
+  spread?: number | null;
   /** The names that the page marks so. */
   preliminary?: ReadonlySet<string | undefined>;
 }

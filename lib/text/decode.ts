@@ -3,7 +3,7 @@ import { gunzipSync } from "node:zlib";
 import { DecodeStream, decodeBuffer, type SnifferOptions } from "encoding-sniffer";
 import { codeOf, UnusableError } from "../base/errors.ts";
 
-const LARGEST_UNPACKED_MB = 256;
+export const LARGEST_UNPACKED_MB = 256;
 
 export function isGzip(bytes: Uint8Array): boolean {
   return bytes[0] === 0x1f && bytes[1] === 0x8b;
@@ -45,5 +45,6 @@ export function decodeStream(
 /** Why decoded bytes are no text, or null. */
 export function whyBinary(text: string): string | null {
   if (text.startsWith("PK\u0003\u0004")) return "it is a workbook or a zip archive. Save the sheet as CSV.";
+  if (text.startsWith("\ufffd\ufffd\u0011")) return "it is an old Office file. Save it as XLSX or CSV.";
   return text.slice(0, 1000).includes("\0") ? "it is not text. Save it as UTF-8 text, CSV, JSON or HTML." : null;
 }

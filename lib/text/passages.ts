@@ -1,3 +1,4 @@
+import { visible } from "./documents/document.ts";
 import { figuresIn } from "./numerals.ts";
 import type { PageText } from "./page.ts";
 import { sentencesIn } from "./sentences.ts";
@@ -25,9 +26,7 @@ const TYPOGRAPHIC = ["'‘’‚′", '"“”„″«»'];
 const STARTS = { word: /(?<![\p{L}\p{N}])/uy, figure: /(?<![\p{L}\p{N}−-]|\d[.,])/uy, sign: /(?:)/y };
 const WORD_END = /(?![\p{L}\p{N}]|(?<=\d)[.,]\d)/uy;
 
-function visible(text: string): string {
-  return text.normalize("NFC").replace(/[\u00ad\u200b\u2060\ufeff]/g, "");
-}
+const comparable = (text: string): string => visible(text.normalize("NFC"));
 
 function kindOf(token: string | undefined): "word" | "figure" | "sign" {
   if (token === "{}" || /^\d/.test(token ?? "")) return "figure";
@@ -41,7 +40,7 @@ function holdsAt(edge: RegExp, text: string, index: number): boolean {
 
 /** Matches the words whatever their white space, markup and typographic quotes, and with no other difference. */
 function* matchesIn(text: string, words: string): Generator<RegExpExecArray> {
-  const unmarked = visible(words).replace(/\[([^[\]]*)\]\([^()]*\)/g, "$1");
+  const unmarked = comparable(words).replace(/\[([^[\]]*)\]\([^()]*\)/g, "$1");
   const tokens = unmarked.match(/\{\}|\d+(?:[.,]\d+)*|\p{L}+|[^\s*`]/gu);
   if (!tokens) return;
   const body = tokens.map((token, index) => {
@@ -74,14 +73,14 @@ function sentenceAround(text: string, start: number, end: number): string {
 const joinedTexts = new WeakMap<PageText, string>();
 
 function joined(text: PageText): string {
-  if (!joinedTexts.has(text)) joinedTexts.set(text, text.blocks.map((block) => visible(block.text)).join("\n"));
+  if (!joinedTexts.has(text)) joinedTexts.set(text, text.blocks.map((block) => comparable(block.text)).join("\n"));
   return joinedTexts.get(text)!;
 }
 
 function pageAt({ blocks }: PageText, offset: number): number | null {
   let end = 0;
   for (const { text, page } of blocks) {
-    end += visible(text).length + 1;
+    end += comparable(text).length + 1;
     if (page === null || offset < end) return page;
   }
   return null;
@@ -116,7 +115,7 @@ const wordsOf = (text: string): Set<string> =>
  * passage now says, pass the text `before` the edit: a sentence that stood there too is not its new wording.
  */
 export function closestSentence(text: PageText, wording: string, before?: PageText): string | null {
-  const wanted = wordsOf(visible(wording));
+  const wanted = wordsOf(comparable(wording));
   const unchanged = new Set(before && sentencesOf(before));
   let best = { sentence: null as string | null, likeness: 0 };
   for (const sentence of sentencesOf(text)) {

@@ -2,8 +2,9 @@ import { type Day, dayOf } from "../base/days.ts";
 import { UnusableError } from "../base/errors.ts";
 import { challengeInText } from "./challenge.ts";
 import { datesIn } from "./dates-in-text.ts";
-import { type Document, markupOf, type Table, textOf } from "./documents/document.ts";
+import { collapsed, type Document, markupOf, type Table, textOf, visible } from "./documents/document.ts";
 import { openBody, READERS } from "./documents/open.ts";
+import { whyNoPost } from "./no-post.ts";
 import type { Page, PageText, TextBlock } from "./page.ts";
 
 async function readDocument(body: Uint8Array, page: Page): Promise<Document> {
@@ -43,16 +44,20 @@ export async function extractText(page: Page): Promise<PageText> {
   const documents = await Promise.all(page.bodies.map((body) => readDocument(body, page)));
   const blocks = documents
     .flatMap(({ items }) => items)
-    .flatMap((item) => (item.kind === "table" ? blocksOfTable(item) : [item]));
+    .flatMap((item) => (item.kind === "table" ? blocksOfTable(item) : [item]))
+    .map((block) => ({ ...block, text: visible(block.text) }));
   if (blocks.length === 0 || (blocks.length === 1 && /^loading\W*$|enable javascript/i.test(blocks[0]!.text))) {
     const fix = "If a script fills it in, snapshot it with --render. If it is a picture or a scan, transcribe it.";
     throw new UnusableError(page.label, `it has no text. ${fix}`);
   }
   const { title, dates } = documents[0]!;
   const [stated] = dates.flatMap((date) => datesIn(date.slice(0, 100)));
-  return {
-    title: title ?? blocks.find(({ kind }) => kind === "heading")?.text ?? null,
+  const text = {
+    title: collapsed(title ?? "") || (blocks.find(({ kind }) => kind === "heading")?.text ?? null),
     published: stated ? dayOf(stated.moment) : dateline(blocks),
     blocks,
   };
+  const fault = page.transcribed ? null : whyNoPost(text);
+  if (fault) throw new UnusableError(page.label, fault);
+  return text;
 }

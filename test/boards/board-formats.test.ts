@@ -159,7 +159,7 @@ test.each([
   ['[{"who": "a", "accuracy": 0.9}]', /Columns seen: "who", "accuracy"/],
   ['{"models": [{"name": "a", "elo": 1', /not valid JSON/],
   ['{"name": "a", "elo": 1500}\n{"name":', /line 2: it is not valid JSON/],
-  ["PK\u0003\u0004", /Save the sheet as CSV/],
+  ["PK\u0003\u0004", /zip archive cannot be read/],
   [gzipSync("name,elo").subarray(0, 15), /gzip file is damaged/],
   ["", /it is empty/],
 ])("says why %j is no board", async (page, why) => {

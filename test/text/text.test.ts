@@ -100,3 +100,40 @@ test("a block keeps its links to other pages", async () => {
   const { blocks } = await textIn("See [the **new** board](https://boards.example/text) and [below](#x).");
   expect(blocks[0].links).toEqual([{ text: "the new board", href: "https://boards.example/text" }]);
 });
+
+const MENU = `<ul>${"<li><a href='/'>Products</a>".repeat(30)}</ul>`;
+
+test.each([
+  ["<title>Page not found</title><h1>404</h1><p>Nothing lives here.</p>", "not found"],
+  ["<title>404: This page could not be found.</title><h1>404</h1>", "not found"],
+  [`<title>Grove</title>${MENU}<h1>Oops! That page can’t be found.</h1>`, "not found"],
+  [`<title>Not Found | Grove</title>${MENU}<h2>Grove</h2>`, "not found"],
+  ["<title>Grove</title><p>Hmm...this page doesn’t exist. Try searching for something else.</p>", "not found"],
+  ["<title>Grove</title><p>Sorry, we couldn't find the page you were looking for.</p>", "not found"],
+  ["<p>This post was deleted by its author.</p>", "not found"],
+  ["404: Not Found", "not found"],
+  ['{"message": "Not Found"}', "not found"],
+  ["<title>Sign in to Grove · Grove</title><form><label>Password</label></form>", "sign-in"],
+  [`<title>Grove</title>${MENU}<h1>Log in or sign up</h1>`, "sign-in"],
+  ["<title>Grove</title><p>You must be logged in to view this page.</p>", "sign-in"],
+  ["<h1>Ash 2</h1><h2>This post is for paid subscribers</h2>", "sign-in"],
+  ["<title>503 Service Unavailable</title><p>Try later.</p>", "error page"],
+])("%j is no post", async (page, kind) => {
+  await expect(textIn(page)).rejects.toMatchObject({ name: "UnusableError", reason: expect.stringContaining(kind) });
+});
+
+test.each([
+  "<title>404 Elo later</title><p>We are done.</p>",
+  "<title>Ash 2</title><a href='/in'>Sign in</a><p>It is out.</p>",
+  "<h2>Sign in</h2><p>Ash 2 is now #1 on the Arena, with a rating of 1404.</p>",
+  `<title>Page not found</title><p>${"An essay on errors. ".repeat(50)}</p>`,
+  "Ash is not found on the board.",
+])("%j is a post", async (page) => {
+  expect(await blocksIn(page)).not.toEqual([]);
+});
+
+test("control characters are no part of a text", async () => {
+  const page = `---\ntitle: A\u0007\uffffB\n---\n${"x ".repeat(500)}\n\nga\u0008ins\u202e 9\u0000\n\n\`\`\`\na\u009b\tb\n\`\`\``;
+  const { title, blocks } = await textIn(page);
+  expect([title, blocks[1].text.slice(0, 7), blocks[2].text]).toEqual(["AB", "gains 9", "a\tb"]);
+});

@@ -1,7 +1,8 @@
 import Papa from "papaparse";
 import { UnusableError } from "../../base/errors.ts";
 import { findHeaderRow, type HeaderRow } from "../header-row.ts";
-import { isHeader } from "../mapping/columns.ts";
+import { columnsFor, isHeader } from "../mapping/columns.ts";
+import { isHeaderRecord } from "../mapping/joins.ts";
 import type { PageContext, RecordList } from "../records.ts";
 import { factsInNotes } from "./notes.ts";
 
@@ -39,12 +40,28 @@ function isComment(cells: readonly string[]): boolean {
   return cells[0]![0] === "#" && /^# \D/.test(cells[0]!);
 }
 
+/** R writes no heading for the rows' own names, or their numbers. */
+function isIndexed(headings: string[], data: string[][], { columns: given }: PageContext): boolean {
+  const rows = data.slice(0, 100).filter((cells) => cells.some(isFilled));
+  if (
+    rows.length < 2 ||
+    !rows.every(({ length }) => length === headings.length + 1) ||
+    !rows.some((cells) => isFilled(cells.at(-1)!))
+  )
+    return false;
+  const isNamed = columnsFor("name", headings, given).length > 0;
+  return isNamed
+    ? headings.every((heading) => columnsFor("rank", [heading], {}).length === 0) &&
+        rows.every(([first], at) => first === String(at + 1))
+    : true;
+}
+
 /** CSV or TSV, as programs write it and as spreadsheets save it. */
 export function delimitedLists(written: string, context: PageContext): RecordList[] {
   const text = written.replace(/\r\n?/g, "\n");
   const header = headerOf(text, context);
   if (!header) return [];
-  const { delimiter, columns } = header;
+  const { delimiter } = header;
   // Someone who types a space after each comma types one before a quote too, where it would undo the quoting.
   const spaced = text.slice(header.start, header.end).includes(`${delimiter} `);
   const body = spaced ? text.slice(header.end).replaceAll(`${delimiter} "`, `${delimiter}"`) : text.slice(header.end);
@@ -57,12 +74,16 @@ export function delimitedLists(written: string, context: PageContext): RecordLis
     throw new UnusableError(context.label, `${lineOf(index)}: ${fault}`);
   };
   if (errors[0]) refuse(errors[0].row ?? 0, 'a quote is not closed where its cell ends. Inside a cell, write " as "".');
-  const wide = data.findIndex(
-    (cells) => cells.length > columns.length && cells.slice(columns.length).some(isFilled) && !isComment(cells),
-  );
-  if (wide >= 0) {
-    const fix = "Put quotes around a cell that holds the separator.";
-    refuse(wide, `it has ${data[wide]!.length} cells under ${columns.length} headings. ${fix}`);
+  const columns = isIndexed(header.columns, data, context) ? ["", ...header.columns] : header.columns;
+  let width = columns.length;
+  for (const [index, cells] of data.entries()) {
+    if (cells.length === width || isComment(cells)) continue;
+    if (isHeaderRecord(cells, context)) width = cells.length;
+    else if (cells.slice(width).some(isFilled))
+      refuse(
+        index,
+        `it has ${cells.length} cells under ${width} headings. Put quotes around a cell that holds the separator.`,
+      );
   }
 
   // A note under the last row fills one cell.
@@ -70,7 +91,19 @@ export function delimitedLists(written: string, context: PageContext): RecordLis
   const records = data.filter((cells, index) => index <= last && !isComment(cells));
   const place = (index: number): string => lineOf(data.indexOf(records[index]!));
   const facts = factsInNotes(notesAbove(text, header));
+  // The text stops in the first cell of a row.
+  if (last < data.length - 1 && !text.endsWith("\n") && /^\d+$/.test(data.at(-1)![0]!)) facts.partial = true;
   return [{ labels: [], path: "", columns, records, place, facts, printed: true }];
+}
+
+/** CSV in a script or a block of code, where most text is something else and its faults are no concern. */
+export function embeddedDelimitedLists(text: string, context: PageContext): RecordList[] {
+  try {
+    return delimitedLists(text.trim(), context).filter(({ records }) => records.length > 1);
+  } catch (error) {
+    if (error instanceof UnusableError) return [];
+    throw error;
+  }
 }
 
 /** The headings of a file that is no board, for the message. */

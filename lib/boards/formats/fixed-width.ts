@@ -3,10 +3,17 @@ import type { Facts, PageContext, RecordList } from "../records.ts";
 import { factsInNotes } from "./notes.ts";
 
 const LONGEST_LINE = 1000;
+/** Each line that only looks like a header costs a pass over those below it. */
+const MOST_FAILURES = 50;
 const FIGURE = /^[+\-−<>([]?[\d.,]+[%)\]]?$|^-+$|^[+-]?(?:nan|inf)%?$/i;
 const RULE = /^[\s=_+|-]*$/;
 
 type SplitRow = (line: string) => string[] | null;
+
+interface Shape {
+  columns: string[];
+  split: SplitRow;
+}
 
 /** `60.5 %` and `[1, 4, 9]` are one word each. */
 function wordsIn(line: string): string[] {
@@ -15,7 +22,7 @@ function wordsIn(line: string): string[] {
 }
 
 /** Columns that two or more spaces part, as in a printed data frame. */
-function byGaps(header: string, firstRow: string): { columns: string[]; split: SplitRow } | null {
+function byGaps(header: string, firstRow: string): Shape | null {
   const cellsIn = (line: string): string[] => line.trim().split(/\s{2,}/);
   const columns = cellsIn(header);
   const split: SplitRow = (line) => [cellsIn(line)].find(({ length }) => length === columns.length) ?? null;
@@ -24,7 +31,7 @@ function byGaps(header: string, firstRow: string): { columns: string[]; split: S
 }
 
 /** Ordo, BayesElo and their kin: a rank, a name that may hold spaces and figures, then one word for each heading. */
-function byWords(header: string, { columns: given }: PageContext): { columns: string[]; split: SplitRow } | null {
+function byWords(header: string, { columns: given }: PageContext): Shape | null {
   const headings = wordsIn(header).filter((word) => word !== ":");
   const [name] = columnsFor("name", headings, given);
   if (name === undefined || name > 1) return null;
@@ -51,6 +58,54 @@ function byWords(header: string, { columns: given }: PageContext): { columns: st
   return { columns: [name === 1 ? headings[0]! : "#", headings[name]!, ...after], split };
 }
 
+/** Columns parted by where every line is blank, as in FIDE's list, whose cells may be empty or hold spaces. */
+function byPositions(header: string, lines: readonly string[]): Shape | null {
+  const filled = new Uint32Array(LONGEST_LINE);
+  for (const line of lines) {
+    for (let at = 0; at < line.length && at < LONGEST_LINE; at++) if (line.charCodeAt(at) > 32) filled[at]!++;
+  }
+  // In a long list, a few cells overflow.
+  const outline = [...filled]
+    .map((count, at) => (count > lines.length / 200 || (header[at] ?? " ") !== " " ? "x" : " "))
+    .join("");
+  const starts = [...outline.matchAll(/x+/g)]
+    .filter(({ 0: run, index }, order) => order === 0 || header.slice(index, index + run.length).trim())
+    .map(({ index }, order) => (order === 0 ? 0 : index));
+  const cellsIn = (line: string): string[] => starts.map((start, at) => line.slice(start, starts[at + 1]).trim());
+  const columns = cellsIn(header);
+  const needed = ["name", "rating"] as const;
+  const edges = needed
+    .flatMap((field) => columnsFor(field, columns, {}))
+    .flatMap((at) => [starts[at]!, starts[at + 1] ?? 0]);
+  const cutsWord = (line: string): boolean =>
+    edges.some((edge) => edge > 0 && line.charCodeAt(edge - 1) > 32 && line.charCodeAt(edge) > 32);
+  const isLaidOut = lines.length > 1 && header.includes("  ");
+  return isLaidOut ? { columns, split: (line) => (cutsWord(line) ? null : cellsIn(line)) } : null;
+}
+
+/** The first way to split the lines that reads them all, or else the one that reads the most. */
+function shapeOf(header: string, lines: readonly string[], context: PageContext): Shape | undefined {
+  let best: { shape?: Shape; read: number } = { read: 0 };
+  const sample = lines.slice(0, 2000).filter((line) => line.length < LONGEST_LINE && !RULE.test(line));
+  for (const make of [
+    () => byGaps(header, sample[0] ?? ""),
+    () => byWords(header, context),
+    () =>
+      byPositions(
+        header,
+        lines.filter((line) => /\S {2}|\d/.test(line)),
+      ),
+  ]) {
+    const shape = make();
+    if (!shape?.split(sample[0] ?? "") || !isHeader(shape.columns, context.columns)) continue;
+    const read = sample.filter((line) => /\d/.test(line) && shape.split(line)).length;
+    if (read > best.read + (best.shape && /^\s*(?:#|rank) | : /i.test(header) ? sample.length : 0))
+      best = { shape, read };
+    if (read === sample.length) break;
+  }
+  return best.shape;
+}
+
 /** Ordo prints dashes for the error of the row that it holds fixed. */
 function unmeasuredAnchor(columns: readonly string[], records: readonly string[][]): Facts {
   const [[name = -1], [error = -1]] = [columnsFor("name", columns, {}), columnsFor("interval", columns, {})];
@@ -63,16 +118,24 @@ export function fixedWidthLists(text: string, context: PageContext, notesAbove: 
   const lines = text.split(/\r\n?|\n/);
   const lists: RecordList[] = [];
   let notesStart = 0;
+  let failures = 0;
   for (let at = 0; at < lines.length; at++) {
     const header = lines[at]!;
     const mayBeHeader = header.length < LONGEST_LINE && mayHoldRatings(header, context.columns);
     if (!mayBeHeader || /[a-z][,.] [a-z]{3}.*[a-z]\.$/i.test(header)) continue;
     let next = at + 1;
     while (next < Math.min(at + 4, lines.length) && RULE.test(lines[next]!)) next++;
-    const shape = [byGaps(header, lines[next] ?? ""), byWords(header, context)].find(
-      (shape) => shape?.split(lines[next] ?? "") && isHeader(shape.columns, context.columns),
-    );
-    if (!shape) continue;
+    // Every split of a header has a word for the name and one for the rating.
+    if (!isHeader(header.trim().split(/\s{2,}/), context.columns) && !isHeader(wordsIn(header), context.columns))
+      continue;
+    if (failures > MOST_FAILURES) break;
+    let end = next;
+    while (end < lines.length && lines[end]!.trim()) end++;
+    const shape = shapeOf(header, lines.slice(next, end), context);
+    if (!shape) {
+      failures++;
+      continue;
+    }
     const notes = [...notesAbove, ...lines.slice(Math.max(notesStart, at - 20), at)];
     const [records, numbers]: [string[][], number[]] = [[], []];
     let unread = false;

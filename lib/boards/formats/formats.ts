@@ -2,21 +2,30 @@ import { type Document, markupOf } from "../../text/documents/document.ts";
 import { READERS } from "../../text/documents/open.ts";
 import type { Page } from "../../text/page.ts";
 import type { PageContext, RecordList } from "../records.ts";
-import { gradioLists, isGradioConfig } from "./gradio.ts";
 import { htmlLists } from "./html.ts";
 import { jsonLists, looksLikeJson, parseJson } from "./json.ts";
 import { isNextStream, nextPayload } from "./next-payload.ts";
+import { boardsAmong, listsInValue, scriptLists } from "./scripts.ts";
+
+/** After any comments, a declaration, an assignment or a call. */
+const SCRIPT =
+  /^(?:\s*(?:\/\/.*\n|\/\*(?:[^*]|\*(?!\/)){0,2000}\*\/|["']use \w+["'];?)){0,30}\s*(?:(?:const|let|var|export|import)\s|[\w$.]+\s*[=(]\s*[[{`])/;
 
 const hasPipeTable = (text: string): boolean => text.includes("|") && /^ {0,3}\|.*\||^[ :]*-{3,}[ :]*\|/m.test(text);
 
 /** Every list of records in a body, whether or not it is a board. Each parser is loaded when it is tried. */
 export async function listsIn(content: string | Document, page: Page, context: PageContext): Promise<RecordList[]> {
   if (typeof content !== "string") return (await import("./tables.ts")).listsOfDocument(content, context);
-  if (looksLikeJson(content)) {
-    const value = parseJson(content, page.label);
-    return isGradioConfig(value) ? gradioLists(value, context) : jsonLists(value, context);
-  }
+  if (looksLikeJson(content)) return listsInValue(parseJson(content, page.label), context);
   if (isNextStream(content)) return jsonLists(nextPayload(content, context), context);
+  const scripted = SCRIPT.test(content.slice(0, 5000)) ? await scriptLists([content], context) : [];
+  if (scripted.length > 0) return scripted;
+  if (/\\begin\{\w*(?:tabu|longtable|tblr)/i.test(content)) {
+    const lists = await listsIn((await import("./latex.ts")).readLatex(content), page, context);
+    // A paper's table shows the rows that its authors chose.
+    if (content.includes("\\section")) for (const { facts } of lists) facts.picked = true;
+    if (boardsAmong(lists, context).length > 0 || /^\s*[\\%]/.test(content)) return lists;
+  }
   // Before the markup is judged, since a CSV's comments look like Markdown's headings, and its cells may hold HTML.
   if (!/^\s*</.test(content) && !hasPipeTable(content)) {
     const lists = (await import("./delimited.ts")).delimitedLists(content, context);

@@ -2,12 +2,58 @@ import { textOf } from "../../text/documents/document.ts";
 import { READERS } from "../../text/documents/open.ts";
 import { layoutsOf } from "../mapping/layout.ts";
 import type { PageContext, RecordList } from "../records.ts";
-import { gradioLists, isGradioConfig } from "./gradio.ts";
 import { jsonLists } from "./json.ts";
+import { isStreamed, nextPayload, streamIn } from "./next-payload.ts";
 import { factsInNotes, MOST_NOTES, versionInTitle } from "./notes.ts";
-import { splitAt, splitScripts } from "./scripts.ts";
+import { boardsAmong, listsInString, scriptLists } from "./scripts.ts";
 
 const LONGEST_NOTES = 6000;
+
+interface Element {
+  /** The markup since the last such element. */
+  before: string;
+  tag: string;
+  content: string;
+}
+
+/** Each `<name>…</name>` of a page, and the rest. Far cheaper than parsing the page. */
+function splitAt(html: string, name: string): { found: Element[]; rest: string } {
+  const [opening, closing] = [
+    new RegExp(`<(?:${name})(?:\\s[^<>]*)?>`, "gi"),
+    new RegExp(`</(?:${name})\\s{0,9}>`, "gi"),
+  ];
+  const found: Element[] = [];
+  let from = 0;
+  for (let start = opening.exec(html); start; start = opening.exec(html)) {
+    closing.lastIndex = opening.lastIndex;
+    const end = closing.exec(html);
+    if (!end) break;
+    found.push({
+      before: html.slice(from, start.index),
+      tag: start[0],
+      content: html.slice(opening.lastIndex, end.index),
+    });
+    from = opening.lastIndex = closing.lastIndex;
+  }
+  return { found, rest: html.slice(from) };
+}
+
+/** The boards in a page's scripts and other holders of data. Linked data is for search engines: its ratings are stars. */
+async function embeddedLists(holders: readonly Element[], context: PageContext): Promise<RecordList[]> {
+  const isText = ({ tag }: Element): boolean => /^<te|type=["']?text\/(?:csv|tsv|tab|plain)/i.test(tag);
+  const scripts = holders
+    .filter((each) => !isText(each) && !each.tag.includes("ld+json"))
+    .map(({ content }) => content);
+  const lists = [
+    ...boardsAmong(jsonLists(nextPayload(streamIn(scripts.filter(isStreamed)), context), context), context),
+    ...(await scriptLists(
+      scripts.filter((script) => !isStreamed(script)),
+      context,
+    )),
+  ];
+  for (const { content } of holders.filter(isText)) lists.push(...(await listsInString(content, context)));
+  return lists;
+}
 
 /** The runs of text between tags. */
 const runsIn = (markup: string): string[] => markup.split(/<[^<>]*>/).map((run) => run.trim());
@@ -44,17 +90,17 @@ function absorbTable(list: RecordList, table: string, above: string, context: Pa
 
 /** The lists in a page's scripts and in its tables. */
 export async function htmlLists(html: string, context: PageContext): Promise<RecordList[]> {
-  const { markup, data } = splitScripts(html, context);
+  const { found, rest } = splitAt(html, "script");
+  const markup = found.map(({ before }) => before).join("") + rest;
+  const embedded = await embeddedLists([...found, ...splitAt(markup, "template|textarea").found], context);
   // Gradio draws only the rows in view, so its tables add nothing to its configuration.
-  const gradio = data.find(isGradioConfig);
-  if (gradio) return gradioLists(gradio, context);
-  const embedded = jsonLists(data, context).filter((list) => layoutsOf(list, context).length > 0);
+  if (embedded.length > 0 && found.some(({ content }) => /^\s*window\.gradio_config/.test(content))) return embedded;
   const version = versionInTitle(/<title>([^<]*)/i.exec(markup)?.[1]);
   if (version) for (const { facts } of embedded) facts.version ??= version;
   // Beside a payload, the tables are most of the page and almost always copies, so that it need not be parsed.
-  const isCopy = ({ before, element }: { before: string; element: string }): boolean =>
-    embedded.slice(0, 100).some((list) => absorbTable(list, element, before, context));
+  const isCopy = ({ before, content }: Element): boolean =>
+    embedded.slice(0, 100).some((list) => absorbTable(list, content, before, context));
   if (embedded.length > 0 && !context.profile?.rows && splitAt(markup, "table").found.every(isCopy)) return embedded;
   const [readHtml, { listsOfDocument }] = [await READERS.html(), await import("./tables.ts")];
-  return [...embedded, ...listsOfDocument(readHtml(markup, context.label), context)];
+  return [...embedded, ...(await listsOfDocument(readHtml(markup, context.label), context))];
 }

@@ -1,5 +1,5 @@
 import { isObject, type JsonObject } from "../../base/json.ts";
-import type { Cell } from "../../text/documents/document.ts";
+import { type Cell, cellOfValue } from "../../text/documents/document.ts";
 import { columnsFor, isHeader } from "../mapping/columns.ts";
 import { isOverall } from "../mapping/names.ts";
 import type { PageContext, RecordList } from "../records.ts";
@@ -13,13 +13,6 @@ const SAMPLE = 5;
 const DEEPEST_FIELD = 3;
 const MOST_COLUMNS = 200;
 
-/** A pair of numbers is an interval or a range. Any other list or object is no cell. */
-function cellOfValue(value: unknown): Cell | undefined {
-  if (typeof value !== "object" || value === null) return value as Cell;
-  const isPair = Array.isArray(value) && value.length === 2 && value.every((end) => typeof end === "number");
-  return isPair ? `[${value[0]}, ${value[1]}]` : undefined;
-}
-
 /** Objects as records, with nested fields under dotted names. */
 export function flatten(objects: readonly JsonObject[]): { columns: string[]; records: Cell[][] } {
   const positions = new Map<string, number>();
@@ -29,7 +22,7 @@ export function flatten(objects: readonly JsonObject[]): { columns: string[]; re
       if (++fields > MOST_COLUMNS) break;
       const value = object[key];
       const cell = cellOfValue(value);
-      if (cell === undefined) {
+      if (cell === null && typeof value === "object" && value !== null) {
         if (isObject(value) && depth < DEEPEST_FIELD) fill(record, value, `${prefix}${key}.`, depth + 1);
         continue;
       }
@@ -47,7 +40,7 @@ export function flatten(objects: readonly JsonObject[]): { columns: string[]; re
 }
 
 const isScalar = (value: unknown): boolean => typeof value !== "object" || value === null;
-const cellsOf = (row: unknown[]): Cell[] => row.map((value) => cellOfValue(value) ?? null);
+const cellsOf = (row: unknown[]): Cell[] => row.map(cellOfValue);
 const isHeadings = (row: unknown): row is string[] =>
   Array.isArray(row) && row.length > 1 && row.every((cell) => typeof cell === "string");
 
@@ -79,22 +72,26 @@ const rowsUnderHeadings: Shape = (value) => {
 /** `{ "headers": ["name", "rating"], "data": [["a", 1500], …] }`, as Gradio and pandas write. */
 const rowsBesideHeadings: Shape = (value) => {
   if (!isObject(value)) return null;
-  const [columns, rows] = [value.headers ?? value.columns, value.data ?? value.rows];
-  return isHeadings(columns) && Array.isArray(rows) && rows.every(Array.isArray)
-    ? { columns, records: rows.map(cellsOf) }
-    : null;
+  const [columns, rows, index] = [value.headers ?? value.columns, value.data ?? value.rows, value.index];
+  if (!isHeadings(columns) || !Array.isArray(rows) || !rows.every(Array.isArray)) return null;
+  return Array.isArray(index) && typeof index[0] === "string"
+    ? { columns: ["key", ...columns], records: rows.map((row, at) => cellsOf([index[at], ...row])) }
+    : { columns, records: rows.map(cellsOf) };
 };
 
-/** `{ "name": ["a", …], "rating": [1500, …] }`, or with `{ "0": "a", … }` for each column. */
+/** `{ "name": ["a", …], "rating": [1500, …] }`, or with `{ "a": 1500, … }` for each column. */
 const columnsOfValues: Shape = (value, _key, { columns: given }) => {
   if (!isObject(value) || isScalar(firstValueOf(value))) return null;
-  const columns = Object.keys(value).filter(
-    (key) => Array.isArray(value[key]) || (isObject(value[key]) && "0" in value[key]),
-  );
+  const columns = Object.keys(value).filter((key) => !isScalar(value[key]));
   if (columns.length < 2 || columns.length > 100 || !isHeader(columns, given)) return null;
-  const lists = columns.map((key) => Object.values(value[key] as object));
-  if (!lists.every((list) => list.length === lists[0]!.length && isScalar(list[0]))) return null;
-  return { columns, records: lists[0]!.map((_, index) => cellsOf(lists.map((list) => list[index]))) };
+  const lists = columns.map((key) => value[key] as JsonObject);
+  const keys = Object.keys(lists[0]!);
+  if (!lists.every((list) => Object.keys(list).length === keys.length && keys[0]! in list && isScalar(list[keys[0]!])))
+    return null;
+  const records = keys.map((key) => cellsOf(lists.map((list) => list[key])));
+  return keys[0] === "0"
+    ? { columns, records }
+    : { columns: [...columns, "key"], records: records.map((record, at) => [...record, keys[at]!]) };
 };
 
 /** `{ "a": { "rating": 1500 }, … }` */
@@ -102,18 +99,11 @@ const objectsByName: Shape = (value, _key, context) => {
   if (!isObject(value) || !isObject(firstValueOf(value))) return null;
   const names = Object.keys(value).filter((name) => isObject(value[name]));
   if (names.length < 2 || names.length < Object.keys(value).length * 0.9) return null;
-  const isRated = (name: string): boolean => {
-    const entry = value[name] as JsonObject;
-    return (
-      columnsFor(
-        "rating",
-        Object.keys(entry)
-          .slice(0, 100)
-          .filter((key) => isScalar(entry[key])),
-        context.columns,
-      ).length > 0
-    );
-  };
+  // Under any other key, a nested rating is a row's within a category.
+  const isOwn = (column: string): boolean =>
+    !column.includes(".") || /^(?:\w*(?:elo|rating|score|stat|metric|glicko)s?2?|values)\./i.test(column);
+  const isRated = (name: string): boolean =>
+    columnsFor("rating", flatten([value[name] as JsonObject]).columns.filter(isOwn), context.columns).length > 0;
   if (!names.slice(0, 2).every(isRated)) return null;
   return ofObjects(
     names.map((key) => ({ key, ...(value[key] as JsonObject) })),
@@ -124,7 +114,10 @@ const objectsByName: Shape = (value, _key, context) => {
 /** `{ "a": { "overall": { "rating": 1500 }, "coding": … }, … }`, whose inner keys would otherwise pass for names. */
 const categoriesByName: Shape = (value, _key, context) => {
   const first = isObject(value) && firstValueOf(value);
-  if (!isObject(first) || !isObject(firstValueOf(first)) || !Object.keys(first).some(isOverall)) return null;
+  if (!isObject(first) || !isObject(firstValueOf(first))) return null;
+  const [outer, inner] = [Object.keys(value), Object.keys(first)];
+  // There are more players than categories.
+  if (!inner.some(isOverall) && (outer.some(isOverall) || outer.length < 2 * inner.length)) return null;
   const objects = Object.entries(value).flatMap(([key, categories]) =>
     Object.entries(isObject(categories) ? categories : {}).flatMap(([board, entry]) =>
       isObject(entry) ? { board, key, ...entry } : [],
@@ -133,9 +126,18 @@ const categoriesByName: Shape = (value, _key, context) => {
   return ofObjects(objects, context);
 };
 
-/** `"elo": { "a": 1500, … }`, or such a map alone in its file. */
+/** `"elo": { "a": 1500, … }` or `[["a", 1500], …]`, or such a map alone in its file. */
 const ratingsByName: Shape = (value, key, { columns: given }) => {
-  const entries = isObject(value) && typeof firstValueOf(value) === "number" ? Object.entries(value) : [];
+  const first = firstValueOf(value);
+  const isPairs =
+    Array.isArray(value) &&
+    Array.isArray(first) &&
+    value.every((pair) => pair?.length === 2 && typeof pair[0] === "string");
+  const entries: [string, unknown][] = isPairs
+    ? value
+    : isObject(value) && typeof first === "number"
+      ? Object.entries(value)
+      : [];
   if (entries.length < 3 || !entries.every(([, rating]) => typeof rating === "number")) return null;
   const columns = ["key", key.replace(/(?<=rating|score|elo)s$/i, "") || "score"];
   const describesOneRating = entries.some(([name]) =>

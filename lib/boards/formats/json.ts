@@ -1,8 +1,10 @@
 import { messageOf, UnusableError } from "../../base/errors.ts";
 import { isObject, type JsonObject } from "../../base/json.ts";
 import { overLimit } from "../../text/documents/document.ts";
+import { wordsOf } from "../mapping/column-words.ts";
 import { isHeader } from "../mapping/columns.ts";
 import { layoutsOf } from "../mapping/layout.ts";
+import { slugOf } from "../mapping/names.ts";
 import type { PageContext, RecordList } from "../records.ts";
 import { categoryLists } from "./json-categories.ts";
 import { factsInJson, labelsInJson } from "./json-facts.ts";
@@ -29,8 +31,24 @@ function withoutLayout(steps: readonly Step[]): readonly Step[] {
 function labelsOf(steps: readonly Step[]): string[] {
   return steps.flatMap(({ holder, key }, index) => {
     // In `["portraits", rows]` the first item names the second.
-    if (Array.isArray(holder))
-      return holder.length === 2 && key === "1" && typeof holder[0] === "string" ? [holder[0]] : [];
+    if (Array.isArray(holder)) {
+      if (holder.length === 2 && key === "1" && typeof holder[0] === "string") return [holder[0]];
+      // So does a list of names beside it.
+      const beside =
+        index === steps.length - 1 && isObject(steps[index - 1]?.holder) ? Object.values(steps[index - 1]!.holder) : [];
+      const names = beside.find(
+        (list) => Array.isArray(list) && list.length === holder.length && typeof list[Number(key)] === "string",
+      );
+      return names ? [String(names[key])] : [];
+    }
+    // A map of boards under `withAudioData` is "with-audio".
+    if (
+      /[a-z]Data$/.test(key) &&
+      !PLAIN_KEY.test(key) &&
+      Array.isArray(steps[index + 2]?.holder) &&
+      Array.isArray(steps[index + 1]!.holder)
+    )
+      return [slugOf(wordsOf(key.slice(0, -4)))];
     const named = index === steps.length - 1 || Array.isArray(steps[index - 1]?.holder);
     const keyed = index > 0 && !Array.isArray(steps[index - 1]!.holder) && !PLAIN_KEY.test(steps[index - 1]!.key);
     return [...(named && !keyed ? labelsInJson(holder as JsonObject) : []), ...(PLAIN_KEY.test(key) ? [] : [key])];
@@ -66,8 +84,12 @@ export function jsonLists(root: unknown, context: PageContext): RecordList[] {
     ) {
       others.push(listAt(steps, { columns: [], records: [] }));
     }
+    // In `"scores": [{…}, {…}]` or `"ratings": { "coding": {…} }`, it is the outer key that says what the figures are.
+    const outer = steps.at(-2)?.key ?? (/^\d+$/.test(key) ? "" : key);
+    const meaning =
+      /^(?:(?:\w*_)?(?:elo|rating|score)s?)?$/i.test(outer) && !/elo|rating|vote|game|count/i.test(key) ? "" : key;
     for (const shape of SHAPES) {
-      const found = shape(value, key, context);
+      const found = shape(value, meaning, context);
       if (!found) continue;
       const headed = isHeader(found.columns, context.columns);
       if (!headed && others.length >= MOST_OTHER_LISTS) continue;

@@ -23,12 +23,12 @@ function rowsIn(stream: Buffer, isWanted: (json: string) => boolean): Map<string
   return rows;
 }
 
-/** A string that starts with `$` is absent, escaped, a date, or a reference such as `$1f:props:rows:0`. */
+/** A string that starts with `$` is absent, escaped, a date, a map (`$Q70`), or a reference such as `$1f:props:rows:0`. */
 function meaningOf(text: string, rows: ReadonlyMap<string, unknown>): unknown {
   if (text === "$undefined" || text === "$NaN") return null;
   if (text[1] === "$") return text.slice(1);
   if (text[1] === "D") return text.slice(2);
-  const [id = "", ...path] = text.slice(1).split(":");
+  const [id = "", ...path] = text.slice(text[1] === "Q" ? 2 : 1).split(":");
   let value = rows.get(id);
   for (const key of path) {
     const step = Array.isArray(value) && key === "props" ? "3" : key;
@@ -37,6 +37,8 @@ function meaningOf(text: string, rows: ReadonlyMap<string, unknown>): unknown {
   }
   return value ?? text;
 }
+
+export const isStreamed = (script: string): boolean => script.includes(PUSH);
 
 /** What a Next.js page streams in its scripts. The scripts are read as text, and never run. */
 export function streamIn(scripts: readonly string[]): string {
@@ -54,15 +56,20 @@ export function isNextStream(text: string): boolean {
 
 /** The data in a Next.js stream. */
 export function nextPayload(stream: string, { columns }: PageContext): unknown[] {
-  const rows = rowsIn(Buffer.from(stream), (json) => mayHoldRatings(json, columns));
+  const rows = rowsIn(Buffer.from(stream), (json) => mayHoldRatings(json, columns) || json.includes('"$Q'));
+  const maps = new Set<unknown>();
   const pending = [...rows.values()].reverse();
   for (let value = pending.pop(); value !== undefined; value = pending.pop()) {
     const holder = value as Record<string, unknown>;
     for (const key in holder) {
       const inner = holder[key];
       if (typeof inner === "object") pending.push(inner);
-      else if (typeof inner === "string" && inner.length > 1 && inner[0] === "$") holder[key] = meaningOf(inner, rows);
+      else if (typeof inner === "string" && inner.length > 1 && inner[0] === "$") {
+        holder[key] = meaningOf(inner, rows);
+        if (inner[1] === "Q") maps.add(holder[key]);
+      }
     }
   }
-  return [...rows.values()];
+  // A map is found through the key that refers to it, which names it. Last, in case nothing else leads there.
+  return [...rows.values()].sort((a, b) => Number(maps.has(a)) - Number(maps.has(b)));
 }

@@ -1,5 +1,6 @@
 import { datesIn } from "../../text/dates-in-text.ts";
 import { readNumber } from "../cell-numbers.ts";
+import { spreadIn } from "../mapping/column-words.ts";
 import type { Facts } from "../records.ts";
 
 /** How many lines above a table may describe it. */
@@ -74,13 +75,18 @@ function extentIn(note: string): Facts {
   return /^\W*top\b|\btop[ -](?:\d+|three|five|ten|twenty)\b/i.test(note) ? { partial: true } : {};
 }
 
-const READERS = [dateIn, versionIn, anchorIn, totalsIn, settingsIn, extentIn];
+function spreadNamed(note: string): Facts {
+  const spread = /±|\+\/?-|standard error/i.test(note) ? spreadIn(note) : undefined;
+  return spread === undefined ? {} : { spread };
+}
+
+const READERS = [spreadNamed, dateIn, versionIn, anchorIn, totalsIn, settingsIn, extentIn];
 
 /** What titles, captions and the lines above a table state about it. A later note wins. */
 export function factsInNotes(notes: readonly string[]): Facts {
   // Most lines near a table are menu items, which need no closer look.
   const short = notes
-    .filter((note) => note.length <= LONGEST_NOTE && /\d|top|excerpt|selected|:| -A /i.test(note))
+    .filter((note) => note.length <= LONGEST_NOTE && /\d|±|error|top|excerpt|selected|:| -A /i.test(note))
     .map((note) => note.replace(/^[#/\s]+/, "").trim());
   return Object.assign({}, ...short.flatMap((note) => READERS.map((read) => read(note))));
 }

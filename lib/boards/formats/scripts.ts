@@ -1,62 +1,85 @@
 import { parseJsonOrNull } from "../../base/json.ts";
 import { mayHoldRatings } from "../mapping/columns.ts";
-import type { PageContext } from "../records.ts";
-import { nextPayload, streamIn } from "./next-payload.ts";
+import { layoutsOf } from "../mapping/layout.ts";
+import { slugOf } from "../mapping/names.ts";
+import type { PageContext, RecordList } from "../records.ts";
+import { gradioLists, isGradioConfig } from "./gradio.ts";
+import { jsonLists } from "./json.ts";
 
-/** Each `<tag>…</tag>` of a page with the markup before it, and the rest. Far cheaper than parsing the page. */
-export function splitAt(html: string, tag: string): { found: { before: string; element: string }[]; rest: string } {
-  const [opening, closing] = [new RegExp(`<${tag}[\\s>]`, "gi"), new RegExp(`</${tag}\\s{0,9}>`, "gi")];
-  const found: { before: string; element: string }[] = [];
-  let from = 0;
-  for (let start = opening.exec(html); start; start = opening.exec(html)) {
-    closing.lastIndex = start.index;
-    if (!closing.test(html)) break;
-    found.push({ before: html.slice(from, start.index), element: html.slice(start.index, closing.lastIndex) });
-    from = opening.lastIndex = closing.lastIndex;
-  }
-  return { found, rest: html.slice(from) };
-}
+/** Where data may start: an object with a key, a list of objects or lists, or a string that is long enough for rows. */
+const OPENING =
+  /(?:^|[=(:]|\bdefault)\s{0,99}(?=\{\s{0,99}(?:["']|\w{1,40}:)|\[\s{0,99}(?:[[{]|\/\/)|`|"[^"\n]{0,300}\\[n"]|'[^'\n]{0,300}(?:\\n|"))/g;
+const TOKEN = /[[\]{}"'`]|\\.|\/\/.*/g;
+/** Code is searched again from inside each object that is not data, up to this many times its length in all. */
+const MOST_PASSES = 4;
 
-/** Where the object or list that opens at `start` closes, or the script's end. */
+/** Where the object, list or string that opens at `start` closes, or the script's end. */
 function endOfLiteral(script: string, start: number): number {
-  let [depth, inString] = [0, false];
-  for (let at = start; at < script.length; at++) {
-    const sign = script[at];
-    if (sign === "\\") at++;
-    else if (sign === '"') inString = !inString;
-    else if (inString) continue;
-    else if (sign === "{" || sign === "[") depth++;
-    else if ((sign === "}" || sign === "]") && --depth === 0) return at + 1;
+  let [depth, quote] = [0, ""];
+  TOKEN.lastIndex = start;
+  for (let found = TOKEN.exec(script); found; found = TOKEN.exec(script)) {
+    const [token] = found;
+    if (quote && token[0] === "/") TOKEN.lastIndex = found.index + 2;
+    else if (quote) quote = token === quote ? "" : quote;
+    else if ("\"'`".includes(token)) quote = token;
+    else if (token.length === 1) depth += token === "{" || token === "[" ? 1 : -1;
+    if (depth === 0 && !quote) return TOKEN.lastIndex;
   }
   return script.length;
 }
 
-/** A script that is JSON, as `__NEXT_DATA__` is, or the JSON that it assigns, as in `window.gradio_config = {…}`. */
-function literalsIn(script: string): unknown[] {
-  const values: unknown[] = [];
-  const opening = /(?:^|[=(:])\s{0,99}(?=\{\s{0,99}"|\[\s{0,99}[[{])/g;
-  while (opening.test(script)) {
-    const end = endOfLiteral(script, opening.lastIndex);
-    values.push(parseJsonOrNull(script.slice(opening.lastIndex, end)));
-    opening.lastIndex = end;
+/** JSON, or the same as JavaScript writes it, with bare keys and trailing commas. Null if it is anything more. */
+async function dataIn(literal: string): Promise<unknown> {
+  if (literal[0] === "`") return literal.includes("${") ? null : literal.slice(1, -1);
+  const json = parseJsonOrNull(literal);
+  if (json !== null) return json;
+  const { default: JSON5 } = await import("json5");
+  try {
+    // JSON5 warns on the console of line separators in a string.
+    return JSON5.parse(literal.replace(/[\u2028\u2029]/g, " "));
+  } catch {
+    return null;
   }
-  return values;
 }
 
-/** The data in a page's scripts, and the markup between them. */
-export function splitScripts(html: string, context: PageContext): { markup: string; data: unknown[] } {
-  const { found, rest } = splitAt(html, "script");
-  const isWanted = (json: string): boolean => mayHoldRatings(json, context.columns);
-  const [streamed, others]: [string[], string[]] = [[], []];
-  for (const { element } of found) {
-    const bodyStart = element.indexOf(">") + 1;
-    const script = element.slice(bodyStart, element.lastIndexOf("<"));
-    // Linked data describes the page for search engines: its ratings are stars.
-    if (element.slice(0, bodyStart).includes("ld+json")) continue;
-    (script.includes("self.__next_f") ? streamed : others).push(script);
+/** The boards in CSV or JSON that stands as text inside a page. */
+export async function listsInString(text: string, context: PageContext): Promise<RecordList[]> {
+  if (!mayHoldRatings(text, context.columns) || /^\s*</.test(text)) return [];
+  if (/^\s*[[{]/.test(text)) return boardsAmong(await listsInValue(parseJsonOrNull(text), context), context);
+  return boardsAmong((await import("./delimited.ts")).embeddedDelimitedLists(text, context), context);
+}
+
+export function boardsAmong(lists: RecordList[], context: PageContext): RecordList[] {
+  return lists.filter((list) => layoutsOf(list, context).length > 0);
+}
+
+export async function listsInValue(value: unknown, context: PageContext): Promise<RecordList[]> {
+  if (typeof value === "string") return listsInString(value, context);
+  return isGradioConfig(value) ? gradioLists(value, context) : jsonLists(value, context);
+}
+
+/** The boards in the data that scripts spell out. They are read as text, and never run. */
+export async function scriptLists(scripts: readonly string[], context: PageContext): Promise<RecordList[]> {
+  const found: { variable: string; lists: RecordList[] }[] = [];
+  for (const script of scripts.filter((script) => mayHoldRatings(script, context.columns))) {
+    const opening = new RegExp(OPENING);
+    for (let scanned = 0; scanned < MOST_PASSES * script.length && opening.test(script); ) {
+      const start = opening.lastIndex;
+      const end = endOfLiteral(script, start);
+      const variable =
+        /(\w+)["']?\s*[=:]\s*(?:JSON\.parse\()?$/.exec(script.slice(Math.max(start - 60, 0), start))?.[1] ?? "";
+      const literal = script.slice(start, end);
+      const isWanted = mayHoldRatings(variable + literal, context.columns);
+      const value = isWanted ? await dataIn(literal) : null;
+      scanned += literal.length;
+      opening.lastIndex = isWanted && value === null && /[[{]/.test(literal[0]!) ? start + 1 : Math.max(end, start + 1);
+      const lists = value === null ? [] : boardsAmong(await listsInValue(value, context), context);
+      if (lists.length > 0) found.push({ variable, lists });
+    }
   }
-  return {
-    markup: found.map(({ before }) => before).join("") + rest,
-    data: [...nextPayload(streamIn(streamed), context), ...others.filter(isWanted).flatMap(literalsIn)],
-  };
+  return found.flatMap(({ variable, lists }) =>
+    lists.map((list) =>
+      found.length > 1 && list.labels.length === 0 ? { ...list, labels: [slugOf(variable)] } : list,
+    ),
+  );
 }

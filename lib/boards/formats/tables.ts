@@ -5,8 +5,9 @@ import { slugOf } from "../mapping/names.ts";
 import type { Facts, PageContext, RecordList } from "../records.ts";
 import { fixedWidthLists } from "./fixed-width.ts";
 import { factsInNotes, MOST_NOTES, versionInTitle } from "./notes.ts";
+import { listsInString } from "./scripts.ts";
 
-const MOST_HEADER_ROWS = 10;
+const MOST_HEADER_ROWS = 50;
 /** With this many characters of prose, a page is an article, whose tables show the rows that its author chose. */
 const ARTICLE = 3000;
 const MORE_ROWS = /^\W*(?:(?:view|see|show|load) (?:all|more|(?:the )?full)\b.{0,30}|next(?: page)?\W*)$/i;
@@ -47,7 +48,7 @@ function findHeader(
 function listOfGrid(grid: Cell[][], notes: readonly string[], context: PageContext): RecordList {
   const top = grid.slice(0, MOST_HEADER_ROWS).map((row) => row.map(textOf));
   const { headings, first, last } = findHeader(top, context) ?? { headings: top[0] ?? [], first: 0, last: 0 };
-  const titles = top.slice(0, first).map((row) => [...new Set(row)].join(" "));
+  const titles = top.slice(0, first).map((row) => [...new Set(row)].join(" ").trim());
   return {
     labels: [],
     path: "",
@@ -57,6 +58,18 @@ function listOfGrid(grid: Cell[][], notes: readonly string[], context: PageConte
     facts: factsInNotes([...notes, ...titles]),
     printed: true,
   };
+}
+
+/** A block of code may be a program's output, CSV or JSON. */
+async function listsOfCode(code: string, notes: readonly string[], context: PageContext): Promise<RecordList[]> {
+  const lists = fixedWidthLists(code, context, notes);
+  // A few rows of data in a manual are an example, or the start of a file.
+  return lists.length > 0
+    ? lists
+    : (await listsInString(code, context)).map((list) => ({
+        ...list,
+        facts: { ...list.facts, picked: true, partial: true },
+      }));
 }
 
 /** One "Last updated" line, above or below, dates all of a page's boards. */
@@ -69,7 +82,7 @@ function lastUpdate({ items }: Document): Facts {
 }
 
 /** The tables and preformatted lists of an HTML or Markdown document, each named by its caption or heading. */
-export function listsOfDocument(document: Document, context: PageContext): RecordList[] {
+export async function listsOfDocument(document: Document, context: PageContext): Promise<RecordList[]> {
   const prose = document.items.reduce(
     (sum, item) => sum + (item.kind === "paragraph" && item.text.length > 200 ? item.text.length : 0),
     0,
@@ -86,7 +99,7 @@ export function listsOfDocument(document: Document, context: PageContext): Recor
       const [caption, id] = item.kind === "table" ? [item.caption, item.id] : ["", ""];
       const above = [heading, ...notes.slice(-MOST_NOTES), caption];
       const found =
-        item.kind === "table" ? [listOfGrid(item.rows, above, context)] : fixedWidthLists(item.text, context, above);
+        item.kind === "table" ? [listOfGrid(item.rows, above, context)] : await listsOfCode(item.text, above, context);
       const below = document.items[at + 1];
       const continues = below?.kind === "paragraph" && MORE_ROWS.test(below.text);
       for (const list of found) {

@@ -101,6 +101,8 @@ export function countIn(cell: Cell | undefined): number | null {
   return Math.max(...counts);
 }
 
+export const PRELIMINARY_WORD: RegExp = /^\W*(?:prelim(?:inary)?|prov(?:isional)?|(?:pre|co).?release|auto.?eval)\W*$/i;
+
 export function isMarked(cell: Cell | undefined): boolean {
-  return /^(?:true|yes|y|1|x|✓|preliminary|provisional|pre.?release)$/i.test(textOf(cell));
+  return /^(?:true|yes|y|1|x|✓)$/i.test(textOf(cell)) || PRELIMINARY_WORD.test(textOf(cell));
 }

@@ -1,60 +1,77 @@
 import { COLUMN_FIELDS, type ColumnField } from "../../profiles/profile.ts";
 
-export type Field = ColumnField | "maker" | "licence" | "open" | "styleRank";
+const MORE_FIELDS = ["variant", "standardError", "estimated", "maker", "licence", "open", "styleRank"] as const;
 
-export const FIELDS: Field[] = [...new Set<Field>([...COLUMN_FIELDS, "maker", "licence", "open", "styleRank"])];
+export type Field = ColumnField | (typeof MORE_FIELDS)[number];
+
+export const FIELDS: Field[] = [...new Set([...COLUMN_FIELDS, ...MORE_FIELDS])];
 
 const whole = (...patterns: string[]): RegExp[] => patterns.map((pattern) => new RegExp(`^(?:${pattern})$`));
 
 const RATING = "(?:arena |elo |rating )?(?:elo|rating|score)";
 const CI =
   /(?:95 ?(?:%|pct|percent)? ?|\b)(?:ci|c i|conf(?:idence)?(?: int(?:erval)?)?|interval)s?(?: ?95(?: ?%| pct)?|\b)/;
-const PLAYER = "model|player|engine|program|team|club|user|bot|agent|competitor|contestant|participant|system|llm|ai";
+const RATED = "model|player|engine|program|bot|competitor|contestant|participant|llm|ai|athlete|fighter|driver";
+const ENTRANT = "agent|system|team|club|user";
+const PLAYER = `${RATED}|${ENTRANT}`;
+const STANDARD_ERROR = "s ?e|sem|std ?err(?:or)?|st err|standard errors?";
+const MONTH_AND_YEAR = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\\d\\d";
 
+/** The last tier is any bound with a word to it, such as `ci_low_norm`: its values must enclose the ratings. */
 function intervalEnd(side: string, quantile: string): RegExp[] {
   const end = `(?:${side})(?: (?:bound|limit))?`;
-  return whole(`(?:${RATING} )?(?:(?:ci |95 ?%? )?${end}(?: ?95 ?%?| ci)?|${quantile})`, `${end} ${RATING}`);
+  return [
+    ...whole(`(?:${RATING} )?(?:(?:ci |95 ?%? ?)?${end}(?: ?95 ?%?| ci)?|(?:ci )?(?:${quantile}))`, `${end} ${RATING}`),
+    new RegExp(
+      `^(?!.*(?:\\b(?:rank|ranking|50|68|80|90|99)\\b|ci(?:68|80|90|99)))(?=.*\\b(?:ci|bound|95)\\b).*\\b(?:${side})\\b`,
+    ),
+  ];
 }
 
 /** Words that make a rating column something else: a change, a peak, the opponents' mean, an interval's end. */
 const NOT_THE_RATING =
   "change|chg|diff|difference|delta|gain|loss|gap|trend|peak|best|highest|lowest|max|min|prev|previous|old|last|start|" +
   "initial|before|opp|oppo|opponents?|perf|performance|rank|ranking|lower|upper|low|high|lb|ub|ci|error|err|" +
-  "std|sd|se|stddev|deviation|variance|sigma|rd|plus|minus|count|date|updated|url|id|q\\d+|system|type|class|period";
+  "std|sd|se|sem|stderr|stddev|games|votes|status|q|p\\d+|deviation|variance|sigma|rd|plus|minus|count|date|updated|url|id|q\\d+|system|type|class|period";
 
 /** For each field, the headings that mean it, the surest first. They are matched against `wordsOf(heading)`. */
 export const COLUMN_WORDS: Record<Field, RegExp[]> = {
   name: whole(
     `(?:(?:${PLAYER}) )?display ?name`,
-    `(?:${PLAYER}) ?name|name|full name`,
-    `(?:${PLAYER})s?|handle|nickname|modell?e?o?|spieler|joueur|jugador|nom|nombre|模型|模型名称|名称`,
+    `(?:${RATED}|user) ?name|name|full name`,
+    `(?:${RATED})s?|modell?e?o?|modèle|spieler|joueur|jugador|giocatore|nom|nombre|nome|naam|nazwisko|имя|игрок|модель|模型|模型名称|名称|名前|姓名|モデル`,
+    "handle|nick ?name|nick|agents?(?: name)?|systems?(?: name)?",
+    "(?:team|club|user)s?(?: name)?|mannschaft|équipe|equipo",
     `(?:${PLAYER}) (?:id|key|slug|version)|(?:\\w+ )(?:${PLAYER})|(?:${PLAYER}) (?:\\w+ )?(?:${PLAYER}|name)`,
-    "federation|country|nation|entry|item|method|label|title|key|slug|id",
+    "federation|country|nation|entry|item|method|algorithm|submission|checkpoint|policy|label|title|key|slug|id",
+    "index|index level 0|unnamed 0",
   ),
-  id: whole(`(?:(?:${PLAYER}|fide) ?)?(?:id|uuid)`, "model key"),
+  variant: whole("(?:model )?(?:variant|version|size)|config(?:uration)?|(?:reasoning )?effort|harness|scaffold|agent"),
+  id: whole(`(?:(?:${PLAYER}|fide) ?)?(?:id|uuid)|id number`, "model key"),
   rating: [
     ...whole(
       "(?:arena )?elo(?: (?:rating|score|points))?|(?:rating|score) elo",
-      `arena (?:score|rating)|rating|rtg|(?:bt|bradley terry) (?:score|rating)|(?:elo|rating) (?:value|mean|median)`,
+      `arena (?:score|rating)|rating|rtg|(?:bt|bradley terry) (?:score|rating)|(?:elo|rating) (?:value|mean|median|estimate)|(?:mean|median) elo|wertung|dwz|рейтинг|等级分`,
     ),
     new RegExp(
-      `^(?!.*(?:\\b(?:${NOT_THE_RATING})\\b|δ|^±|[±+%-]$))(?=.*\\b(?:elo|rating|glicko ?2?|trueskill|arena score)\\b)`,
+      `^(?!.*(?:\\b(?:${NOT_THE_RATING})\\b|δ|^±|[±+%-]$))(?=.*\\b(?:elo|rating|[srb]?rtng|glicko ?2?|trueskill|arena score)\\b)`,
     ),
-    ...whole("score|分数|得分", "(?:total )?points|pts|mu"),
+    ...whole("score|分数|得分", `(?:total )?points|pts|mu|median|mean|estimate|${MONTH_AND_YEAR}`),
   ],
   low: intervalEnd("low|lower|lo|lb", "q ?0?25|p ?2 5|2 5 ?%"),
   high: intervalEnd("high|upper|hi|ub", "q ?975|p ?97 5|97 5 ?%"),
   interval: whole(
-    `(?:${RATING} )?ci(?: (?:±|delta|half ?width|margin|elo))?|± ?ci`,
+    `(?:${RATING} )?ci(?: (?:±|delta|half ?width|margin|elo))?|± ?ci|ci (?:elo|rating)`,
     `(?:${RATING} )?(?:±(?: ?95 ?%?)?|plus minus|error|err|error (?:bar|margin)s?|margin(?: of error)?|moe)`,
   ),
-  plus: whole(`(?:${RATING} |ci |error )?(?:\\+|plus)`),
-  minus: whole(`(?:${RATING} |ci |error )?(?:-|minus)`),
+  plus: whole(`(?:${RATING} |ci |error )?(?:\\+|plus)|error y`),
+  minus: whole(`(?:${RATING} |ci |error )?(?:-|minus)|error y minus`),
+  standardError: whole(`(?:${RATING} )?(?:± ?(?:1 ?)?)?(?:${STANDARD_ERROR})(?: ${RATING})?`),
   votes: whole(
     ...["votes?", "appearances|samples?|battles?|comparisons", "games?|matches|match|played"].map(
       (noun) => `(?:(?:#|n|no|num|number|total)(?: of)? )?(?:${noun})(?: (?:count|played|total))?`,
     ),
-    "n|gp|票数|投票数",
+    "n|gp|gms|票数|投票数",
   ),
   rank: whole(
     "rank|rank ub|ranking|rang|排名",
@@ -64,7 +81,12 @@ export const COLUMN_WORDS: Record<Field, RegExp[]> = {
   rankRange: whole("rank(?:ing)? (?:spread|range|ci)|range|spread"),
   bestRank: whole("rank (?:upper|best|min|(?:spread|range) (?:min|upper|best|high))(?: bound)?|best rank"),
   worstRank: whole("rank (?:lower|worst|max|(?:spread|range) (?:max|lower|worst|low))(?: bound)?|worst rank"),
-  preliminary: whole("(?:is )?(?:preliminary|provisional|prov|pre ?release)|release type"),
+  preliminary: whole(
+    "(?:is )?(?:preliminary|provisional|prov|pre ?release)",
+    "release type",
+    "(?:rating )?status|state|flags?|notes?|badge",
+  ),
+  estimated: whole("is day ?1|(?:is )?auto ?eval"),
   maker: whole(
     ...["organi[sz]ation|org|creator|maker|vendor|developer|lab|company", "provider"].map(
       (noun) => `(?:model )?(?:${noun})(?: name)?`,
@@ -84,11 +106,48 @@ export const COLUMN_WORDS: Record<Field, RegExp[]> = {
 
 /** A quick test that every heading of ratings passes, and most other text fails. */
 export function hintsAtRatings(text: string): boolean {
-  return /(?<![a-z])elo|E[Ll][Oo]/.test(text) || /rating|rtg|score|glicko|trueskill|points|pts|\bmu\b|分/i.test(text);
+  return (
+    /(?<![a-z])elo|E[Ll][Oo]|\b[A-Z]{3}\d\d\b/.test(text) ||
+    /rating|rtn?g|score|glicko|trueskill|points|pts|\bmu\b|分|median|\bmean\b|estimate|wertung|dwz|рейтинг/i.test(text)
+  );
 }
 
 /** Headings so vague that the figures under them must look like Elo ratings. */
-export const VAGUE_RATING: RegExp = /^(?:score|分数|得分|(?:total )?points|pts|mu)\b|^(?:分数|得分)$/;
+export const VAGUE_RATING: RegExp = new RegExp(
+  `^(?:score|(?:total )?points|pts|mu|median|mean|estimate|${MONTH_AND_YEAR})\\b|^(?:分数|得分)$`,
+);
+
+/** Headings that mean the rating only between its bounds. */
+export const CENTRE: RegExp = /^(?:median|mean|estimate)$/;
+
+const UNQUALIFYING =
+  /^(?:arena|elo|rating|score|value|mean|median|ci|95%?|[±%]|se|low|lower|lo|lb|bound|limit|q0?25|[pq]2?|2|5%?|0?25)?$/;
+
+/** The words that tell one rating from another: "blitz" in "Blitz rating". */
+export function qualifiersIn(heading: string): string[] {
+  return wordsOf(heading)
+    .split(" ")
+    .filter((word) => !UNQUALIFYING.test(word));
+}
+
+/** How a 95% margin compares with one standard error. */
+export const MARGIN_IN_ERRORS = 1.96;
+
+/** What a heading or a caption says of the ± beside a rating: its factor to a 95% margin, or null if it gives none. */
+export function spreadIn(text: string): number | null | undefined {
+  if (/(?<![\d.])95 ?%|(?:±|\+\/?-) ?(?:2|two|1\.96) ?(?:σ|s\.?e|standard)/i.test(text)) return 1;
+  if (
+    /(?:±|\+\/?-|\() ?(?:1 ?|one )?(?:s\.?e\.?m?|std\.? ?err(?:or)?|standard errors?)(?![a-z])|\bstandard errors? (?:in|are)\b|(?:±|\+\/?-) .{0,20}\bstandard error/i.test(
+      text,
+    )
+  )
+    return MARGIN_IN_ERRORS;
+  const isOther =
+    /(?:±|\+\/?-|\() ?(?:1 ?|one )?(?:σ|sigma|s\.?d\b|std\b|rd\b|standard dev)|\b(?:50|68|80|90|99) ?% ?(?:CI|conf|cred|interval)/i.test(
+      text,
+    );
+  return isOther ? null : undefined;
+}
 
 /** `ratingUpper`, `RATING_UPPER` and "⭐ Rating (upper)" all become "rating upper"; "95% confidence" becomes "ci". */
 export function wordsOf(heading: string): string {

@@ -10,9 +10,12 @@ function readingsOf(heading: string): string[] {
   if (keys.slice(0, -1).some((key) => OTHER_THING.test(key)))
     return keys.at(-1) === "name" ? [wordsOf(keys.slice(-2).join(" "))] : [];
   const readings = [
-    keys.slice(-2).join(" "),
+    keys
+      .slice(-2)
+      .join(" ")
+      .replace(/^(rating|elo)s /i, "$1 "),
     keys.at(-1)!,
-    heading.replace(/ ?(?:\((?:[^()]{0,9}(?:95|±|CI|↑))[^()]{0,9}\)|(?<=\w )± ?.+)$/, ""),
+    heading.replace(/ ?(?:\((?:[^()]{0,9}(?:95|±|CI|↑|\bS[ED]\b|[Ss]td))[^()]{0,9}\)|(?<=\w )± ?.+)$/, ""),
   ];
   return [...new Set(readings)].map(wordsOf);
 }
@@ -28,7 +31,7 @@ function doubtOf(heading: string, field: Field): number {
   const tier = COLUMN_WORDS[field].findIndex((pattern) => readings.some((words) => pattern.test(words)));
   if (tier < 0) return Number.POSITIVE_INFINITY;
   const depth = heading.includes(" ") ? 0 : heading.split(".").length - 1;
-  return field === "name" && tier < 4 ? depth + tier / 10 : tier + depth / 10 + (field === "name" ? 10 : 0);
+  return field === "name" && tier < 6 ? depth + tier / 10 : tier + depth / 10 + (field === "name" ? 10 : 0);
 }
 
 function namedColumn(columns: readonly string[], named: string | number): number[] {
@@ -39,16 +42,20 @@ function namedColumn(columns: readonly string[], named: string | number): number
   return columns.flatMap((heading, index) => (words && readingsOf(heading).includes(words) ? [index] : [])).slice(0, 1);
 }
 
-/** The columns that best fit a field: one, unless several fit equally. */
-export function columnsFor(field: Field, columns: readonly string[], given: ColumnNames): number[] {
+/** The columns whose headings may mean a field, in tiers of equal doubt, the surest first. */
+export function candidatesFor(field: Field, columns: readonly string[], given: ColumnNames): number[][] {
   const named = given[field as ColumnField];
-  if (named !== undefined) return named === "none" ? [] : namedColumn(columns, named);
+  if (named !== undefined) return named === "none" ? [] : [namedColumn(columns, named)];
   const taken = Object.values(given).flatMap((other) => namedColumn(columns, other));
   const doubts = columns.map((heading, index) =>
     taken.includes(index) ? Number.POSITIVE_INFINITY : doubtOf(heading, field),
   );
-  const least = doubts.reduce((a, b) => Math.min(a, b), Number.MAX_VALUE);
-  return doubts.flatMap((doubt, index) => (doubt === least ? [index] : []));
+  const tiers = [...new Set(doubts.filter(Number.isFinite))].sort((a, b) => a - b);
+  return tiers.map((tier) => doubts.flatMap((doubt, index) => (doubt === tier ? [index] : [])));
+}
+
+export function columnsFor(field: Field, columns: readonly string[], given: ColumnNames): number[] {
+  return candidatesFor(field, columns, given)[0] ?? [];
 }
 
 /** A quick test, which spares a closer look at most lines and scripts. */
@@ -60,7 +67,9 @@ export function mayHoldRatings(text: string, given: ColumnNames): boolean {
 export function isHeader(columns: readonly string[], given: ColumnNames): boolean {
   const [rating] = columnsFor("rating", columns, given);
   if (rating === undefined || new Set(columns).size < 2) return false;
-  const fields: ColumnField[] = ["name", "rank", "votes", "interval"];
+  const fields: ColumnField[] = ["name", "rank", "votes", "interval", "low"];
+  // A data frame's index has no heading.
+  if (columns[0] === "" && columns.slice(1).every((heading) => /^[\w.]{1,30}$/.test(heading))) return true;
   return fields.some((field) => columnsFor(field, columns, given).some((index) => index !== rating));
 }
 

@@ -10,8 +10,8 @@ const NO_INTERVAL = "is not an interval such as ±8, +4/-5 or [1495, 1511]";
 const FIGURE = "\\d+(?:[.,'’]\\d+)*";
 const SIGNED = `[+-]? ?${FIGURE}`;
 const HALF_WIDTH = new RegExp(`^(?:±|\\+ ?/? ?-|- ?/ ?\\+)? ?(${FIGURE})$`);
-const OFFSETS = new RegExp(`^([+-] ?${FIGURE})(,? ?)([+-] ?${FIGURE})$`);
-const PAIR = new RegExp(`^(${SIGNED})( ?(?:[/;~-]|to|\\.\\.) ?|,? )(${SIGNED})$`);
+const OFFSETS = new RegExp(`^([+-] ?${FIGURE})( ?[,|;]? ?)([+-] ?${FIGURE})$`);
+const PAIR = new RegExp(`^(${SIGNED})( ?(?:[/;~|-]|to|\\.\\.) ?|,? )(${SIGNED})$`);
 
 export function around(rating: number, below: number, above: number): Ends {
   if (Math.max(Math.abs(below), Math.abs(above)) > WIDEST_REACH) throw new CellFault("is too wide for an interval");
@@ -49,7 +49,7 @@ export function intervalIn(cell: string, mark: DecimalMark): (rating: number) =>
   const read = (figure: string): number => numberIn(figure.replace(" ", ""), mark);
   const [down, up] = left.startsWith("-") ? [left, right] : [right, left];
   const opposite = down.startsWith("-") && !up.startsWith("-");
-  const slashed = between.includes("/");
+  const slashed = /[/|]/.test(between);
   if (half || (opposite && (slashed || (!bracketed && up.startsWith("+"))))) {
     const [below, above] = [read(down), read(up)];
     return (rating) => around(rating, below, above);

@@ -1,111 +1,198 @@
-import type { ColumnField } from "../../profiles/profile.ts";
-import { type Cell, textOf } from "../../text/documents/document.ts";
+import type { ColumnField, ColumnNames } from "../../profiles/profile.ts";
 import type { PageContext, RecordList } from "../records.ts";
-import { isBlank } from "./cells.ts";
-import { FIELDS, type Field, VAGUE_RATING, wordsOf } from "./column-words.ts";
-import { columnsFor, missingFields } from "./columns.ts";
+import { CENTRE, FIELDS, type Field, qualifiersIn, wordsOf } from "./column-words.ts";
+import { candidatesFor, missingFields } from "./columns.ts";
+import { ColumnValues } from "./values.ts";
 
 /** Which column holds each field. */
-export type Layout = Partial<Record<Field, number>> & { name: number; rating: number };
+export type Layout = Partial<Record<Field, number>> & {
+  name: number;
+  rating: number;
+  /** Another column that fits the names as well. */
+  rivalName?: number;
+};
 
-const SAMPLE = 200;
 const MOST_RATING_COLUMNS = 50;
-const INTERVAL_FIELDS = ["low", "high", "interval", "plus", "minus"] as const;
+/** These describe the row, and so go with each of its ratings. */
+const OF_THE_ROW: Field[] = ["id", "board", "date", "maker", "licence", "open"];
+const SPREADS: Field[] = ["low", "high", "interval", "plus", "minus", "standardError"];
 
-function sampleOf({ records }: RecordList, column: number): Cell[] {
-  const cells: Cell[] = [];
-  for (let at = 0; at < records.length && cells.length < SAMPLE; at++) {
-    const cell = records[at]![column];
-    // A note that spans the table fills every column.
-    if (!isBlank(cell) && !(typeof cell === "string" && records[at]!.every((other) => other === cell)))
-      cells.push(cell!);
+/** Chooses a list's columns: the surest heading for each field, among those whose values fit it. */
+class ColumnChoice {
+  readonly #list: RecordList;
+  readonly #given: ColumnNames;
+  readonly #values: ColumnValues;
+
+  constructor(list: RecordList, given: ColumnNames) {
+    this.#list = list;
+    this.#given = given;
+    this.#values = new ColumnValues(list);
   }
-  return cells;
-}
 
-function mostly(cells: readonly Cell[], test: (text: string) => boolean): boolean {
-  return cells.filter((cell) => test(textOf(cell))).length >= Math.max(cells.length / 2, 1);
-}
-
-/** Tells ratings from the percentages, stars and league points that go by the same headings. */
-function holdsRatings(list: RecordList, column: number): boolean {
-  const cells = sampleOf(list, column);
-  const words = wordsOf(list.columns[column]!.split(/\.(?=\w+$)/).at(-1)!);
-  if (!mostly(cells, (text) => /^\W{0,3}\d/.test(text) && !/^[^\s±]*\d ?%/.test(text))) return false;
-  if (VAGUE_RATING.test(words))
-    return mostly(cells, (text) => /^\W?(?:[1-4]\D?\d{3}|[3-9]\d\d)(?!\d)|^[\d.,]+e\+?0?[23]$/i.test(text));
-  return (
-    /elo/.test(words) || !cells.every((cell) => /^(?:\d|10)(?:[.,]\d\d?)?(?: ?\/ ?\d+| stars?)?$/.test(textOf(cell)))
-  );
-}
-
-/** Of equal columns, such as a figure and its formatted copy, those with typed numbers. */
-function preferTyped(list: RecordList, columns: readonly number[]): number[] {
-  const filled = columns.filter((column) => sampleOf(list, column).length > 0);
-  const typed = filled.filter((column) => typeof sampleOf(list, column)[0] === "number");
-  return typed.length > 0 ? typed : filled;
-}
-
-/** A `+/-` column may hold each row's gain or loss, and a `95% CI` may belong to the win rate beside it. */
-function holdsIntervals(list: RecordList, column: number, { rating }: Layout): boolean {
-  const texts = sampleOf(list, column).map(textOf);
-  const left = list.printed && column - 1 !== rating ? wordsOf(list.columns[column - 1] ?? "") : "";
-  if (/\brate\b|winrate|accuracy|%$|\bscore\b/.test(left) || mostly(texts, (text) => text.endsWith("%"))) return false;
-  if (!/^(?:(?:elo|rating) )?(?:±|plus minus)$/.test(wordsOf(list.columns[column]!))) return true;
-  const isChange = (cell: Cell | undefined): boolean => /^[+\-−▲▼↑↓] ?[\d.,]+$/.test(textOf(cell));
-  return !list.records.some((record) => isChange(record[column])) && !mostly(texts, (text) => /^0$/.test(text));
-}
-
-/** Under no known heading, the names are the one column of text that never repeats. */
-function unheadedNames(list: RecordList): number[] {
-  const fitting = list.columns.flatMap((_, column) => {
-    const texts = sampleOf(list, column).map(textOf);
-    return mostly(texts, (text) => /\p{L}{2}/u.test(text)) && new Set(texts).size === texts.length ? [column] : [];
-  });
-  return list.printed && fitting.length === 1 ? fitting : [];
-}
-
-/** A first column with no heading but a sort arrow, which rises from 1. */
-function startsWithRanks(list: RecordList): boolean {
-  const ranks = sampleOf(list, 0).map((cell) => Number(textOf(cell)));
-  const rising = ranks[0] === 1 && ranks.every((rank, at) => at === 0 || rank >= ranks[at - 1]!);
-  return list.printed && wordsOf(list.columns[0]!) === "" && rising;
-}
-
-function layoutFor(list: RecordList, context: PageContext, name: number, rating: number, alone: boolean): Layout {
-  const layout: Layout = { name, rating };
-  for (const field of FIELDS) {
-    const given = context.columns[field as ColumnField] !== undefined;
-    // Beside several ratings, nothing tells which one an interval or a rank belongs to.
-    if (field in layout || !(alone || given || ["id", "board", "date", "maker", "licence", "open"].includes(field)))
-      continue;
-    const [column] = preferTyped(list, columnsFor(field, list.columns, context.columns));
-    if (column !== undefined && column !== rating && column !== name) layout[field] = column;
+  #isGiven(field: Field): boolean {
+    return this.#given[field as ColumnField] !== undefined;
   }
-  for (const field of INTERVAL_FIELDS) {
-    const column = layout[field];
-    if (column !== undefined && !context.columns[field] && !holdsIntervals(list, column, layout)) delete layout[field];
+
+  #tiers(field: Field, headings = this.#list.columns): number[][] {
+    return candidatesFor(field, headings, this.#given).map((tier) => this.#values.preferTyped(tier));
   }
-  if (alone && layout.rank === undefined && !context.columns.rank && startsWithRanks(list)) layout.rank = 0;
-  // An `id` that only counts the rows would pair the wrong ones in a diff.
-  const counts =
-    layout.id !== undefined && sampleOf(list, layout.id).every((id, at) => [at, at + 1].includes(Number(id)));
-  if (counts && !context.columns.id) delete layout.id;
-  return layout;
+
+  /** The columns that may part the list into boards. */
+  #parting(): number[] {
+    return (["board", "date"] as const)
+      .flatMap((field) => this.#tiers(field).flat().slice(0, 1))
+      .filter((column) => this.#values.distinctness(column) < 1);
+  }
+
+  ratings(): number[] {
+    const fits = (column: number): boolean => {
+      if (this.#isGiven("rating")) return true;
+      const isCentre = CENTRE.test(wordsOf(this.#list.columns[column]!));
+      return this.#values.areRatings(column) && (!isCentre || this.#tiers("low").length > 0);
+    };
+    // So many are a matrix, or a row for each date with the players across the top.
+    const tiers = candidatesFor("rating", this.#list.columns, this.#given);
+    if ((tiers[0]?.length ?? 0) > MOST_RATING_COLUMNS) return [];
+    return (
+      tiers
+        .slice(0, 4)
+        .map((tier) => this.#values.preferTyped(tier).filter(fits))
+        .find(({ length }) => length > 0) ?? []
+    );
+  }
+
+  /** Names are words that tell the rows apart: not a member's number, and not a team or a family that recurs. */
+  names(ratings: readonly number[]): Pick<Layout, "name" | "variant" | "rivalName"> | null {
+    const values = this.#values;
+    const tiers = candidatesFor("name", this.#list.columns, this.#given).map((tier) =>
+      tier.filter((column) => !ratings.includes(column)),
+    );
+    const headed = tiers.flat();
+    if (this.#isGiven("name")) return headed.length > 0 ? { name: headed[0]!, ...this.#variant(headed[0]!, []) } : null;
+    const parting = this.#parting();
+    const isKey = (column: number): boolean => /\b(?:id|key|slug)$/.test(wordsOf(this.#list.columns[column]!));
+    const words = headed.filter((column) => values.areWords(column));
+    // Namesakes have keys of their own, which are no better names for that.
+    const distinctness = (column: number): number => values.distinctness(column, parting);
+    const best = Math.max(...words.filter((column) => !isKey(column)).map(distinctness));
+    const fitting = words.filter((column) => distinctness(column) >= 0.8 * best);
+    const unheaded = this.#list.columns.flatMap((_, column) =>
+      !headed.includes(column) && values.areWords(column) && values.distinctness(column) === 1 ? [column] : [],
+    );
+    const name = fitting[0] ?? (this.#list.printed && unheaded.length === 1 ? unheaded[0] : headed[0]);
+    if (name === undefined) return null;
+    const isRival = (column: number): boolean =>
+      this.#list.printed &&
+      distinctness(column) >= distinctness(name) &&
+      !values.includes(column, name) &&
+      !values.includes(name, column) &&
+      this.#list.columns[column] !== this.#list.columns[name] &&
+      this.#list.records.length > 2;
+    const rivalName = tiers
+      .find((tier) => tier.includes(name))
+      ?.find((column) => fitting.includes(column) && isRival(column));
+    if (rivalName !== undefined && !isKey(name)) return { name, rivalName };
+    const fuller =
+      distinctness(name) < 1 ? unheaded.find((column) => values.includes(column, name) && !isKey(column)) : undefined;
+    return fuller === undefined ? { name, ...this.#variant(name, parting) } : { name: fuller };
+  }
+
+  /** Where a name recurs, a column such as "size" or "effort" may hold the rest of it. */
+  #variant(name: number, parting: readonly number[]): Pick<Layout, "variant"> {
+    const values = this.#values;
+    const [rank] = this.#tiers("rank").flat();
+    // Ranks that never start again are of one board, whatever the columns beside them.
+    const others = rank !== undefined && values.distinctness(rank) === 1 ? [] : parting;
+    const completes = (column: number): boolean =>
+      this.#isGiven("variant") ||
+      (!this.#isGiven("name") &&
+        column !== name &&
+        values.distinctness(name, [...others, column]) > values.distinctness(name, others));
+    const variant = this.#tiers("variant").flat().find(completes);
+    return variant === undefined ? {} : { variant };
+  }
+
+  /** Beside "Blitz rating", "Blitz games" is its votes. Beside several ratings, plain "Games" is nobody's. */
+  #candidates(field: Field, rating: number, alone: boolean): number[] {
+    const { columns } = this.#list;
+    const plain = alone || this.#isGiven(field) || OF_THE_ROW.includes(field) ? this.#tiers(field).flat() : [];
+    const qualifiers = qualifiersIn(columns[rating]!);
+    if (qualifiers.length === 0 || this.#isGiven(field) || OF_THE_ROW.includes(field)) return plain;
+    const unqualified = columns.map((heading) => {
+      const words = wordsOf(heading).split(" ");
+      return qualifiers.every((word) => words.includes(word))
+        ? words.filter((word) => !qualifiers.includes(word)).join(" ")
+        : "";
+    });
+    const own = this.#tiers(field, unqualified).flat();
+    return SPREADS.includes(field) ? [...own, ...plain] : [...plain, ...own];
+  }
+
+  /** The pair that encloses the ratings. Failing that, a plainly headed pair holds offsets, if it encloses nothing else. */
+  #bounds(rating: number, alone: boolean): Pick<Layout, "low" | "high"> {
+    const [values, { columns }] = [this.#values, this.#list];
+    const [lows, highs] = [this.#candidates("low", rating, alone), this.#candidates("high", rating, alone)];
+    const pairs = lows.slice(0, 5).flatMap((low) => highs.slice(0, 5).map((high) => ({ low, high })));
+    const [first] = pairs;
+    if (!first || (this.#isGiven("low") && this.#isGiven("high"))) return first ?? {};
+    const isPlain = (column: number): boolean => qualifiersIn(columns[column]!.split(".").at(-1)!).length === 0;
+    const isAnothers = (column: number): boolean =>
+      column !== first.low &&
+      column !== first.high &&
+      columns.length < 50 &&
+      values.enclose(first.low, first.high, column);
+    return (
+      pairs.find(({ low, high }) => values.enclose(low, high, rating)) ??
+      (isPlain(first.low) &&
+      values.areIntervals(first.low, rating) &&
+      !columns.some((_, at) => at !== rating && values.distinctness(at) > 0.5 && isAnothers(at))
+        ? first
+        : {})
+    );
+  }
+
+  #fits(field: Field, column: number, { rating }: Layout): boolean {
+    const values = this.#values;
+    if (this.#isGiven(field)) return true;
+    if (SPREADS.includes(field)) return values.areIntervals(column, rating);
+    if (field === "rank") return values.arePlaces(column, rating, this.#parting());
+    if (field === "id") return !values.countTheRows(column);
+    const isRemark = field === "preliminary" && !/prelim|prov|release/i.test(this.#list.columns[column]!);
+    return !isRemark || values.sayPreliminary(column);
+  }
+
+  layout(names: Pick<Layout, "name">, rating: number, alone: boolean): Layout {
+    const layout: Layout = { ...names, rating, ...this.#bounds(rating, alone) };
+    for (const field of FIELDS) {
+      if (["name", "rating", "low", "high", "variant"].includes(field)) continue;
+      const isFree = (column: number): boolean => ![layout.name, layout.variant, rating].includes(column);
+      const column = this.#candidates(field, rating, alone).find((at) => isFree(at) && this.#fits(field, at, layout));
+      if (column !== undefined) layout[field] = column;
+    }
+    if (
+      alone &&
+      layout.rank === undefined &&
+      !this.#isGiven("rank") &&
+      this.#values.startWithRanks() &&
+      this.#fits("rank", 0, layout)
+    )
+      layout.rank = 0;
+    return layout;
+  }
 }
+
+function choose(list: RecordList, given: ColumnNames): Layout[] {
+  if (missingFields(list.columns, given).length > 0) return [];
+  const choice = new ColumnChoice(list, given);
+  const ratings = choice.ratings();
+  const names = ratings.length > 0 && choice.names(ratings);
+  return names ? ratings.map((rating) => choice.layout(names, rating, ratings.length === 1)) : [];
+}
+
+const chosen = new WeakMap<RecordList, Layout[]>();
 
 /** One layout for each column of ratings: a table of blitz and rapid ratings is two boards. None if it is no board. */
-export function layoutsOf(list: RecordList, context: PageContext): Layout[] {
-  const { columns } = list;
-  if (missingFields(columns, context.columns).length > 0) return [];
-  const headed = columnsFor("rating", columns, context.columns);
-  // So many are a matrix, or a row for each date with the players across the top.
-  if (headed.length > MOST_RATING_COLUMNS) return [];
-  const ratings = preferTyped(list, headed).filter(
-    (column) => context.columns.rating !== undefined || holdsRatings(list, column),
-  );
-  if (ratings.length === 0) return [];
-  const [name] = [...columnsFor("name", columns, context.columns), ...unheadedNames(list)];
-  if (name === undefined || ratings.includes(name)) return [];
-  return ratings.map((rating) => layoutFor(list, context, name, rating, ratings.length === 1));
+export function layoutsOf(list: RecordList, { columns }: PageContext): Layout[] {
+  if (!chosen.has(list)) chosen.set(list, choose(list, columns));
+  return chosen.get(list)!;
 }

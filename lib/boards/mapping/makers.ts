@@ -1,6 +1,6 @@
 import { type Cell, textOf } from "../../text/documents/document.ts";
 import type { Row } from "../board.ts";
-import { isBlank } from "./cells.ts";
+import { isBlank, nameIn } from "./cells.ts";
 import type { Layout } from "./layout.ts";
 
 // Arena has also written "Propretary".
@@ -8,7 +8,7 @@ const CLOSED = /^\W*(?:propr\w*|closed\b.*|private|commercial|api(?:[ -]only)?|n
 const UNSTATED = /^(?:unknown|undisclosed|unspecified|other|custom|tba)$/i;
 
 function stated(cell: Cell | undefined): string {
-  return isBlank(cell) || /^unknown$/i.test(textOf(cell)) ? "" : textOf(cell);
+  return cell === undefined || isBlank(cell) || /^unknown$/i.test(textOf(cell)) ? "" : nameIn(cell);
 }
 
 /** What follows the name in "model-2 Maker · Licence". */
@@ -20,7 +20,9 @@ function bylineIn(text: string, name: string): string[] {
 
 /** Adds who made a row, its licence and whether its weights are open, so far as the record says. */
 export function addMakerAndLicence(row: Row, record: readonly Cell[], layout: Layout): void {
-  const byline = bylineIn(textOf(record[layout.name]), row.name);
+  const cell = record[layout.name];
+  const byline = bylineIn(textOf(cell), row.name);
+  if (byline.length === 0 && cell && typeof cell === "object" && cell.maker) byline.push(cell.maker);
   const maker = stated(layout.maker === undefined ? byline[0] : record[layout.maker]);
   const licence = stated(layout.licence === undefined ? byline[1] : record[layout.licence]);
   if (maker) row.maker = maker;

@@ -1,3 +1,4 @@
+import { collapsed } from "../../text/documents/document.ts";
 import type { Board } from "../board.ts";
 
 export const OVERALL = "overall";
@@ -16,7 +17,7 @@ export function isOverall(name: string): boolean {
 
 /** `text/coding`. The overall board of `text` is just `text`. */
 export function nameOf(labels: readonly string[]): string {
-  const named = labels.filter(Boolean);
+  const named = labels.map(collapsed).filter(Boolean);
   const parts = named.filter((label, index) => label !== named[index - 1] && !(index > 0 && isOverall(label)));
   return parts.join("/") || OVERALL;
 }

@@ -1,13 +1,20 @@
 import { type Cell, textOf } from "../../text/documents/document.ts";
 import type { Row } from "../board.ts";
 import type { DecimalMark } from "../cell-numbers.ts";
+import type { RecordList } from "../records.ts";
 import { CellFault, countIn, isBlank, isMarked, numberIn, ratingIn } from "./cells.ts";
+import { MARGIN_IN_ERRORS, spreadIn } from "./column-words.ts";
 import { around, type Ends, endsFrom, intervalIn } from "./intervals.ts";
 import type { Layout } from "./layout.ts";
 import { addMakerAndLicence } from "./makers.ts";
 import { rangeFrom, rangeIn, rankIn } from "./ranks.ts";
 
 const MOST_REMEMBERED = 10_000;
+
+function scaled(ends: Ends | null, rating: number, factor: number | null): Ends | null {
+  if (ends === null || factor === null) return null;
+  return factor === 1 ? ends : around(rating, (rating - ends[0]) * factor, (ends[1] - rating) * factor);
+}
 
 /** Makes rows of one list's records. */
 export class RecordReader {
@@ -20,10 +27,17 @@ export class RecordReader {
   #record: Cell[] = [];
   readonly #layout: Layout;
   readonly #mark: DecimalMark;
+  /** What turns the reach of the interval in the rating's cell, or in its own, into a 95% margin. Null if nothing does. */
+  readonly #factors: Record<"inline" | "apart", number | null>;
   /** A long board has few different intervals, so each is parsed once. */
   readonly #intervals = new Map<string, (rating: number) => Ends | null>();
 
-  constructor(layout: Layout, mark: DecimalMark) {
+  constructor({ columns, facts }: RecordList, layout: Layout, mark: DecimalMark) {
+    const factorOf = (column = -1, heading = columns[column] ?? ""): number | null =>
+      [spreadIn(heading), /\bCI\b/i.test(heading) ? 1 : facts.spread, 1].find((factor) => factor !== undefined) as
+        | number
+        | null;
+    this.#factors = { inline: factorOf(layout.rating), apart: factorOf(layout.interval) };
     this.#layout = layout;
     this.#mark = mark;
   }
@@ -35,7 +49,9 @@ export class RecordReader {
     const rated = ratingIn(this.#cell(layout.rating), this.#mark);
     if (!rated) return null;
     const { rating } = rated;
-    const inline = rated.interval ? this.#inlineInterval(rated.interval, rating) : null;
+    const inline = rated.interval
+      ? scaled(this.#inlineInterval(rated.interval, rating), rating, this.#factors.inline)
+      : null;
     const ends = this.#intervalColumns(rating) ?? inline;
     const nameCell = record[layout.name];
     const badged = typeof nameCell === "object" && /\bpreliminary\b/i.test(textOf(nameCell));
@@ -50,6 +66,11 @@ export class RecordReader {
       rankRange: rangeFrom(this.#read(layout.bestRank, rankIn), this.#read(layout.worstRank, rankIn)),
       preliminary: rated.preliminary || badged || this.#read(layout.preliminary, isMarked) === true,
     };
+    if (
+      this.#read(layout.estimated, isMarked) ||
+      (rated.preliminary && /auto ?eval/i.test(textOf(record[layout.rating])))
+    )
+      Object.assign(row, { preliminary: true, estimated: true });
     addMakerAndLicence(row, record, layout);
     if (layout.styleRank !== undefined) this.styleRanks.set(row, this.#read(layout.styleRank, rankIn));
     const range = this.#read(layout.rankRange, rangeIn);
@@ -86,6 +107,7 @@ export class RecordReader {
   /** A lone figure after a rating, as in `1503 +12` or `1503 (24)`, may be a change or a count. */
   #inlineInterval(written: string, rating: number): Ends | null {
     if (/^[\d.,]+$|^[%km]$/i.test(written)) throw new CellFault("is not a rating");
+    if (this.#factors.inline === MARGIN_IN_ERRORS) return this.#interval(written, rating);
     return /^[+\-−]\d{1,3}$|^\([\d.,]+\)$/.test(written) ? null : this.#interval(written, rating);
   }
 
@@ -98,6 +120,13 @@ export class RecordReader {
     const plus = this.#figure(layout.plus);
     if (minus !== null && plus !== null) return around(rating, minus, plus);
     const cell = this.#cell(layout.interval);
-    return typeof cell === "number" && cell >= 0 ? around(rating, cell, cell) : this.#interval(textOf(cell), rating);
+    const ends =
+      typeof cell === "number" && cell >= 0
+        ? around(rating, cell, cell)
+        : cell === null
+          ? null
+          : this.#interval(textOf(cell), rating);
+    if (ends || layout.standardError === undefined) return scaled(ends, rating, this.#factors.apart);
+    return scaled(this.#interval(textOf(this.#cell(layout.standardError)), rating), rating, MARGIN_IN_ERRORS);
   }
 }

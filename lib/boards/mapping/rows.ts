@@ -1,10 +1,10 @@
 import { UnusableError } from "../../base/errors.ts";
-import { COLUMN_FIELDS } from "../../profiles/profile.ts";
 import { type Cell, textOf } from "../../text/documents/document.ts";
 import type { Row } from "../board.ts";
 import type { DecimalMark } from "../cell-numbers.ts";
 import type { PageContext, RecordList } from "../records.ts";
-import { CellFault, nameIn } from "./cells.ts";
+import { CellFault, isBlank, nameIn } from "./cells.ts";
+import { FIELDS } from "./column-words.ts";
 import type { Layout } from "./layout.ts";
 import { countRanksFromOne, settleRanges } from "./ranks.ts";
 import { RecordReader } from "./record-reader.ts";
@@ -43,6 +43,13 @@ function isSummary(name: string, { rank }: Row): boolean {
   return rank === null && /^(?:(?:grand |sub)?totals?|sum|average|mean|median):?$/i.test(name);
 }
 
+function fullNameIn(record: Cell[], { name, variant }: Layout): string {
+  const family = nameIn(record[name]);
+  if (variant === undefined || !family || isBlank(record[variant])) return family;
+  const rest = nameIn(record[variant]);
+  return rest.includes(family) ? rest : `${family} ${rest}`;
+}
+
 /** The one mapping from records to rows. `indexes` picks the records of one board. */
 export function mapRows(
   list: RecordList,
@@ -51,11 +58,11 @@ export function mapRows(
   mark: DecimalMark,
   context: PageContext,
 ): MappedRows {
-  const reader = new RecordReader(layout, mark);
+  const reader = new RecordReader(list, layout, mark);
   const mapped: MappedRows = { rows: [], decimals: 0, styleRanks: reader.styleRanks, incomplete: false, elided: false };
   for (const index of indexes) {
     const record = list.records[index]!;
-    const name = nameIn(record[layout.name]);
+    const name = fullNameIn(record, layout);
     if (name.includes("\ufffd")) {
       throw new UnusableError(
         context.label,
@@ -72,7 +79,7 @@ export function mapRows(
     } catch (error) {
       if (!(error instanceof CellFault)) throw error;
       const { column } = reader;
-      const field = COLUMN_FIELDS.find((field) => layout[field] === column);
+      const field = FIELDS.find((field) => layout[field] === column);
       const fix = `Correct the cell or, if the column is something else, name the right one as "${field}" under "columns".`;
       const cell = `"${textOf(record[column]).slice(0, 60)}" under "${list.columns[column]}"`;
       throw new UnusableError(context.label, `${list.place(index)}: ${cell} ${error.message}. ${fix}`);

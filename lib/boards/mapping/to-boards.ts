@@ -1,3 +1,4 @@
+import { UnusableError } from "../../base/errors.ts";
 import { ELO_SCALE } from "../../ratings/score.ts";
 import type { Board, Row } from "../board.ts";
 import type { Facts, PageContext, RecordList } from "../records.ts";
@@ -26,7 +27,7 @@ function extentOf(mapped: MappedRows, list: RecordList, context: PageContext): P
   const unplaced = context.transcribed
     ? rows.some(({ rank }) => rank === null)
     : rows.every(({ rank }) => rank === null);
-  const excerpt = elided || skipsRanks(rows) || (picked && unplaced);
+  const excerpt = elided || context.profile?.excerpt === true || skipsRanks(rows) || (picked && unplaced);
   const cutShort =
     (facts.totalRows ?? 0) > records.length || rows.some(({ rankRange }) => rankRange && rankRange[1] > rows.length);
   const stated = facts.partial === true || context.profile?.partial === true;
@@ -70,7 +71,14 @@ function withStyleControl(board: Board, { styleRanks }: MappedRows): Board[] {
 }
 
 function boardsOfLayout(list: RecordList, layout: Layout, ownLabels: string[], context: PageContext): Board[] {
-  const { facts } = list;
+  const { facts, columns } = list;
+  if (layout.rivalName !== undefined) {
+    const both = `"${columns[layout.name]}" and "${columns[layout.rivalName]}"`;
+    throw new UnusableError(
+      context.label,
+      `${both} could each hold the names. Choose one with --column name=COLUMN, or under "columns".`,
+    );
+  }
   const mark = decimalMarkFor(list, layout, context);
   const groups = groupsOf(list, layout, context);
   return groups.flatMap((group) => {

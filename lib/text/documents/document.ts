@@ -5,6 +5,7 @@ import type { Page, TextBlock } from "../page.ts";
 export interface LabelledCell {
   text: string;
   label: string;
+  maker?: string;
 }
 
 export type Cell = string | number | boolean | null | LabelledCell;
@@ -14,6 +15,18 @@ export function textOf(cell: Cell | undefined): string {
   if (cell === null || cell === undefined) return "";
   return typeof cell === "object" ? cell.text : String(cell);
 }
+
+/** A typed value of a workbook, a Parquet file or JSON. A pair of numbers is an interval; no other list is a cell. */
+export function cellOfValue(value: unknown): Cell {
+  if (typeof value === "bigint") return Number(value);
+  if (typeof value !== "object") return value === undefined || Number.isNaN(value) ? null : (value as Cell);
+  if (value instanceof Date) return value.toJSON()?.replace("T00:00:00.000Z", "") ?? null;
+  const isPair = Array.isArray(value) && value.length === 2 && value.every((end) => typeof end === "number");
+  return isPair ? `[${value[0]}, ${value[1]}]` : null;
+}
+
+/** About twice what a million rows need. */
+export const MOST_CELLS = 25_000_000;
 
 export interface Table {
   kind: "table";
@@ -51,12 +64,15 @@ export function markupOf(text: string, { url, label, contentType }: Page): Marku
   return startsWithTag || HTML_TAG.test(text) ? "html" : "plain";
 }
 
-export function collapsed(text: string): string {
-  if (!/[^ -~]| {2}/.test(text)) return text.trim();
+/** Without the characters that no one sees: controls, marks of direction, and what XML cannot hold. */
+export function visible(text: string): string {
   return text
-    .replace(/[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g, "")
-    .replace(/\s+/g, " ")
-    .trim();
+    .replace(/[^\P{Cc}\s]|[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffe\uffff\p{Cs}]/gu, "")
+    .replace(/[\v\f]/g, " ");
+}
+
+export function collapsed(text: string): string {
+  return /[^ -~]| {2}/.test(text) ? visible(text).replace(/\s+/g, " ").trim() : text.trim();
 }
 
 /** So that `10<sup>2</sup>` and a footnote's number never join the figure before them. */

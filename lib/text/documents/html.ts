@@ -37,6 +37,20 @@ function isHidden({ attribs: { hidden, id = "", style, class: classes } }: Eleme
   );
 }
 
+/** Names are set beside a maker, a badge or small print, which only the markup tells from the name. */
+function asideOf({ name, attribs: { class: classes = "" }, children }: Element): Piece["aside"] {
+  if (children.length !== 1) return undefined;
+  if (
+    /(?:\b|_)(?:provider|maker|vendor|org|organi[sz]ation|creator|company|author|developer|lab)(?:\b|_)/i.test(classes)
+  )
+    return "maker";
+  const isSmall =
+    /(?:\b|_)(?:byline|sub(?:title|text)?|muted|secondary|meta|badge|pill|chip|tag|text-xs|small|desc(?:ription)?)(?:\b|_)/i.test(
+      classes,
+    );
+  return isSmall || name === "small" ? "small" : undefined;
+}
+
 /** Parses as a browser does. The limits apply meanwhile, as the time to parse grows with the square of the depth. */
 function parse(html: string, label: string): CheerioAPI {
   let [depth, elements] = [0, 0];
@@ -66,6 +80,7 @@ interface Around {
   depth: number;
   hidden?: boolean;
   raised?: boolean;
+  aside?: Piece["aside"];
   link?: { text: string; href: string };
   table?: TableBuilder;
   inCell?: boolean;
@@ -100,7 +115,7 @@ class Flow {
       return;
     }
     if (last && this.#gap === Gap.none) last.text += text;
-    else this.#pieces.push({ text, gap: this.#gap, link: around.link !== undefined });
+    else this.#pieces.push({ text, gap: this.#gap, link: around.link !== undefined, aside: around.aside });
     this.#gap = Gap.none;
   }
 
@@ -125,12 +140,23 @@ class Flow {
       if (part === "thead" || part === "tbody") outer.table.endSection();
     } else if (BLOCK.test(name)) {
       const kind = name === "pre" ? "code" : /^h\d$/.test(name) ? "heading" : outer.kind;
-      const inside = { ...outer, hidden, kind, depth: outer.depth + Number(name === "li") };
+      const inside = {
+        ...outer,
+        hidden,
+        kind,
+        aside: outer.inCell ? asideOf(element) : undefined,
+        depth: outer.depth + Number(name === "li"),
+      };
       this.#endBlock(outer);
       this.read(children, inside);
       this.#endBlock(inside);
     } else {
-      const inside = { ...outer, hidden, raised: outer.raised === true || name === "sup" };
+      const inside = {
+        ...outer,
+        hidden,
+        aside: outer.inCell ? asideOf(element) : undefined,
+        raised: outer.raised === true || name === "sup",
+      };
       if (name === "a") inside.link = { text: "", href: attribs.href ?? "" };
       if (name === "a") this.#links.push(inside.link!);
       if (name === "br" && this.#pieces.length > 0) this.#pieces.at(-1)!.text += "\n";

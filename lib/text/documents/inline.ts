@@ -9,6 +9,8 @@ export interface Piece {
   text: string;
   gap: number;
   link: boolean;
+  /** Its markup sets it apart from the name beside it. */
+  aside?: "maker" | "small" | undefined;
 }
 
 const BADGE = /^\W*(?:new|updated|preliminary|provisional|deprecated|open (?:weights?|source)|proprietary)\W*$/i;
@@ -38,7 +40,10 @@ function runFrom(pieces: readonly Piece[], start: number, ends: (piece: Piece) =
 function labelOf(all: readonly Piece[]): string {
   const isByline = ({ text, link }: Piece): boolean => !link && /(?:^|\s)·(?:\s|$)/.test(text);
   const isAside = (piece: Piece): boolean =>
-    isByline(piece) || BADGE.test(piece.text) || (piece.link && SIDE_LINK.test(piece.text));
+    (piece.aside !== undefined && !/^\s*[([]/.test(piece.text)) ||
+    isByline(piece) ||
+    BADGE.test(piece.text) ||
+    (piece.link && SIDE_LINK.test(piece.text));
   const isName = (piece: Piece): boolean => WORDY.test(piece.text) && !isAside(piece);
   const link = all.findIndex((piece) => piece.link && isName(piece));
   const maker = all.find(isByline)?.text.split("·")[0]?.trim();
@@ -65,5 +70,6 @@ function labelOf(all: readonly Piece[]): string {
 export function cellOf(pieces: readonly Piece[]): Cell {
   if (pieces.length === 1) return collapsed(pieces[0]!.text);
   const [text, label] = [joined(pieces), labelOf(pieces)];
-  return label === text ? text : { text, label };
+  const maker = pieces.find(({ aside }) => aside === "maker")?.text;
+  return label === text ? text : { text, label, ...(maker && { maker }) };
 }

@@ -2,6 +2,7 @@ import { extractTextItems, getDocumentProxy, getMeta, type StructuredTextItem } 
 import { messageOf, UnusableError } from "../../base/errors.ts";
 import type { TextBlock } from "../page.ts";
 import { collapsed, type Document, raised } from "./document.ts";
+import { tablesIn } from "./pdf-tables.ts";
 
 const MOST_PAGES = 2000;
 
@@ -40,7 +41,11 @@ export async function readPdf(bytes: Uint8Array, label: string): Promise<Documen
       if (pdf.numPages > MOST_PAGES) throw new Error(`it has more than the limit of ${MOST_PAGES} pages`);
       const [{ info }, { items }] = [await getMeta(pdf), await extractTextItems(pdf)];
       const title = collapsed(info.Title ?? "") || null;
-      return { title, dates: [], items: items.flatMap((runs, index) => paragraphsOf(runs, index + 1)) };
+      return {
+        title,
+        dates: [],
+        items: [...tablesIn(items), ...items.flatMap((runs, index) => paragraphsOf(runs, index + 1))],
+      };
     } finally {
       await pdf.loadingTask.destroy();
     }

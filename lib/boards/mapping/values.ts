@@ -1,0 +1,152 @@
+import { type Cell, textOf } from "../../text/documents/document.ts";
+import { readNumber } from "../cell-numbers.ts";
+import type { RecordList } from "../records.ts";
+import { isBlank, PRELIMINARY_WORD } from "./cells.ts";
+import { spreadIn, VAGUE_RATING, wordsOf } from "./column-words.ts";
+import { rankIn } from "./ranks.ts";
+
+const SAMPLE = 100;
+/** Ranks are compared in pairs, so fewer of them. */
+const RANKS_COMPARED = 24;
+/** The share of rows that must agree. Published ranks and bounds are not always in step with the ratings. */
+const MOST = 0.8;
+
+function mostly<Item>(items: readonly Item[], test: (item: Item) => boolean, share = 0.5): boolean {
+  return items.filter(test).length >= Math.max(items.length * share, 1);
+}
+
+/** The number that a cell starts with, near enough to compare. NaN if there is none. */
+function figureIn(cell: Cell | undefined): number {
+  if (typeof cell === "number") return cell;
+  const written = /^[-−]?\d[\d.,]*/.exec(textOf(cell))?.[0] ?? "";
+  return readNumber(written, ".") ?? readNumber(written, ",") ?? Number.NaN;
+}
+
+/** What the cells of a list's columns look like, judged by a sample. A heading proposes a field; these must agree. */
+export class ColumnValues {
+  readonly #list: RecordList;
+  readonly #samples = new Map<number, Cell[][]>();
+
+  constructor(list: RecordList) {
+    this.#list = list;
+  }
+
+  /** The first records in which the column is filled. */
+  #records(column: number): Cell[][] {
+    let sample = this.#samples.get(column);
+    if (sample) return sample;
+    sample = [];
+    for (const record of this.#list.records) {
+      const cell = record[column];
+      // A note that spans the table fills every column.
+      if (isBlank(cell) || (typeof cell === "string" && record.every((other) => other === cell))) continue;
+      if (sample.push(record) === SAMPLE) break;
+    }
+    this.#samples.set(column, sample);
+    return sample;
+  }
+
+  texts(column: number): string[] {
+    return this.#records(column).map((record) => textOf(record[column]));
+  }
+
+  /** Of equal columns, such as a figure and its formatted copy, those with typed numbers. None that is empty. */
+  preferTyped(columns: readonly number[]): number[] {
+    const filled = columns.filter((column) => this.#records(column).length > 0);
+    const typed = filled.filter((column) => typeof this.#records(column)[0]![column] === "number");
+    return typed.length > 0 ? typed : filled;
+  }
+
+  /** Words, and not figures, dates, flags or addresses. */
+  areWords(column: number): boolean {
+    return mostly(
+      this.texts(column),
+      (text) => /\p{L}/u.test(text) && !/^(?:https?:|\d{4}-\d\d-\d\d|true$|false$)/i.test(text),
+    );
+  }
+
+  /** The share of rows that these columns together tell apart. */
+  distinctness(column: number, others: readonly number[] = []): number {
+    const keys = this.#records(column).map((record) => [column, ...others].map((at) => textOf(record[at])).join("\n"));
+    return new Set(keys).size / (keys.length || 1);
+  }
+
+  /** Whether one column mostly spells the other out, as "Lumen 3 Pro" does "lumen". */
+  includes(column: number, other: number): boolean {
+    const bare = (cell: Cell | undefined): string =>
+      textOf(cell)
+        .toLowerCase()
+        .replace(/[^\p{L}\d]/gu, "");
+    return mostly(this.#records(column), (record) => bare(record[column]).includes(bare(record[other]) || "?"));
+  }
+
+  /** Tells ratings from the percentages, stars and league points that go by the same headings. */
+  areRatings(column: number): boolean {
+    const [texts, heading] = [this.texts(column), this.#list.columns[column]!];
+    const words = wordsOf(heading.split(/\.(?=\w+$)/).at(-1)!);
+    if (!mostly(texts, (text) => /^\W{0,3}\d/.test(text) && !/^[^\s±]*\d ?%/.test(text))) return false;
+    // "Elo (SE)" heads either a rating with its error, or the error alone.
+    if (spreadIn(heading) !== undefined && !/\b(?:ci|95)\b/.test(words))
+      return mostly(texts, (text) => /\d ?[±(+[]/.test(text));
+    if (VAGUE_RATING.test(words) && !/elo|rating/i.test(heading.split(".").at(-2) ?? ""))
+      return mostly(texts, (text) => /^\W?(?:[1-4]\D?\d{3}|[3-9]\d\d)(?!\d)|^[\d.,]+e\+?0?[23]$/i.test(text));
+    return /elo/.test(words) || !texts.every((text) => /^(?:\d|10)(?:[.,]\d\d?)?(?: ?\/ ?\d+| stars?)?$/.test(text));
+  }
+
+  /** Whole numbers that rise as the ratings fall, within each board: no grades (`3p`), mean ranks or seats. */
+  arePlaces(column: number, rating: number, parting: readonly number[]): boolean {
+    const isOther = (text: string): boolean => /^\d+(?: ?(?:[pdk]|dan|kyu|pro)\b|[.,](?!0*$|5$|\d{3}$)\d)/i.test(text);
+    if (mostly(this.texts(column), isOther, 1 - MOST)) return false;
+    const sample = this.#records(column);
+    const rows = sample
+      .filter((_, at) => at % Math.ceil(sample.length / RANKS_COMPARED) === 0)
+      .map((record) => ({
+        rank: rankIn(record[column]),
+        rating: figureIn(record[rating]),
+        board: parting.map((at) => textOf(record[at])).join(),
+      }));
+    let [agree, disagree] = [0, 0];
+    for (const upper of rows) {
+      for (const lower of rows) {
+        if (!upper.rank || !lower.rank || upper.rank >= lower.rank || upper.board !== lower.board) continue;
+        if (upper.rating > lower.rating) agree++;
+        else if (upper.rating < lower.rating) disagree++;
+      }
+    }
+    return rows.some(({ rank }) => rank !== null) && (disagree < 2 || agree >= MOST * (agree + disagree));
+  }
+
+  /** A first column with no heading but a sort arrow, which rises from 1. */
+  startWithRanks(): boolean {
+    const ranks = this.texts(0).map(Number);
+    const rising = ranks[0] === 1 && ranks.every((rank, at) => at === 0 || rank >= ranks[at - 1]!);
+    return this.#list.printed && wordsOf(this.#list.columns[0]!) === "" && rising;
+  }
+
+  enclose(low: number, high: number, column: number): boolean {
+    const liesWithin = (record: Cell[]): boolean =>
+      figureIn(record[low]) <= figureIn(record[column]) && figureIn(record[column]) <= figureIn(record[high]);
+    return mostly(this.#records(low), liesWithin, MOST);
+  }
+
+  /** A `+/-` column may hold each row's gain or loss, and a `95% CI` may belong to the win rate beside it. */
+  areIntervals(column: number, rating: number): boolean {
+    const { printed, columns, records } = this.#list;
+    const texts = this.texts(column);
+    const left = printed && column - 1 !== rating ? wordsOf(columns[column - 1] ?? "") : "";
+    if (/\brate\b|winrate|accuracy|%$|\bscore\b/.test(left) || mostly(texts, (text) => text.endsWith("%")))
+      return false;
+    if (!/^(?:(?:elo|rating) )?(?:±|plus minus)$/.test(wordsOf(columns[column]!))) return true;
+    const isChange = (cell: Cell | undefined): boolean => /^[+\-−▲▼↑↓] ?[\d.,]+$/.test(textOf(cell));
+    return !records.some((record) => isChange(record[column])) && !mostly(texts, (text) => text === "0");
+  }
+
+  /** An `id` that only counts the rows would pair the wrong ones in a diff. */
+  countTheRows(column: number): boolean {
+    return this.texts(column).every((id, at) => [at, at + 1].includes(Number(id)));
+  }
+
+  sayPreliminary(column: number): boolean {
+    return this.#list.records.some((record) => PRELIMINARY_WORD.test(textOf(record[column])));
+  }
+}
