@@ -117,6 +117,16 @@ const moved: Caveat = ({ own, decided }) => {
     : null;
 };
 
+const estimated: Caveat = ({ claim, own }) => {
+  const names = (own ? rowsOf(own) : []).flatMap((row) => (row.estimated ? called(row, claim) : []));
+  if (names.length === 0) return null;
+  return {
+    label: "Only an estimate",
+    predicate: "rests on an automatic estimate",
+    clause: `the leaderboard rates ${listOf(names)} by an automatic estimate, and not from people’s votes`,
+  };
+};
+
 const unranked: Caveat = ({ claim, own }) => {
   if (!claimedPlace(claim, own) || !isUnranked(own!.subject!, own!.at.board)) return null;
   return {
@@ -275,6 +285,7 @@ const CAVEATS: Record<string, Caveat> = {
   "other-variant": otherVariant,
   "other-setting": otherSetting,
   moved,
+  estimated,
   unranked,
   "out-of-scope": outOfScope,
   "unsure-scope": unsureScope,

@@ -29,6 +29,7 @@ describe("a rating", () =>
     ["an anchor leaves no room", claim("rating", 1001), "fails", "rating", on([row("Ash", 1000, 0)])],
     ["of another variant", claim("rating", 1300, { released: "Elm" }), "caveat", "other-variant"],
     ["of a variant whose release is unlisted", claim("rating", 1300, { released: "Oak" }), "caveat", "other-variant"],
+    ["that is only an estimate", claim("rating", 1300), "caveat", "estimated", on([{ ...ROWS[0], estimated: true }])],
     ["released as itself", claim("rating", 1300, { released: "Ash" }), "holds", "rating"],
     ["too sure for the board's votes", claim("rating", 1300, { interval: [1296, 1304] }), "caveat", "narrow-interval"],
     ["as sure as its votes allow", claim("rating", 1300, { interval: [1295, 1305] }), "holds", "rating"],
