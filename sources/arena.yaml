@@ -12,14 +12,14 @@ settings:
   styleControl: [style control, style controlled, style ctrl, stylectrl]
 boards:
   - board: text
-    names: [Text Arena, text, chat]
+    names: [Text Arena, text, chat, language]
     url: https://arena.ai/leaderboard/text
     match:
       - "*arena.ai/leaderboard/text"
       - "*arena.ai/leaderboard/text/overall"
       - raw.githubusercontent.com/lmarena/arena-catalog/*/leaderboard-text-style-control.json
     settings: { styleControl: true }
-    defaultFrom: 2025-05-22 # The change came in late May 2025; its exact day is not known.
+    defaultFrom: 2025-05-16
     latest: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/text_style_control/latest-00000-of-00001.parquet
     history: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/text_style_control/full-00000-of-00001.parquet
   - board: text
@@ -31,31 +31,47 @@ boards:
       - chat.lmsys.org/*
       - raw.githubusercontent.com/lmarena/arena-catalog/*/leaderboard-text.json
     settings: { styleControl: false }
-    defaultUntil: 2025-05-21
+    defaultUntil: 2025-05-15
     latest: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/text/latest-00000-of-00001.parquet
     history: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/text/full-00000-of-00001.parquet
   - board: code
-    names: [Code Arena, WebDev Arena, WebDev, Web Dev]
+    names: [Code Arena, WebDev Arena, WebDev, web development, code, coding]
     url: https://arena.ai/leaderboard/code
     match:
       - "*arena.ai/leaderboard/code"
       - "*arena.ai/leaderboard/code/webdev"
       - "*arena.ai/leaderboard/webdev"
+    secondary: true
     latest: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/webdev/latest-00000-of-00001.parquet
     history: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/webdev/full-00000-of-00001.parquet
   - board: vision
-    names: [Vision Arena, vision, Multimodal Arena]
+    names: [Vision Arena, Multimodal Arena, vision]
     url: https://arena.ai/leaderboard/vision
     match:
       - "*arena.ai/leaderboard/vision"
-      - raw.githubusercontent.com/lmarena/arena-catalog/*/leaderboard-vision*.json
+      - raw.githubusercontent.com/lmarena/arena-catalog/*/leaderboard-vision-style-control.json
+    secondary: true
+    settings: { styleControl: true }
+    defaultFrom: 2025-05-16
     latest: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/vision_style_control/latest-00000-of-00001.parquet
     history: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/vision_style_control/full-00000-of-00001.parquet
+  - board: vision
+    url: https://arena.ai/leaderboard/vision/overall-no-style-control
+    match:
+      - "*arena.ai/leaderboard/vision/overall-no-style-control"
+      - raw.githubusercontent.com/lmarena/arena-catalog/*/leaderboard-vision.json
+    secondary: true
+    settings: { styleControl: false }
+    defaultUntil: 2025-05-15
+    latest: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/vision/latest-00000-of-00001.parquet
+    history: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/vision/full-00000-of-00001.parquet
+  # The data set has these two with style control as well. Which of each pair the site shows is not confirmed.
   - board: document
-    names: [Document Arena, document]
+    names: [Document Arena, document, documents]
     url: https://arena.ai/leaderboard/document
     match:
       - "*arena.ai/leaderboard/document"
+    secondary: true
     latest: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/document/latest-00000-of-00001.parquet
     history: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/document/full-00000-of-00001.parquet
   - board: search
@@ -63,6 +79,7 @@ boards:
     url: https://arena.ai/leaderboard/search
     match:
       - "*arena.ai/leaderboard/search"
+    secondary: true
     latest: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/search/latest-00000-of-00001.parquet
     history: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/search/full-00000-of-00001.parquet
   - board: text-to-image
@@ -74,10 +91,11 @@ boards:
     latest: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/text_to_image/latest-00000-of-00001.parquet
     history: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/text_to_image/full-00000-of-00001.parquet
   - board: image-edit
-    names: [Image Edit Arena, image edit, image editing, editing]
+    names: [Image Edit Arena, Image Arena, image edit, image editing, editing, edit, edits, image]
     url: https://arena.ai/leaderboard/image-edit
     match:
       - "*arena.ai/leaderboard/image-edit"
+    secondary: true
     latest: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/image_edit/latest-00000-of-00001.parquet
     history: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/image_edit/full-00000-of-00001.parquet
   - board: text-to-video
@@ -85,25 +103,45 @@ boards:
     url: https://arena.ai/leaderboard/text-to-video
     match:
       - "*arena.ai/leaderboard/text-to-video"
+      - "*arena.ai/leaderboard/video/text-to-video"
     latest: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/text_to_video/latest-00000-of-00001.parquet
     history: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/text_to_video/full-00000-of-00001.parquet
   - board: image-to-video
-    names: [Video Arena, image-to-video, I2V]
+    names: [Video Arena, image-to-video, I2V, video]
     url: https://arena.ai/leaderboard/image-to-video
     match:
       - "*arena.ai/leaderboard/image-to-video"
+      - "*arena.ai/leaderboard/video/image-to-video"
+    secondary: true
     latest: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/image_to_video/latest-00000-of-00001.parquet
     history: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/image_to_video/full-00000-of-00001.parquet
+  - board: video-edit
+    names: [Video Edit Arena, Video Arena, video edit, video editing, video]
+    url: https://arena.ai/leaderboard/video-edit
+    match:
+      - "*arena.ai/leaderboard/video-edit"
+    secondary: true
+    latest: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/video_edit/latest-00000-of-00001.parquet
+    history: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/video_edit/full-00000-of-00001.parquet
+# The site's older files and its data set have different keys for one category.
 categories:
   hard_6: [hard prompts, hard prompt, hard]
+  hard_prompts: [hard prompt, hard]
   hard_english_6: [hard prompts english, hard english]
   if: [instruction following]
   long_user: [longer query, long query, longer queries, long queries]
-  multiturn: [multi-turn, multiturn]
-  coding: [coding, code, programming]
-  math: [math, maths, mathematics]
-  creative_writing: [creative writing, writing]
-  expert: [expert, expert prompts]
+  longer_query: [long query, longer queries, long queries]
+  multiturn: [multi-turn, multi-turn conversations]
+  coding: [code, programming]
+  math: [maths, mathematics]
+  creative_writing: [writing, creative]
+  expert: [expert prompts]
   no_refusal: [exclude refusal]
   no_short: [exclude short]
   no_tie: [exclude ties]
+  industry_business_and_management_and_financial_operations: [business, finance]
+  industry_entertainment_and_sports_and_media: [entertainment]
+  industry_legal_and_government: [legal]
+  industry_life_and_physical_and_social_science: [science]
+  industry_medicine_and_healthcare: [medicine, medical, healthcare]
+  industry_software_and_it_services: [software]

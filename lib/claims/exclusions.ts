@@ -1,5 +1,5 @@
 import { NO_NOUN } from "./cues/cue.ts";
-import type { Mention } from "./mention.ts";
+import type { Mention, Spot } from "./mention.ts";
 import { isAtLeast, speaksOfOtherScale } from "./topic.ts";
 import { anyOf, ending, starting } from "./words.ts";
 
@@ -34,9 +34,10 @@ const BOUND = ending(
 );
 const DATED = ending("DATE|DATE NUM ,|in|since");
 
-const textBefore = ({ sentence, figure }: Mention): string =>
+const textBefore = ({ sentence: { text: sentence }, figure }: Mention): string =>
   sentence.slice(Math.max(0, figure.start - 16), figure.start);
-const textAfter = ({ sentence, figure }: Mention): string => sentence.slice(figure.end, figure.end + 5);
+const textAfter = ({ sentence: { text: sentence }, figure }: Mention): string =>
+  sentence.slice(figure.end, figure.end + 5);
 const isPlace = ({ figure }: Mention): boolean => figure.form === "ordinal";
 
 /** A number in brackets or after a comma is a place only beside a row, a board or a rating. */
@@ -66,7 +67,7 @@ const EXCLUSIONS: ((mention: Mention) => boolean)[] = [
   (mention) =>
     mention.figure.value >= 600 && (/\d{3}[-–]$/.test(textBefore(mention)) || /^[-–]\d/.test(textAfter(mention))),
   // "puzzles from 800 to 2400 Elo": what a product offers
-  ({ figure, sentence }) =>
+  ({ figure, sentence: { text: sentence } }) =>
     figure.value >= 600 &&
     /\b(?:puzzles|difficulty|skill levels?|slider|adjustable|configur\w+)\b/i.test(sentence) &&
     /\d (?:to|and) \d/.test(sentence),
@@ -106,13 +107,22 @@ const EXCLUSIONS: ((mention: Mention) => boolean)[] = [
     /^of NUM (?!models)[a-z]/.test(mention.after),
   // "in the first place"
   (mention) =>
-    /\bin the $/i.test(textBefore(mention)) && /^first place\W/.test(mention.sentence.slice(mention.figure.start)),
+    /\bin the $/i.test(textBefore(mention)) && /^first place\W/.test(mention.sentence.text.slice(mention.figure.start)),
   // "comes second at 40%"
   (mention) => isPlace(mention) && mention.topic !== "ratings" && SCORED_IN_PERCENT.test(mention.after),
   // "leads on SWE-bench"
-  (mention) => isPlace(mention) && mention.topic !== "ratings" && speaksOfOtherScale(mention.sentence),
+  (mention) => isPlace(mention) && mention.topic !== "ratings" && speaksOfOtherScale(mention.sentence.text),
 ];
 
 export function isExcluded(mention: Mention): boolean {
   return EXCLUSIONS.some((applies) => applies(mention));
+}
+
+/** A comparison that is only wished for, foretold or denied. */
+export function isUnasserted({ before }: Spot): boolean {
+  return (
+    UNASSERTED.test(before) ||
+    FORECAST.test(before) ||
+    /(?:^| )(?:expect[a-z]*|should|would|without|can|to be)(?: \S+){0,3}$/.test(before)
+  );
 }

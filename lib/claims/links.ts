@@ -35,7 +35,7 @@ export function continues(cued: Mention, bare: Mention): boolean {
   if (cued.kind === "rating" || TIGHT_LINK.test(link)) return true;
   // "a 60% win rate, and 88% on ToolTalk" has moved on to a benchmark.
   const movesOn = cued.kind === "win-rate" && bare.after.search(NAMED_PLACE) === 0 && !NAMED_PLACE.test(link);
-  return !movesOn && !speaksOfOtherScale(bare.sentence.slice(cued.figure.end, bare.figure.end + 24));
+  return !movesOn && !speaksOfOtherScale(bare.sentence.text.slice(cued.figure.end, bare.figure.end + 24));
 }
 
 /** The 12 of "from 12 to 37 Elo". In "20 to 30 Elo" it is only the low end of one claim. */

@@ -1,30 +1,39 @@
-import type { Figure } from "../text/numerals.ts";
+import { type Figure, figuresIn } from "../text/numerals.ts";
+import type { Term } from "./dictionary.ts";
 import { type Interval, intervalAfter } from "./intervals.ts";
 import { MONTH } from "./words.ts";
 
 export interface Token {
-  /** What rules see: a word in lower case, a mark, or NAME, BOARD, DATE, NUM, PCT, ORD or TIMES. */
+  /** What rules see: a word in lower case, a mark, or NAME, BOARD, part, DATE, NUM, PCT, ORD or TIMES. */
   symbol: string;
   text: string;
   start: number;
   end: number;
   figure?: Figure;
   interval?: [number, number] | undefined;
+  /** For a BOARD or a part: what it says of where a figure is from. */
+  terms?: Term[];
+  /** For a NAME: what it names, and its whole spelling where the text has only "5.2" or "the thinking variant". */
+  names?: "model" | "maker" | "other";
+  spelling?: string;
 }
 
 const SYMBOLS = { number: "NUM", percent: "PCT", fraction: "PCT", ordinal: "ORD", multiple: "TIMES" } as const;
-const MARKS: Record<string, string> = {
-  "’s": "'s",
-  "->": "→",
-  "=>": "→",
-  "–": "-",
-  "--": "—",
-  "a/b": "ab",
-  "[": "(",
-  "]": ")",
-};
+const MARKS = new Map(
+  Object.entries({
+    "’s": "'s",
+    "->": "→",
+    "=>": "→",
+    "–": "-",
+    "--": "—",
+    "a/b": "ab",
+    "[": "(",
+    "]": ")",
+    "&": "and",
+  }),
+);
 const WORD_OR_MARK =
-  /https?:\/\/\S+|[Tt]op(?=-\d)|A\/B\b|['’]s\b|[-=]>|--|\[[a-z]+\]|[\p{L}\p{N}]+(?:(?:[-‑._]|['’](?!s\b)|\/(?=\p{L}[\w.-]*\d))[\p{L}\p{N}]+)*|[^\s*`"“”'‘’@~≈\p{Extended_Pictographic}\p{M}]/gu;
+  /https?:\/\/\S+|@\w+|[Tt]op(?=-\d)|[Nn]on(?=-[A-Z])|A\/B\b|['’]s\b|[-=]>|--|\[[a-z]+\]|[\p{L}\p{N}]+(?:(?:[-‑._]|['’](?!s\b)|\/(?=\p{L}[\w.-]*\d)(?<!\d\/))[\p{L}\p{N}]+)*(?:(?<=\bR)\+)?|[^\s*`"“”'‘’@~≈\p{Extended_Pictographic}\p{M}]/gu;
 /** "Tops", "lead" and "best" mean first place only now and then, so rules need to see the word. */
 const COUNTING = /\d|st$|nd$|rd$|th$|one|two|three|four|five|six|seven|eight|nine|ten|runner/i;
 
@@ -36,12 +45,18 @@ function figureSymbol(figure: Figure, text: string): string {
 function wordSymbol(text: string): string {
   const lower = text.toLowerCase();
   if (/^\d{4}-\d\d-\d\d/.test(text) || text === "May" || (text !== lower && MONTH.test(lower))) return "DATE";
-  return MARKS[lower] ?? (text.length > 1 ? lower.replace(/[-‑]/g, " ") : lower);
+  return MARKS.get(lower) ?? (text.length > 1 ? lower.replace(/[-‑]/g, " ").replace("’", "'") : lower);
+}
+
+/** The hyphen of "100-point", and the dot of "vs.". */
+function isJoiner(sentence: string, start: number, mark: string): boolean {
+  if (mark === ".") return start < sentence.length - 1;
+  return /^[-‑]$/.test(mark) && /^\S.\p{L}|^\p{L}.\d/u.test(sentence.slice(Math.max(0, start - 1), start + 2));
 }
 
 /** Words, marks and figures. An interval is folded into its figure; quotation marks and emoji are left out. */
-export function tokensOf(sentence: string, printed: Figure[]): Token[] {
-  const figures = new Map(printed.map((figure) => [figure.start, figure]));
+export function tokensOf(sentence: string): Token[] {
+  const figures = new Map(figuresIn(sentence).map((figure) => [figure.start, figure]));
   const tokens: Token[] = [];
   let folded: Interval | null = null;
   for (let position = 0; ; ) {
@@ -57,27 +72,35 @@ export function tokensOf(sentence: string, printed: Figure[]): Token[] {
       // While an interval lies ahead, the figures on the way to it are parts of names.
       const interval: Interval | null = folded ? null : intervalAfter(sentence, figure);
       folded ??= interval;
-      tokens.push({
-        symbol: figureSymbol(figure, text),
-        text,
-        start,
-        end: position,
-        figure,
-        interval: interval?.bounds,
-      });
+      const symbol = figureSymbol(figure, text);
+      tokens.push({ symbol, text, start, end: position, figure, interval: interval?.bounds });
     } else if (!isJoiner(sentence, start, text)) {
       tokens.push({ symbol: wordSymbol(text), text, start, end: position });
     }
   }
 }
 
-/** The hyphen of "100-point", and the dot of "vs.". */
-function isJoiner(sentence: string, start: number, mark: string): boolean {
-  if (mark === ".") return start < sentence.length - 1;
-  return /^[-‑]$/.test(mark) && /^\S.\p{L}|^\p{L}.\d/u.test(sentence.slice(Math.max(0, start - 1), start + 2));
+/** One token for a run of them. */
+export function joined(sentence: string, run: readonly Token[], fields: Pick<Token, "symbol"> & Partial<Token>): Token {
+  const [start, end] = [run[0]!.start, run.at(-1)!.end];
+  return { text: sentence.slice(start, end), start, end, ...fields };
 }
 
 /** Tokens as one line, for patterns to match: "NAME is rated NUM on BOARD ." */
 export function sketchOf(tokens: readonly Token[]): string {
   return tokens.map(({ symbol }) => symbol).join(" ");
+}
+
+const REACH = 40;
+
+/** The tokens from `index` on that a pattern made with `starting` covers. Null if it does not match there. */
+export function runAt(tokens: readonly Token[], index: number, pattern: RegExp): Token[] | null {
+  const rest = tokens.slice(index, index + REACH);
+  let length = pattern.exec(sketchOf(rest))?.[0].trimEnd().length;
+  if (length === undefined) return null;
+  return rest.filter(({ symbol }) => {
+    const covered = length! > 0;
+    length! -= symbol.length + 1;
+    return covered;
+  });
 }

@@ -1,3 +1,4 @@
+import type { Sentence } from "./sentences.ts";
 import type { Token } from "./tokens.ts";
 import { anyOf } from "./words.ts";
 
@@ -40,20 +41,20 @@ export function isAtLeast(topic: Topic, least: Topic): boolean {
   return TOPICS.indexOf(topic) >= TOPICS.indexOf(least);
 }
 
-const isTelling = ({ symbol, text }: Token): boolean =>
-  symbol === "BOARD" ||
-  (symbol === "NAME" && /[\d_]|-\p{Lu}| (?:Pro|Mini|Ultra|Flash|Turbo|Max|Nano|Large|Lite|Preview)$/u.test(text));
+const isTelling = ({ symbol, names }: Token): boolean => symbol === "BOARD" || names === "model";
 
-export function isAboutRatings(sentence: string): boolean {
-  return CERTAIN.test(sentence) || NAMED_ARENA.test(sentence);
+function isAboutRatings({ text, tokens }: Sentence): boolean {
+  const namesBoard = tokens.some(({ terms }) => terms?.some(({ type }) => type === "board" || type === "site"));
+  return namesBoard || CERTAIN.test(text) || NAMED_ARENA.test(text);
 }
 
-export function topicOf(sentence: string, tokens: Token[], afterRatings: boolean): Topic {
+export function topicOf(sentence: Sentence): Topic {
+  const { text, tokens, lead } = sentence;
   if (isAboutRatings(sentence)) return "ratings";
   const named = tokens.some(isTelling);
-  if (ELSEWHERE.test(sentence) && !(named && PAIRWISE.test(sentence))) return "other";
-  if (afterRatings || LIKELY.test(sentence)) return "likely";
-  return named || (MODEL.test(sentence) && tokens.some(({ symbol }) => symbol === "NAME")) ? "named" : "unknown";
+  if (ELSEWHERE.test(text) && !(named && PAIRWISE.test(text))) return "other";
+  if (LIKELY.test(text) || lead.some(isAboutRatings)) return "likely";
+  return named || (MODEL.test(text) && tokens.some(({ symbol }) => symbol === "NAME")) ? "named" : "unknown";
 }
 
 export function speaksOfOtherScale(text: string): boolean {

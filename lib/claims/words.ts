@@ -60,6 +60,11 @@ export const VERB = anyOf(`
   [a-z]+[^su_]s [a-z]+ed is was has had are were have can will would should could may might ought did won beat took held sat
   rose fell led lost got hit came went made shot leapt stood put kept slid sank grew gave began became drew ran`);
 
+/** Verbs that start a clause about a model's standing. */
+export const FINITE = anyOf(`
+  is was has had are were remains? stays? sits? sat ranks? ranked lands? landed takes? took comes? came holds? held follows? followed scores? scored
+  places? placed debuts? debuted drops? dropped slips? slipped falls? fell climbs? climbed enters? entered leads trails rounds? stands? gets? got posts moves? moved jumps? jumped`);
+
 /** Dropped from a sketch, so that no rule has to allow for them. Hedges are read from the text itself. */
 export const FILLER = whole(
   anyOf(`

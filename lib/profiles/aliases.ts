@@ -26,7 +26,7 @@ export function withAliases(profiles: Profile[], workspace: string): Profile[] {
   const aliased = Object.entries(readAliases(workspace)).map(([url, aliases]): Profile => {
     const profile = profileFor(profiles, url);
     const { hostname } = new URL(url);
-    return { name: hostname, ...profile, match: [], ...{ address: url }, aliases: { ...profile?.aliases, ...aliases } };
+    return { name: hostname, ...profile, match: [], address: url, aliases: { ...profile?.aliases, ...aliases } };
   });
   return [...aliased, ...profiles];
 }

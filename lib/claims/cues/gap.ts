@@ -14,7 +14,7 @@ const SMALL_SCORE = /^ p\w+,? \(?(?:from \d\d(?:\.\d+)? )?to \d\d(?:\.\d+)?(?![,
 const isSmall = between(-599, 599);
 
 /** Not the points of a benchmark named in the same clause, nor a rank's rise: "#2 (+5)". */
-function isInRatingPoints({ sentence, figure, token, before, topic }: Mention): boolean {
+function isInRatingPoints({ sentence: { text: sentence }, figure, token, before, topic }: Mention): boolean {
   const clause =
     sentence
       .slice(0, figure.start)
@@ -100,7 +100,7 @@ export const gap: Cues = {
     {
       topic: "likely",
       after: starting(`BOARD ${POINTS}`),
-      when: (mention) => isBareGap(mention) && /arena p/i.test(mention.sentence),
+      when: (mention) => isBareGap(mention) && /arena p/i.test(mention.sentence.text),
     },
     // "+38 over Rook 4": more than a benchmark in percent moves
     {

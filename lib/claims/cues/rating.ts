@@ -12,7 +12,7 @@ const INTRODUCED = ending(
 );
 
 /** Four digits that could be a year are a rating only where a word or their company says so. */
-function isYear({ token, before, sentence }: Mention): boolean {
+function isYear({ token, before, sentence: { text: sentence } }: Mention): boolean {
   if (!/^(?:19[5-9]|20[0-3])\d$/.test(token.text) || token.interval) return false;
   if (ending(`(?:rated|${RATING}|${SCORES}|at|with)(?: (?:of|is|was|[:(]))?`).test(before)) return false;
   const company = /\b(?:1,?[5-9]|2,?[0-4])\d\d\b(?<!(?:19[5-9]|20[0-3])\d)|\d (?:Elo|points)/.test(sentence);

@@ -12,14 +12,14 @@ const OTHER_THING = holding(
 const QUANTISED = /quanti[sz]/i;
 const TUNING = /\b(?:trainable|updat|tun(?:e|ing)|activat|train(?:s|ing)? PCT|freez)/;
 
-const isSize = ({ sentence, figure }: Mention): boolean => asSize(sentence, figure) !== null;
+const isSize = ({ sentence: { text: sentence }, figure }: Mention): boolean => asSize(sentence, figure) !== null;
 const isOfModel = (mention: Mention): boolean =>
   isSize(mention) &&
   // "models ten times its size" are not the subject.
   !/(?:models|rivals|systems|competitors)(?: that are)?$/.test(mention.before) &&
-  !QUANTISED.test(mention.sentence) &&
+  !QUANTISED.test(mention.sentence.text) &&
   !OTHER_THING.test(
-    mention.sentence
+    mention.sentence.text
       .slice(0, mention.figure.start)
       .toLowerCase()
       .split(/[;,]| and /)
@@ -27,7 +27,7 @@ const isOfModel = (mention: Mention): boolean =>
   ) &&
   (mention.topic !== "unknown" ||
     mention.tokens.filter(({ symbol }) => symbol === "NAME").length > 1 ||
-    /\b(?:models?|parameters?|net(?:work)?)\b/i.test(mention.sentence));
+    /\b(?:models?|parameters?|net(?:work)?)\b/i.test(mention.sentence.text));
 
 export const size: Cues = {
   is: /^(?:PCT|TIMES)$/,

@@ -31,7 +31,7 @@ export const votes: Cues = {
     {
       topic: "likely",
       after: starting(`(?:\\+ )?${adjectives(3)}${SAMPLES}`),
-      when: (mention) => isMany(mention) && !TRAINING.test(mention.sentence),
+      when: (mention) => isMany(mention) && !TRAINING.test(mention.sentence.text),
     },
   ],
 };

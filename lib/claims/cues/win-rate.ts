@@ -36,7 +36,7 @@ export const winRate: Cues = {
       topic: "unknown",
       before: ending(`${WIN_RATE}(?: (?!PCT|NUM|and |but |;)\\S+){1,8} (?:is|was|at|to|:)`),
       after: BARE,
-      when: (mention) => isLevel(mention) && !speaksOfOtherScale(mention.sentence),
+      when: (mention) => isLevel(mention) && !speaksOfOtherScale(mention.sentence.text),
     },
     // "90.6% on PromptDuel, measured as win rate"
     {

@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import { counted } from "../../base/format.ts";
-import { describeFigure } from "../../claims/describe.ts";
+
 import { findClaims } from "../../claims/find.ts";
-import type { FoundClaim } from "../../claims/found.ts";
+import { describeFigure, type FoundClaim } from "../../claims/found.ts";
+import { loadProfiles } from "../../profiles/load.ts";
 import { Store } from "../../snapshots/store.ts";
 import type { Page } from "../../text/page.ts";
 import { extractText } from "../../text/text.ts";
@@ -63,7 +64,10 @@ export function define(command: Command): void {
       const store = new Store(process.cwd());
       const post = await extractRef(store, ref, extractText, { onSkip: warn });
       const boards = await Promise.all(board.map((ref) => extractRef(store, ref, rowNames, { onSkip: warn })));
-      const claims = findClaims(post.content, { names: boards.flatMap(({ content }) => content) });
+      const claims = findClaims(post.content, {
+        names: boards.flatMap(({ content }) => content),
+        profiles: loadProfiles("."),
+      });
       if (json) printJson({ claims });
       else if (claims.length > 0) print(listing(claims));
       else

@@ -1,0 +1,112 @@
+import { DAY_MS, type Day } from "../base/days.ts";
+import type { Board, Row } from "../boards/board.ts";
+import { partsOf } from "../names/parts.ts";
+import { recency, rowsSpelled } from "../names/spellings.ts";
+import { keyOf } from "./dictionary.ts";
+import type { Described } from "./rivals.ts";
+import { spell } from "./short-names.ts";
+
+/** A row that one side of a claim may be. */
+export interface Party {
+  row: Row;
+  /** `plain` is what the name means, and `possible` only what it might. */
+  is: "plain" | "variant" | "possible";
+  variant: string | null;
+  doubt: string | null;
+}
+
+/** A dated row this young is the news, so a bare name means it and not its elders. */
+const FRESH_DAYS = 45;
+const UPDATED =
+  /\b(?:updated?|new(?:est|er)?|latest|refreshed) (?:\S+ ){0,3}?(?:version|checkpoint|build|snapshot)\b|\bupdated\b/i;
+const UNLISTED_BUILD =
+  /\b(?:(?:experimental|unreleased|pre-?release|early|internal)(?: \S+)? (?:version|build|checkpoint|variant)|successor|fine-?tune of)\b/i;
+
+export function ageOf({ name }: Row, day: Day | null): number | null {
+  const { stamp } = partsOf(name);
+  return stamp && day ? (Date.parse(day) - recency(stamp, day)) / DAY_MS : null;
+}
+
+/** Whether the sentence asks for this variant in words of its own: "with thinking on". */
+export function mentions(quote: string, variant: string): boolean {
+  const said = quote
+    .toLowerCase()
+    .replace(/\b(?:non?|without)[- ]?(?:thinking|reasoning)|(?:thinking|reasoning) (?:\w+ )?(?:off|disabled)/g, "");
+  const word = variant.split(" ")[0]!.replace("thinking", "(?:thinking|reasoning(?= mode| on| enabled| var| ver))");
+  const standsApart = `(?:(?:with|in|at|an?|its|the|on) (?:extended )?${word}\\b|${word} (?:mode|effort|reasoning|setting|on|enabled))`;
+  return new RegExp(`\\b${standsApart}`).test(said);
+}
+
+/** The rows that a name in a sentence may be, the likeliest first. */
+export function partiesNamed(board: Board, spelling: string, quote: string, day: Day | null): Party[] {
+  const spelled = rowsSpelled(board, spelling, day);
+  const asked = spelled.filter(({ variant }) => variant && mentions(quote, variant));
+  const isFresh = ({ row }: { row: Row }): boolean => (ageOf(row, day) ?? Infinity) <= FRESH_DAYS;
+  const [first] = spelled;
+  return [...asked, ...spelled.filter((each) => !asked.includes(each))].map((each): Party => {
+    const { row, loose } = each;
+    const variant = asked.includes(each) ? null : each.variant;
+    const isElder = each !== first && !isFresh(each) && (first!.exact || (isFresh(first!) && each.stamp !== null));
+    const isOutdated = UPDATED.test(quote) && (ageOf(row, day) ?? 0) > FRESH_DAYS;
+    const isOtherBuild = UNLISTED_BUILD.test(quote) && !/exp|preview|early/i.test(row.name);
+    const doubt = loose || isOutdated || isOtherBuild ? `“${spelling}” may mean a model that is not listed` : null;
+    return { row, is: variant ? "variant" : isElder && !asked.includes(each) ? "possible" : "plain", variant, doubt };
+  });
+}
+
+const plain = (row: Row): Party => ({ row, is: "plain", variant: null, doubt: null });
+const familyOf = ({ name }: Row): string | undefined => partsOf(name).words[0];
+
+/** The subject's own earlier rows: of the month or date given, else its last checkpoint or version, else any. */
+function earlierThan(
+  subject: Row,
+  stamp: (Described & { is: "earlier" })["stamp"],
+  board: Board,
+  day: Day | null,
+): Party[] {
+  const own = partsOf(subject.name);
+  const kin = (parts: typeof own): Row[] =>
+    rowsSpelled(board, spell(parts), day).flatMap(({ row }) => (row === subject ? [] : row));
+  if (stamp)
+    return kin({ ...own, suffixes: [], stamp })
+      .filter(({ name }) => partsOf(name).stamp)
+      .map(plain);
+  const age = ({ name }: Row): [number, number] => {
+    const { versions, stamp } = partsOf(name);
+    return [Number.parseFloat(versions[0] ?? "0"), recency(stamp, day)];
+  };
+  const later = (a: Row, b: Row): number => age(a)[0] - age(b)[0] || age(a)[1] - age(b)[1];
+  const isKin = (row: Row): boolean => partsOf(row.name).words.join() === own.words.join();
+  const undated = own.stamp === null;
+  const older = board.rows
+    .filter(
+      (row) =>
+        row !== subject &&
+        isKin(row) &&
+        (later(row, subject) < 0 || (undated && age(row)[0] === age(subject)[0] && age(row)[1] > 0)),
+    )
+    .sort((a, b) => later(b, a));
+  const isAlike = (row: Row): boolean => partsOf(row.name).modes.join() === own.modes.join();
+  const last = older.find((row) => isAlike(row) && age(row)[0] === age(older[0]!)[0]) ?? older[0];
+  return older.map((row) => ({ ...plain(row), is: row === last ? "plain" : "variant" }));
+}
+
+/** The rows that a description of a rival may be. */
+export function partiesDescribed(board: Board, described: Described, subject: Row, day: Day | null): Party[] {
+  if (described.is === "earlier") return earlierThan(subject, described.stamp, board, day);
+  const below = board.rows.filter((row) => row !== subject && row.rating <= subject.rating);
+  if (described.is === "placed") {
+    const row = board.excerpt ? undefined : board.rows[described.place - 1];
+    return row && row !== subject
+      ? [plain(row)]
+      : below.slice(0, 1).map((next) => ({ ...plain(next), doubt: "the post does not name the rival" }));
+  }
+  const { exceptMaker, open } = described;
+  const isSameMaker = (row: Row): boolean =>
+    row.maker && subject.maker ? row.maker === subject.maker : familyOf(row) === familyOf(subject);
+  const isExcepted = (row: Row): boolean => isSameMaker(row) || keyOf(row.maker ?? "").startsWith(keyOf(exceptMaker!));
+  const field = below.filter((row) => (!open || row.open) && !(exceptMaker && isExcepted(row)));
+  // "The next best" often passes over the subject's own variants.
+  const rivals = new Set([field[0], field.find((row) => !isSameMaker(row))]);
+  return [...rivals].flatMap((row, index) => (row ? { ...plain(row), is: index === 0 ? "plain" : "variant" } : []));
+}

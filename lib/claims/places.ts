@@ -1,0 +1,135 @@
+import type { Term } from "./dictionary.ts";
+import type { Spot } from "./mention.ts";
+import { phraseOf } from "./phrase.ts";
+import { type Scope, scopeOf } from "./scope.ts";
+import type { Sentence } from "./sentences.ts";
+import { sketchOf, type Token } from "./tokens.ts";
+import { ending } from "./words.ts";
+
+/** Where a claim says that its figure is from, and among whom. */
+export interface Place extends Scope {
+  terms: Term[];
+  /** Whether the passage ties the figure to its board, or the board is only named somewhere near. */
+  sure: boolean;
+  /** The words that narrow it: "among open models", "in coding". */
+  scope: string | null;
+}
+
+/** What the claim before lends to one that names no place of its own. */
+export interface Earlier {
+  spot: Spot;
+  places: Place[];
+  /** Where its phrase ended. */
+  end: number;
+  sameSubject: boolean;
+}
+
+export const isBoard = ({ type }: Term): boolean => type === "site" || type === "board" || type === "other";
+const has = (terms: Term[], ...types: Term["type"][]): boolean => terms.some(({ type }) => types.includes(type));
+
+const LEADS_IN = ending("(?:^|[,;:—(]|and|but|while) ?(?:in|on|for|with|without|under|among)(?: (?!NAME )\\S+){0,2}");
+const IS_LABEL = /^(?:[:(—-] ?|(?:categor\S+ )?(?::|, where) .*|(?:(?:elo|rank|score|rating|of|is|at|to|\() ?)*)$/;
+
+/** Categories and settings that are named ahead of a figure as its own: "In coding, it is", "Math: #3". */
+function termsAhead({ tokens, index }: Spot, from: number): Term[] {
+  return tokens.slice(from, index).flatMap(({ symbol, terms }, offset) => {
+    const at = from + offset;
+    const [before, after] = [sketchOf(tokens.slice(Math.max(0, at - 4), at)), sketchOf(tokens.slice(at + 1, index))];
+    if (!terms || symbol === "BOARD" || after.includes(";")) return [];
+    const isOwn = symbol === "overall" ? before === "" : terms[0]!.type === "setting" || LEADS_IN.test(before);
+    return IS_LABEL.test(after) || (isOwn && !/^(?:models?|with)/.test(after)) ? terms : [];
+  });
+}
+
+/** A heading or a parent bullet that is only a label: "Coding", "With style control:". */
+function termsOfLabels({ lead }: Sentence): Term[] {
+  const isLabel = ({ tokens }: Sentence): boolean =>
+    tokens.length <= 5 && !tokens.some(({ symbol, figure }) => symbol === "NAME" || figure?.form === "ordinal");
+  return lead
+    .filter(isLabel)
+    .flatMap(({ tokens }) => tokens.flatMap(({ symbol, terms }) => (symbol === "part" ? terms! : [])));
+}
+
+/** The boards named around a figure, in rings: its clause, what leads up to it, what follows it, and looser context. */
+function boardsAround({ sentence, tokens, index }: Spot, end: number): Term[][][] {
+  const backwards = (sentences: Sentence[]): Token[] => sentences.flatMap((each) => each.tokens.toReversed());
+  const later = tokens.slice(end);
+  const clause = later.findIndex(({ symbol }) => /^(?:;|while|whereas|but)$/.test(symbol));
+  return [
+    [...tokens.slice(0, index).reverse(), ...(clause < 0 ? later : later.slice(0, clause))],
+    backwards(sentence.lead),
+    [...later, ...sentence.rest.flatMap((each) => each.tokens)],
+    backwards(sentence.beyond),
+  ].map((ring) =>
+    ring.flatMap(({ symbol, terms }) => (symbol === "BOARD" ? [terms!.filter(({ type }) => type !== "overall")] : [])),
+  );
+}
+
+/** Adds the board to a figure whose own phrase names none, and the site to one that names only a board. */
+function withBoard(spot: Spot, own: Term[], end: number): Pick<Place, "terms" | "sure"> {
+  const terms = [...own];
+  let sure = own.some(isBoard);
+  let interrupted = false;
+  for (const [distance, ring] of boardsAround(spot, end).entries()) {
+    for (const named of ring) {
+      if (has(terms, "other")) return { terms, sure };
+      const [site, ownSite] = [named, terms].map((each) => each.find(({ type }) => type === "site"));
+      if (!terms.some(isBoard)) {
+        // "Overall" leaves a category behind, and so does a category of its own.
+        terms.push(...named.filter((term) => !(term.type === "part" && term.category && has(own, "part", "overall"))));
+        sure ||= distance < 2 || (distance === 2 && !has(ring.flat(), "other"));
+        // "The Vision leaderboard" is named, though its site may not be.
+        if (!terms.some(isBoard) && distance > 0) sure = false;
+      } else if (has(named, "other")) interrupted = true;
+      else if (site && ownSite?.generic) terms[terms.indexOf(ownSite)] = site;
+      else if (site && !ownSite && distance < 3 && terms.every(({ sites }) => sites?.includes(site.key) ?? true))
+        terms.push(site);
+      // "Code Arena results: … Arena has it at #2"
+      const isSiteAlone = ownSite && !has(terms, "board", "part", "overall") && (!site || site.key === ownSite.key);
+      if (isSiteAlone && !interrupted && distance < 2)
+        terms.push(...named.filter((term) => term.type === "board" || (term.type === "part" && !term.category)));
+    }
+  }
+  return { terms, sure };
+}
+
+/** "#1 in coding with 1520", "A is #1 in math and B is #2". But "#1 in math and #4 on the board" are two places. */
+function carriesOn({ tokens, index, kind }: Spot, phrase: Token[], earlier: Earlier): boolean {
+  const between = sketchOf(tokens.slice(earlier.end, index));
+  const isSecondRank = kind === "rank" && earlier.spot.kind === "rank" && earlier.sameSubject;
+  const namesWholeBoard = /^(?:\S+ ){0,2}(?:leaderboard|board|ranking)/.test(sketchOf(phrase));
+  return kind !== "votes" && !isSecondRank && !namesWholeBoard && !/;|BOARD|\b(?:but|although|though)\b/.test(between);
+}
+
+/** The places that a claim is made of: one, or one for each item of a list. Also where its phrase ends. */
+export function placesOf(spot: Spot, earlier: Earlier | null): { places: Place[]; end: number } {
+  const { tokens: phrase, items, end } = phraseOf(spot);
+  const from = Math.min(earlier?.end ?? 0, spot.index);
+  const scope = scopeOf(spot, phrase, from);
+  const [ahead, labels] = [termsAhead(spot, from), termsOfLabels(spot.sentence)];
+  const isBare = items[0]!.length + ahead.length + scope.unexplained.length === 0 && !scope.only;
+  if (isBare && earlier && carriesOn(spot, phrase, earlier)) {
+    const { only, maker, ...place } = earlier.places.find(({ terms }) => has(terms, "overall")) ?? earlier.places[0]!;
+    const isParallel = spot.kind === "rank" && earlier.spot.kind === "rank" && only;
+    return { places: [isParallel ? { ...place, only } : (only ?? maker) ? { ...place, scope: null } : place], end };
+  }
+  const places = items.map((item): Place => {
+    const terms = [...item];
+    for (const outer of [ahead, labels]) {
+      const isOverridden = ({ type }: Term): boolean =>
+        type === "part" ? has(terms, "part", "overall") : has(terms, type);
+      terms.push(
+        ...outer.filter(
+          (term) =>
+            (spot.kind !== "votes" || term.type !== "setting") &&
+            (!isOverridden(term) || (term.type === "part" && !term.category)),
+        ),
+      );
+    }
+    const { unexplained, only, maker } = scope;
+    const part = terms.find(({ type }) => type === "part");
+    const words = only ? `among ${only} models` : maker ? `among ${maker}'s models` : part ? `in ${part.text}` : null;
+    return { ...withBoard(spot, terms, end), ...scope, scope: unexplained[0] ?? words };
+  });
+  return { places, end };
+}

@@ -1,0 +1,110 @@
+import type { Hedge } from "../checks/claim.ts";
+import type { Mention, Spot } from "./mention.ts";
+import { sketchOf } from "./tokens.ts";
+import { AHEAD, anyOf, BEATS, BEHIND, ELO, ending, FALL, MARGIN, POINTS, RISE, starting, TRAILS } from "./words.ts";
+
+const INTERNAL =
+  /\b(?:internal(?:ly)?|in-house|self-?play|self-reported|(?:our|its|their) own (?:\w+ ){0,2}(?:tests?|testing|eval\w*|stud(?:y|ies)|benchmarks?|measurements?|raters|arena)|our (?:(?:blind|human|preference|side-by-side|head-to-head|pairwise|user|listening|initial|early|latest|own) ){0,3}(?:tests?|testing|eval\w*|stud(?:y|ies)|benchmarks?|measurements?|raters|annotators|experiments?)|we (?:ran|measured|tested|evaluated|conducted)|in (?:[\w-]+ )?tests|gauntlet|sprt)\b/i;
+
+/** The words that show that the maker ran the evaluation itself. */
+export function internalSignIn(text: string): string | null {
+  return INTERNAL.exec(text)?.[0] ?? null;
+}
+
+/** A win rate that ratings predict, not one that was counted. */
+export function isExpected({ before, after }: Spot): boolean {
+  return /\b(?:expect|predict|impl(?:y|ie)|translat|correspond|equivalent|works out|amounts to|means)/.test(
+    `${before} ${after.slice(0, 24)}`,
+  );
+}
+
+const HEDGE_WORDS: [Hedge, RegExp][] = [
+  [
+    "up-to",
+    /(?:\b(?:up to|as (?:much|many|high) as|at most|within|(?:less|fewer) than|under|below)(?: an?| about| roughly| just)? |[<≤] ?|\d ?[-–] ?)$/i,
+  ],
+  [
+    "over",
+    /(?:\b(?:over|more than|at least|above|upwards of|north of|in excess of|exceed\w*|surpass\w*|pass\w*|past|clear\w*|top(?:s|p\w+)?|cross\w*|crack\w*|br(?:eak\w*|oken?))(?: an?| the| new)? |[>≥] ?)$/i,
+  ],
+  [
+    "about",
+    /(?:\b(?:about|around|roughly|approx(?:imately|\.)?|nearly|almost|some|circa|close to|(?:shy|short) of|estimated(?: at)?)(?: an?)? |[~≈] ?)$/i,
+  ],
+];
+const OR_MORE =
+  /^(?:\+(?![-/\d])|(?: \w+){0,2} or (?:more|higher|better|above)\b|-plus| (?:elo )?(?:barrier|mark|threshold))/i;
+
+export function hedgeOf({ sentence: { text }, figure, kind, before }: Mention): Hedge | null {
+  // For a rank, "over" means "or better".
+  if (kind === "rank") return /(?:^| )top$/.test(before) ? "over" : null;
+  if (OR_MORE.test(text.slice(figure.end))) return "over";
+  if (kind === "gap" && /(?<!from )NUM to$/.test(before)) return "up-to";
+  const lead = text.slice(Math.max(0, figure.start - 24), figure.start);
+  const hedge = HEDGE_WORDS.find(([, wording]) => wording.test(lead))?.[0] ?? null;
+  // "moved up to 1490" says where to.
+  return kind === "rating" && /[a-z]+(?:ed|s) up to$/.test(before) ? null : hedge;
+}
+
+const UNIT = `(?:\\+ )?(?:(?:${ELO}|${POINTS}) )?`;
+const LOSING_AFTER = starting(`${UNIT}(?:${BEHIND}|${FALL})(?! (?:from|of NUM))`);
+const WINNING_AFTER = starting(`${UNIT}(?:(?!over)${AHEAD}|${RISE}|lead|advantage|edge|cushion)`);
+const TRAILS_BY = ending(`(?:${TRAILS}|behind)(?: NAME)? by`);
+const LEAD_NOW = ending("(?:lead|margin|advantage|cushion) (?:(?!by )\\S+ ){1,5}to");
+const OWN_MARGIN = starting(`${UNIT}(?:${MARGIN}|over)`);
+const DIRECTION = new RegExp(
+  `(?<=^| )(?:(?<down>${BEATS}(?: out)? by(?= (?!NUM))|${TRAILS}(?! by (?:NAME|[a-z]))|${FALL}|behind|below|within|short|weaker|worse|lower)|${TRAILS} by|followed|${BEATS}|${RISE}|ahead|above|stronger|better|higher|cushion|advantage)(?= |$)`,
+  "g",
+);
+
+/** 1 if a gap's subject leads, −1 if it trails. `linked` is the direction of the gap before it in the sentence. */
+export function directionOf({ figure, before, after }: Mention, linked: number): number {
+  if (figure.signed) return figure.value > 0 && TRAILS_BY.test(before) ? -1 : 1;
+  if (LOSING_AFTER.test(after)) return -1;
+  if (WINNING_AFTER.test(after)) return 1;
+  // "its lead is down to 6 points" is still a lead.
+  if (LEAD_NOW.test(before)) return 1;
+  const clause = before
+    .replace(/\( [^()]* \) /g, "")
+    .split(/NUM (?!-)|;|than it loses/)
+    .at(-1)!;
+  const last = [...clause.matchAll(DIRECTION)].at(-1);
+  if (last) return last.groups!.down ? -1 : 1;
+  return OWN_MARGIN.test(after) ? 1 : linked;
+}
+
+const NEARBY = "(?: (?![,;]|and|but|to|NUM|ORD)\\S+){0,4}";
+const EARLIER = anyOf("previously former(?:ly)? once originally initially used_to peak(?:ed)?");
+const WHEN =
+  "last (?:week|month|year|time|DATE)|(?:back )?in (?:DATE|NUM(?= [,.]| NAME|$))|(?:\\S+ ){1,2}ago|at (?:its )?(?:launch|release)";
+const FROM = ending(
+  `from(?: (?:its|${ELO}|rating|score|of|rank|previous|NAME 's))*|${EARLIER}${NEARBY}|(?:previous|earlier|prior|old)(?: (?:best|high|score|rank|rating|of))*`,
+);
+const WAS = ending(`(?:was|were|had)(?! (?:[a-z]+ed|taken|risen|put|shown|seen|found) )${NEARBY}`);
+const DATED = starting(
+  `(?:(?![,;(]|and|but|to|since|from|over|than)\\S+ ){0,5}(?:${WHEN}|previously|before|earlier(?= this|$| [,.)])|until|at time)`,
+);
+const OPENING = starting(WHEN);
+const ENTERED = ending("(?:debuted|entered|started|launched|opened)(?: \\S+){0,2} (?:at|in)");
+
+/** Signs that a figure is of another day than the post's. */
+export const PAST: Record<string, (spot: Spot) => boolean> = {
+  // "up from #21", "previously #21"
+  "from a figure": ({ kind, before }) => (kind === "votes" ? /(?:up|down) from$/ : FROM).test(before),
+  // "#21 → #2"
+  "before an arrow": ({ after }) => after.startsWith("→"),
+  // A standing that "was" is over. A test's result is told in the past tense and still stands.
+  "it was": ({ kind, before }) => (kind === "rank" || kind === "rating" || kind === "order") && WAS.test(before),
+  // "#1 last month"
+  "a time after it": ({ kind, after }) => kind !== "votes" && DATED.test(after),
+  // "Last month it ranked"
+  "a time before it": ({ tokens, index }) => OPENING.test(sketchOf(tokens.slice(0, Math.min(index, 5)))),
+  // "debuted at #9, then slid to 13th"
+  "since moved": ({ before, after, tokens, index }) =>
+    ENTERED.test(before) &&
+    new RegExp(`^(?:(?!NAME)\\S+ )+(?:to|is|sits(?: at)?) ${tokens[index]!.symbol}`).test(after),
+};
+
+export function isPast(spot: Spot): boolean {
+  return spot.kind !== "size" && Object.values(PAST).some((shows) => shows(spot));
+}

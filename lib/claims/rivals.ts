@@ -1,0 +1,130 @@
+import { partsOf, type Stamp } from "../names/parts.ts";
+import type { Actor } from "./cast.ts";
+import type { Spot } from "./mention.ts";
+import { runAt, sketchOf, type Token } from "./tokens.ts";
+import { AGAINST, anyOf, ELO, ending, POINTS, starting } from "./words.ts";
+
+/** A rival that the text describes and does not name. Only the board can say who it is. */
+export type Described =
+  | { is: "earlier"; stamp: Stamp | null }
+  | { is: "placed"; place: number }
+  | { is: "next"; exceptMaker?: string; open?: boolean };
+
+const UNIT = `(?:\\+ )?(?:(?:${ELO}|${POINTS}|scores?|BOARD) ){0,2}(?:\\) )?`;
+const FILL = "(?:(?!(?:and|but|while|to|as|after|that|which|every|non) )[a-z]+ |part |ORD |NAME 's )";
+const NAMED_NEXT = new RegExp(
+  `^${UNIT}${FILL}{0,3}?(?:(?:on|in) (?:BOARD|part) )?(?:${AGAINST}|from|on|of) ${FILL}{0,5}(?:[,(] )?NAME(?! 's ${FILL}*NAME)`,
+);
+const PASSES_ON_THE_WAY = starting(`${UNIT}${FILL}{0,2}(?:[a-z]+ing|to [a-z]+) NAME`);
+const NAMED_LAST = ending(
+  `NAME (?:\\( [^()]* \\) )?(?:(?:on|in) (?:BOARD|part) )?(?:by(?: [a-z]+ of)?|with(?: [a-z]+ of)?|\\(|(?:[a-z]+ ){0,3}(?:is|was|to|of|at))`,
+);
+
+type Rule = (spot: Spot, others: Actor[]) => Actor | undefined;
+
+/** Ways in which a sentence names the other side of a gap. A rival that none of them ties to it is not guessed. */
+export const RIVALS: Record<string, Rule> = {
+  // "30 points ahead of Rook", "+37 on Rook"
+  "rival after"({ tokens, end }, others) {
+    const name = runAt(tokens, end, PASSES_ON_THE_WAY) ? undefined : runAt(tokens, end, NAMED_NEXT)?.at(-1);
+    return others.find(({ token }) => token === name);
+  },
+  // "beats Rook by 30", "its lead over Rook is 30"
+  "rival before"({ index, before }, others) {
+    const last = others.findLast((name) => name.index < index);
+    return NAMED_LAST.test(before) && (last?.part === "rival" || before.endsWith("NAME by")) ? last : undefined;
+  },
+  // "Compared with Rook, it gains 91 Elo", "Rook 4 is rated 1400, and Rook 5 is 30 above it"
+  "rival first"({ tokens, index, after }, others) {
+    const earlier = others.filter((name) => name.index < index);
+    if (/^(?:\S+ ){0,3}(?:than|over|against|of|behind|above|below) (?:it|him|her|them)/.test(after))
+      return earlier.at(-1);
+    const opens = /^(?:[a-z]+ ){0,4}(?:compared|against|versus|vs|relative|over)/.test(sketchOf(tokens.slice(0, 6)));
+    return opens ? earlier.find(({ part }) => part === "rival") : undefined;
+  },
+};
+
+/** The named other side of a gap, a win rate or a size. `limit` is the place where the sentence's next claim starts. */
+export function rivalOf(spot: Spot, cast: Actor[], subject: Token | undefined, limit: number): Token | null {
+  const others = cast.filter(({ token }) => token.text !== subject?.text);
+  const tied = Object.values(RIVALS).reduce<Actor | undefined>((found, rule) => found ?? rule(spot, others), undefined);
+  if (tied || spot.kind === "gap") return tied?.token ?? null;
+  // No verdict rests on the rival of a counted win rate or a size, so the nearest will do.
+  const rivals = others.filter(({ part }) => part === "rival");
+  const later = rivals.find(({ index }) => index > spot.index);
+  return (
+    (later && later.index < limit ? later : (rivals.findLast(({ index }) => index < spot.index) ?? later))?.token ??
+    null
+  );
+}
+
+const TOWARDS = `(?:\\S+ ){0,4}?(?:${AGAINST}|from|on|of|to) (?:its |their |own |NAME 's )*`;
+const MODEL = anyOf(
+  "versions? checkpoints? releases? models? builds? generation gen iteration snapshot preview one update",
+);
+const EARLIER = `(?:(?:previous|prior|earlier|last|older|old|original|preceding) (?:(?:NUM|DATE|\\d+) )?(?:${MODEL}|NAME)|(?:\\S+ )?predecessor|(?:DATE|NUM|[\\d ]+) (?:'s )?(?:${MODEL}|NAME))(?! 's)`;
+const LEADER =
+  "(?:leader|(?:leading|top(?: ranked| rated)?|best) (?:model|entry|spot)|top|lead|ORD(?: place| spot| model)?)(?! (?:[a-z]+ )?NAME)";
+const NEXT =
+  "(?:(?:next|nearest|closest)(?: (?:best|highest|closest))?|(?:best|highest|top|strongest)(?: ranked| rated)?(?= non| open| model from| rival)|field|pack|rest|everyone|everything|every other|any other)";
+
+/** Ways of describing a rival, as a pattern for the words after the figure and what they mean. */
+export const DESCRIPTIONS: Record<
+  string,
+  { words: string; means: (run: Token[], text: string, subject: string) => Described }
+> = {
+  "the previous version": {
+    words: EARLIER,
+    means: (run) => ({
+      is: "earlier",
+      stamp:
+        run
+          .slice(1)
+          .map(({ text }) => partsOf(` ${text}`).stamp)
+          .findLast(Boolean) ?? null,
+    }),
+  },
+  "the next best": {
+    words: NEXT,
+    means(_, text, subject) {
+      const maker =
+        /\bnon[-‑ ](?!thinking|reasoning)(\p{L}+)/u.exec(text)?.[1] ??
+        (/\b(?:other|another) (?:lab|maker|compan)/.test(text) ? subject : undefined);
+      return { is: "next", ...(maker && { exceptMaker: maker }), open: /\bopen\b/.test(text) };
+    },
+  },
+  "the leader": {
+    words: LEADER,
+    means: (run) => ({
+      is: "placed",
+      place: run.findLast(({ figure }) => figure?.form === "ordinal")?.figure?.value ?? 1,
+    }),
+  },
+};
+
+const LEAD = starting("(?:[a-z]+ ){0,2}(?:lead|margin|cushion|clear)(?! of| over| on)");
+
+const patterns = new Map<string, RegExp[]>();
+
+/** "+17 on the earlier checkpoint", "4 Elo behind the leader", "beats its predecessor by 30". */
+export function describedRival(
+  { tokens, index, end, sentence, before, after }: Spot,
+  subject: string,
+): Described | null {
+  const by = tokens[index - 1]?.symbol === "by" ? Math.max(0, index - 6) : null;
+  for (const { words: pattern, means } of Object.values(DESCRIPTIONS)) {
+    if (!patterns.has(pattern))
+      patterns.set(pattern, [
+        starting(`(?![,;]|\\S+ [,;])${TOWARDS}${pattern}`),
+        starting(`${TOWARDS}${pattern}(?: [a-z]+){0,3} by`),
+      ]);
+    const [following, preceding] = patterns.get(pattern)!;
+    const run = runAt(tokens, end, following!) ?? (by === null ? null : runAt(tokens.slice(0, index), by, preceding!));
+    if (run) return means(run, sentence.text.slice(run[0]!.start, run.at(-1)!.end + 40).split(/[,;.]/)[0]!, subject);
+  }
+  // "leads the board by 30", "#1 with a 30-point lead"
+  const leads =
+    /(?:lead(?:s|ing)?|led|tops|ORD|top spot)(?: (?!NAME)\S+){0,4} by$|(?:lead|margin|cushion) of$/.test(before) ||
+    LEAD.test(after);
+  return leads ? { is: "next" } : null;
+}

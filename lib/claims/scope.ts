@@ -1,0 +1,82 @@
+import type { Weights } from "../checks/claim.ts";
+import type { Spot } from "./mention.ts";
+import type { Sentence } from "./sentences.ts";
+import { sketchOf, type Token } from "./tokens.ts";
+import { anyOf, CONTESTS, POINTS, whole } from "./words.ts";
+
+/** Among whom a figure is counted, where that is not the whole board. */
+export interface Scope {
+  only?: Weights;
+  maker?: string;
+  /** Words that narrow it in a way that no board can show: "in technical areas". */
+  unexplained: string[];
+}
+
+/** Words that narrow nothing. No list could hold all those that do. */
+const PLAIN = whole(
+  `${CONTESTS}|${POINTS}|${anyOf(`
+  in on at for of to by as with across among amongst out from within under no and or both all every each any its our their this that own
+  spot place position slot rank ranked ranking rated scoring best highest leading top strongest joint new current latest newest overall general main public live official community
+  models? llms? ai systems? entry entrant chatbot generator editor leaderboards? boards? arenas? rankings? tables? charts? lists? standings field ladder (?:sub)?categor(?:y|ies) domains?
+  world worldwide globally planet elo ratings? scores? performance preference human blind crowdsourced pairwise head voting voters users results update refresh snapshot
+  debut launch release arrival day days week weeks hours month today time first yet ever so far right outright too well alike again here there respectively
+  margin lead wide large clear big it them us we tested listed available frontier rivals competitors providers capable according per self play testing tests average total fact
+  source weights? enabled applied on off mode tab view filter same once now long while process quality appearance row terms`)}`,
+);
+const OPEN =
+  /\b(?:open(?![- ](?:llm|asr)|ai)(?:[-‑ ]?(?:sourced?|weights?|licen[sc]ed?))?|oss|(?:non[-‑ ]|exclud\w+ )(?:proprietary|closed))\b/i;
+const CLOSED = /\b(?:proprietary|closed)\b/i;
+const KIND_OF_ROW =
+  /^(?:(?!(?:in|on|at|for|among|of|to|as) )\S+ )*?(?:models?|llms?|labs?|compan|provider|engine|player|team|club|entr|junior|wom[ae]n)/;
+const GROUP_AHEAD =
+  /(?:^|[,;:—] ?|and )((?:among(?:st)?|of all|out of|in|on|for|excluding)\b[^,:]*)[,:]|(\bopen\S*(?: \w+){0,2}):? ?$/i;
+
+export const textOf = ({ text }: Sentence, run: Token[]): string =>
+  run.length > 0 ? text.slice(run[0]!.start, run.at(-1)!.end) : "";
+
+function isUnderstood(token: Token, next: Token | undefined): boolean {
+  const { symbol, text, terms, names } = token;
+  if (terms || !/^\w/.test(symbol) || symbol === "DATE" || OPEN.test(text) || CLOSED.test(text)) return true;
+  if (symbol === "NAME") return names === "model" || next?.symbol === "'s";
+  return symbol === "NUM" ? /^\d+$/.test(text) : text !== "US" && symbol.split(" ").every((word) => PLAIN.test(word));
+}
+
+/** The words of a phrase that narrow a figure and are not known: after "in", "for" or "among", or before "model". */
+function unexplainedIn({ kind, sentence }: Spot, phrase: Token[]): string[] {
+  const opens =
+    { gap: /^(?:in|for)$/, order: /^(?:in|for|among|on|at|across)$/ }[kind as string] ??
+    /^(?:in|for|among(?:st)?|of|by|under|from)$/;
+  const found = new Set<Token[]>();
+  let narrows = kind === "rank" && KIND_OF_ROW.test(sketchOf(phrase));
+  let group: Token[] = [];
+  phrase.forEach((token, at) => {
+    if (opens.test(token.symbol)) [narrows, group] = [kind !== "votes", []];
+    else if (/^(?:on|at|to|as|with|across|,|and|BOARD)$/.test(token.symbol)) [narrows, group] = [false, []];
+    group.push(token);
+    if (narrows && !isUnderstood(token, phrase[at + 1])) found.add(group);
+  });
+  return [...found].map((run) => textOf(sentence, run));
+}
+
+/** `from` is where the words that lead up to the figure start. */
+export function scopeOf(spot: Spot, phrase: Token[], from: number): Scope {
+  const { sentence, tokens, kind, index, before } = spot;
+  const unexplained = unexplainedIn(spot, phrase);
+  if (kind !== "rank") return { unexplained };
+  const own = textOf(sentence, phrase);
+  const [, ahead, adjacent] =
+    GROUP_AHEAD.exec(textOf(sentence, tokens.slice(from, index + 1)).slice(0, -tokens[index]!.text.length)) ?? [];
+  const group = ahead ?? adjacent ?? "";
+  const isLabel = (each: Sentence): boolean =>
+    each.tokens.length <= 8 && !each.tokens.some(({ symbol }) => symbol === "NAME");
+  const around = /\boverall\b/i.test(own) ? [] : [group, sentence.lead.find(isLabel)?.text ?? ""];
+  const field = [own, ...around].find((words) => OPEN.test(words) || CLOSED.test(words));
+  if (!field && /^(?:among|of all|out of|excluding)(?! (?:of )?all\b)/i.test(group)) unexplained.push(group);
+  // "Acme's best model on the board" is first among Acme's.
+  const isMakers = /NAME 's$/.test(before) && /^(?:best|highest|top|strongest|leading)$/.test(tokens[index]!.symbol);
+  return {
+    unexplained,
+    ...(field && { only: OPEN.test(field) ? "open" : "proprietary" }),
+    ...(isMakers && { maker: tokens[index - 2]!.text }),
+  };
+}

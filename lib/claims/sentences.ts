@@ -1,0 +1,80 @@
+import type { PageText, TextBlock } from "../text/page.ts";
+import { sentencesIn } from "../text/sentences.ts";
+import { withBoards, withTerms } from "./board-phrases.ts";
+import type { Dictionary } from "./dictionary.ts";
+import { withNames } from "./name-phrases.ts";
+import { withWholeNames } from "./short-names.ts";
+import { sketchOf, type Token, tokensOf } from "./tokens.ts";
+import { FILLER } from "./words.ts";
+
+/** A sentence as rules see it, with the text that it leans on. */
+export interface Sentence {
+  text: string;
+  block: TextBlock;
+  tokens: Token[];
+  /** What leads up to it, nearest first: its paragraph so far, its parent bullets or lead-in, and its heading. */
+  lead: Sentence[];
+  /** The rest of its paragraph. */
+  rest: Sentence[];
+  /** Looser context, nearest first: the paragraph before, and the title. */
+  beyond: Sentence[];
+}
+
+const FARTHEST_LEAD = 12;
+const HEDGE = /(?:^| )((?:well )?over|(?:more|less|fewer) than|at least|as (?:much|many|high) as|close to|up to|[<>])$/;
+
+/** The words of hedges. The "over" of "gains over 50 Elo" would read as a comparison. */
+function hedgesIn(tokens: Token[]): Token[] {
+  return tokens.flatMap(({ figure }, index) => {
+    if (!figure || figure.form === "ordinal") return [];
+    const lead = tokens.slice(Math.max(0, index - 3), index);
+    const hedge = HEDGE.exec(sketchOf(lead))?.[1];
+    // "+180 over 1.2" compares with a version.
+    if (hedge === "over" && lead.at(-2)?.figure?.signed) return [];
+    // "moved up to 1490" says where to.
+    return !hedge || (hedge === "up to" && figure.value >= 600) ? [] : lead.slice(-hedge.split(" ").length);
+  });
+}
+
+export const spellingOf = ({ spelling, text }: Token): string => spelling ?? text;
+
+/** The dictionary's words first, then names, then what is left that must be a board. Hedges and fillers go. */
+function read(text: string, context: Sentence[], dictionary: Dictionary): Token[] {
+  const models = context.flatMap(({ tokens }) => tokens.filter(({ names }) => names === "model").map(spellingOf));
+  const named = withNames(text, withTerms(text, tokensOf(text), dictionary), dictionary);
+  const hedges = new Set(hedgesIn(named));
+  const kept = named.filter((token) => !hedges.has(token) && !FILLER.test(token.symbol));
+  return withWholeNames(text, withBoards(text, kept, dictionary), models, dictionary);
+}
+
+function paragraphOf(block: TextBlock, above: Sentence[], beyond: Sentence[], dictionary: Dictionary): Sentence[] {
+  const sentences: Sentence[] = [];
+  for (const text of block.kind === "code" ? [] : sentencesIn(block.text)) {
+    const lead = [...sentences.slice(-FARTHEST_LEAD).reverse(), ...above];
+    sentences.push({ text, block, tokens: read(text, lead, dictionary), lead, rest: [], beyond });
+  }
+  sentences.forEach((sentence, index) => {
+    sentence.rest = sentences.slice(index + 1, index + FARTHEST_LEAD);
+  });
+  return sentences;
+}
+
+/** Each block's sentences. A line that ends in a colon heads the list after it, as a bullet heads those beneath it. */
+export function* paragraphsOf({ blocks, title }: PageText, dictionary: Dictionary): Generator<[TextBlock, Sentence[]]> {
+  const titled = paragraphOf({ text: title?.slice(0, 300) ?? "", kind: "heading", page: null }, [], [], dictionary);
+  let heading: Sentence[] = [];
+  let previous: Sentence[] = [];
+  /** The lead-in at 0, and then the open bullet of each depth. */
+  const parents: Sentence[][] = [];
+  for (const block of blocks) {
+    const depth = block.depth ?? 0;
+    parents.length = Math.min(parents.length, depth);
+    const above = block.kind === "heading" ? [] : [...parents.toReversed().flatMap((each) => each ?? []), ...heading];
+    const sentences = paragraphOf(block, above, [...previous, ...titled], dictionary);
+    yield [block, sentences];
+    previous = sentences.slice(-FARTHEST_LEAD).reverse();
+    if (block.kind === "heading") heading = previous;
+    // A short line of its own is a heading in all but markup.
+    else if (depth > 0 || /:\W{0,3}$/.test(block.text) || !/[.!?] |[.!?]$/.test(block.text)) parents[depth] = previous;
+  }
+}

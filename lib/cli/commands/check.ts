@@ -1,0 +1,53 @@
+import { existsSync } from "node:fs";
+import type { Command } from "commander";
+import { counted } from "../../base/format.ts";
+import { describeFigure } from "../../claims/found.ts";
+import { type CheckedSentence, type CheckResult, checkClaims } from "../../workspace/draft/check.ts";
+import { examples, print, printJson, warn } from "../output.ts";
+import { type PostFlags, postOptions } from "../post-options.ts";
+
+const INDENT = " ".repeat(11);
+
+function claimLines({ verdict, reason, now, nowReason, choices }: CheckedSentence): string[] {
+  const label = verdict.replace(/^./, (first) => first.toUpperCase());
+  const details = [...choices, ...(now !== verdict ? [`Now ${now}: ${nowReason}`] : [])];
+  return [`  ${label.padEnd(9)}${reason}`, ...details.map((line) => INDENT + line)];
+}
+
+/** Each sentence once, with its verdicts beneath it. */
+function listing({ date, claims, leftOut }: CheckResult): string {
+  const sentences = [...new Set(claims.map(({ sentence }) => sentence))].map((sentence) =>
+    [`"${sentence}"`, ...claims.filter((claim) => claim.sentence === sentence).flatMap(claimLines)].join("\n"),
+  );
+  const passed = leftOut.slice(0, 5).map((each) => `Left out the ${each.kind} ${describeFigure(each)}: ${each.why}.`);
+  if (leftOut.length > passed.length)
+    passed.push(`Left out ${counted(leftOut.length - passed.length, "more figure")}; --json lists them.`);
+  if (claims.length > 0 && date === null) passed.push("The post states no date. Give it with --date.");
+  const found = claims.length > 0 ? sentences : ["No rating claim was found. Tables and pictures are not read."];
+  return [...found, passed.join("\n")].filter(Boolean).join("\n\n");
+}
+
+/** Words have spaces, and are no file's name. */
+const isText = (given: string): boolean =>
+  /\s/.test(given.trim()) && !existsSync(given) && !/\.(?:md|html?|txt|pdf)$/i.test(given);
+
+export function define(command: Command): void {
+  const optionsOf = postOptions(command);
+  command
+    .argument("<text>", "a sentence in quotes, a file, an address, or ADDRESS@DATE for a stored reading")
+    .addHelpText(
+      "after",
+      examples(
+        'check "Lumen 3 is #1 on LMArena" --date 2026-10-15',
+        "check https://vendor.example/launch",
+        'check "Lumen 3 leads Lumen 2 by 64 Elo on Duelboard" --board https://duelboard.example/text',
+      ),
+    )
+    .action(async (given: string, flags: PostFlags) => {
+      const { post, ...options } = optionsOf(given, flags);
+      const result = await checkClaims(isText(given) ? { ...options, text: given } : { ...options, post });
+      for (const notice of result.notices) warn(notice);
+      if (flags.json) printJson(result);
+      else print(listing(result));
+    });
+}
