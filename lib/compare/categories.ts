@@ -1,5 +1,4 @@
-import { counted } from "../base/format.ts";
-import { ordinal } from "../base/in-words.ts";
+import { counted, ordinal } from "../base/format.ts";
 import type { Board, Row } from "../boards/board.ts";
 import { placeOf } from "./places.ts";
 

@@ -1,5 +1,4 @@
-import { counted, listOf, roundTo, trimmed } from "../base/format.ts";
-import { ordinal } from "../base/in-words.ts";
+import { counted, listOf, ordinal, roundTo, trimmed } from "../base/format.ts";
 import type { Board, Row } from "../boards/board.ts";
 import { matchBoards, type RowPair, sameRow } from "../names/match-rows.ts";
 import { suggestRenames } from "../names/suggest-renames.ts";

@@ -1,5 +1,4 @@
-import { counted, grouped, listOf } from "../base/format.ts";
-import { ordinal } from "../base/in-words.ts";
+import { counted, grouped, listOf, ordinal } from "../base/format.ts";
 import type { BoardEvent } from "../compare/events.ts";
 
 /** Of each kind of event about rows, how many are named. */

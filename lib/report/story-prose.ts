@@ -1,6 +1,6 @@
 import { median, rollups } from "d3-array";
-import { counted, grouped, listOf, signed } from "../base/format.ts";
-import { dayInWords, ordinal } from "../base/in-words.ts";
+import { spokenDay } from "../base/days.ts";
+import { counted, grouped, listOf, ordinal, signed } from "../base/format.ts";
 import { ratingOf } from "../compare/events.ts";
 import { type Launch, type Reign, type RowOnDate, SETTLING_DAYS, type Story, TOP } from "../compare/story.ts";
 import { headlines } from "./headlines.ts";
@@ -22,7 +22,7 @@ export const leadersOf = (reigns: readonly Reign[]): [string, Reign[]][] =>
 const times = (count: number): string => ["once", "twice"][count - 1] ?? `${grouped(count)} times`;
 
 function describeSize({ from, to, rows: [first, last], events }: Story): string {
-  const span = from === to ? `On ${dayInWords(to)}` : `From ${dayInWords(from)} to ${dayInWords(to)}`;
+  const span = from === to ? `On ${spokenDay(to)}` : `From ${spokenDay(from)} to ${spokenDay(to)}`;
   const size =
     first === last
       ? `had ${counted(last, "row")}`
@@ -46,7 +46,7 @@ function describeLeaders({ reigns }: Story): string {
     most > 1 &&
       longest.length <= 2 &&
       `${listOf(longest)} had the longest run${reigns.every(isExact) ? "" : " that was seen"}, of ${counted(most, "day")}.`,
-    daysIn(last) > 1 ? `${last.name} has led since ${dayInWords(last.from)}.` : `${last.name} led on the last day.`,
+    daysIn(last) > 1 ? `${last.name} has led since ${spokenDay(last.from)}.` : `${last.name} led on the last day.`,
   ]
     .filter(Boolean)
     .join(" ");
@@ -96,7 +96,7 @@ function describeSettling(launches: readonly Launch[], shown: (move: number) => 
     shown(move) === shown(last.rating - first.rating)
       ? ""
       : `, which is ${shown(move)} once the whole board's shift is taken out`;
-  const example = `arrived at ${at(first)}, and by ${dayInWords(last.date)} stood at ${at(last)}${apart}.`;
+  const example = `arrived at ${at(first)}, and by ${spokenDay(last.date)} stood at ${at(last)}${apart}.`;
   if (launches.length === 1) return `${name} ${example} That is ${beyondNoise ? "more than" : "no more than"} noise.`;
   const count = (test: (launch: Launch) => boolean): string => String(launches.filter(test).length || "none");
   const [fell, rose] = ["−", "+"].map((sign) => count((one) => shown(one.move).startsWith(sign)));
@@ -153,7 +153,7 @@ function whatHappened({ events }: Story, most: number): Prose[] {
   const notable = days.filter(([, own]) => days.length <= most || own.some(({ place = 1 }) => place <= TOP));
   const told = notable.slice(-most).map(([date, own]) => {
     const text = all ? own.map(({ sentence }) => sentence).join(" ") : headlines(own, own.length > 3 ? TOP : undefined);
-    return text && `${dayInWords(date)}: ${text}`;
+    return text && `${spokenDay(date)}: ${text}`;
   });
   const omitted = [
     notable.length > most && counted(notable.length - most, "earlier day"),

@@ -1,7 +1,6 @@
 import { extent, range } from "d3-array";
-import { addDays, DAY_MS, dayOf, type Moment } from "../../base/days.ts";
+import { addDays, DAY_MS, dayOf, MONTHS, type Moment } from "../../base/days.ts";
 import { counted, trimmed } from "../../base/format.ts";
-import { MONTHS } from "../../base/in-words.ts";
 import { withInterval } from "../../notebook/display.ts";
 import { hasInterval, type Rated } from "../../ratings/gap.ts";
 import type { Axis, Chart, Dot, Plot, Rule } from "./chart.ts";
