@@ -70,12 +70,6 @@ export interface BoardDiff {
   redated: boolean;
 }
 
-export { boardShift } from "./scale-changes.ts";
-export function shiftOf(pairs: readonly RowPair[]): number | null {
-  const changes = pairs.map(({ before, after }) => after.rating - before.rating).sort((a, b) => a - b);
-  return changes.length ? tidy((changes[(changes.length - 1) >> 1]! + changes[changes.length >> 1]!) / 2) : null;
-}
-
 const printsRanks = (board: Board): boolean => board.rows.some(({ rank }) => rank !== null);
 
 function counterAbove(rivals: readonly Row[]): (row: Row) => number | null {

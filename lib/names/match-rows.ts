@@ -93,7 +93,7 @@ function byAlias(aliases: Record<string, string>): Key {
 }
 
 /** Matches by id, else by exact name, else by name ignoring case, else by alias. A key that two rows share matches neither. */
-export function matchRows(before: readonly Row[], after: readonly Row[], aliases: Board["aliases"] = {}): RowMatch {
+function matchRows(before: readonly Row[], after: readonly Row[], aliases: Record<string, string>): RowMatch {
   const identified = new Partners(before, after).join(byId);
   const byIds = identified.pairs();
   const stable = idsAreStable(byIds);
@@ -120,7 +120,7 @@ export function matchRows(before: readonly Row[], after: readonly Row[], aliases
 
 const matches = new WeakMap<Board, WeakMap<Board, RowMatch>>();
 
-/** `matchRows` for two readings of a board, with their recorded aliases. Worked out once for a pair. */
+/** Which row is which in two readings of a board. Worked out once for a pair. */
 export function matchBoards(before: Board, after: Board): RowMatch {
   const known = matches.get(before) ?? matches.set(before, new WeakMap()).get(before)!;
   if (!known.has(after)) known.set(after, matchRows(before.rows, after.rows, { ...before.aliases, ...after.aliases }));

@@ -1,4 +1,4 @@
-import { dayOf } from "../base/days.ts";
+import { spokenDay } from "../base/days.ts";
 import { counted, grouped, signed, signedFixed } from "../base/format.ts";
 import type { BoardDiff, RowChange } from "../compare/diff-boards.ts";
 import type { Rename } from "../names/suggest-renames.ts";
@@ -120,13 +120,14 @@ function moves(diff: BoardDiff, most: number): Prose[] {
 function describeSameRows({ before, after, redated }: BoardDiff): string {
   const same = `Every row is as it was (${counted(after.rows, "row")})`;
   if (!redated) return `${same}.`;
-  const dates = before.date && after.date && `the board's date went from ${dayOf(before.date)} to ${dayOf(after.date)}`;
-  return `${same}, although ${dates ?? "the readings are of different days"}. The later copy may be stale.`;
+  const dates =
+    before.date && after.date && `the board's date went from ${spokenDay(before.date)} to ${spokenDay(after.date)}`;
+  return `${same}, although ${dates ?? "it was read on different days"}. The later copy may be stale.`;
 }
 
 /** `most` is the longest that a list or a table may be. */
 export function describeBoardDiff(diff: BoardDiff, most: number): Prose[] {
-  const warning = "Ratings from the two readings are not on one scale, and even a row's own move may come from this.";
+  const warning = "Ratings before and after are not on one scale, and even a row's own move may come from this.";
   const opening = [headlines(diff.events), diff.scaleChanges.length > 0 ? warning : ""].filter(Boolean);
   if (diff.identical) return [...opening, describeSameRows(diff)];
   return [

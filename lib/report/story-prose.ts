@@ -30,7 +30,7 @@ function describeSize({ from, to, rows: [first, last], events }: Story): string 
   const [arrived, left] = ["arrived", "left"].map((deed) => events.filter(({ kind }) => kind === deed).length);
   // Rows that crossed a cut, or share a name, are in neither count.
   const addsUp = arrived! > 0 && left! > 0 && first + arrived! - left! === last;
-  return `${span} the board ${size}${addsUp ? `: ${grouped(arrived!)} arrived and ${grouped(left!)} left` : ""}.`;
+  return `${span} the leaderboard ${size}${addsUp ? `: ${grouped(arrived!)} arrived and ${grouped(left!)} left` : ""}.`;
 }
 
 function describeLeaders({ reigns }: Story): string {
@@ -74,8 +74,10 @@ function whoLed({ reigns }: Story, most: number): Prose[] {
   const notes = [
     rows.length < reigns.length &&
       `${counted(reigns.length - rows.length, "shorter run is", "shorter runs are")} left out.`,
+    reigns.some((one) => describeLead(one)) &&
+      "A lead is clear if it is more than noise, that is, more than the margin of error of the two ratings combined.",
     !reigns.every(isExact) &&
-      "The board was not read every day, so a run may have begun earlier or ended later, and others may have led in between.",
+      "The leaderboard was not read every day, so a run may have begun earlier or ended later, and others may have led in between.",
   ].filter(Boolean);
   const columns = [
     { title: "Leader" },

@@ -39,7 +39,7 @@ const labelsOf = ($) =>
 
 test("the text alternatives give the figures", () => {
   expect(CHARTS.intervals.alt).toBe(
-    "Ratings with 95% intervals: Lumen 3 1040 ± 10, rank 1–2; Lumen 2 1000 ± 20, rank 3. A line marks the claimed 1060.",
+    "Ratings with margins of error: Lumen 3 1040 ± 10, rank 1–2; Lumen 2 1000 ± 20, rank 3. A line marks the claimed 1060.",
   );
   expect(CHARTS.curve.alt).toContain("Launch: +91 gives 0.628");
   expect(CHARTS.history.alt).toContain("Few read 900 ± 5 on 2026-10-10 and 901 ± 5 on 2026-10-11");
@@ -49,7 +49,7 @@ test("the text alternatives give the figures", () => {
 
 test.each(Object.keys(CHARTS))("the %s chart stands alone", async (name) => {
   const $ = await parsed(CHARTS[name]);
-  expect([$("svg").attr("width"), $("title").text()]).toEqual(["500", CHARTS[name].alt]);
+  expect([$("svg").attr("width"), $("title").text()]).toEqual(["400", CHARTS[name].alt]);
   expect($("style").text()).toContain('[fill="#fdfcfa"]{fill:#16181b}');
   expect($.xml()).not.toMatch(/NaN|undefined|Infinity|<script|href/);
 });
@@ -59,8 +59,8 @@ test("marks lie in proportion to their figures", async () => {
   const xOf = (mark) => Number(/translate\(([\d.]+)/.exec($(mark).attr("transform"))[1]);
   const [at1040, at1000] = $(".mark-symbol path").get().map(xOf);
   const perPoint = (at1040 - at1000) / 40;
-  expect(xOf($('line[stroke-dasharray="4,4"]'))).toBeCloseTo(at1040 + 20 * perPoint, 1);
-  const interval = $('line[stroke-width="2"]');
+  expect(xOf($('line[stroke="#b34d0a"]'))).toBeCloseTo(at1040 + 20 * perPoint, 1);
+  const interval = $('line[stroke="#636a72"][stroke-width="2"][y2="0"]');
   expect(xOf(interval)).toBeCloseTo(at1000 - 20 * perPoint, 1);
   expect(Number(interval.attr("x2"))).toBeCloseTo(40 * perPoint, 1);
 });
@@ -76,15 +76,15 @@ test("a long name is wrapped whole, and markup in it stays text", async () => {
   const name = '<script>"&\u0001</script> lumen-3.1-flash-image-preview [web-search]';
   const $ = await parsed(intervalsChart({ rows: [row(name, 1)], highlight: [] }));
   expect($("script")).toHaveLength(0);
-  expect(labelsOf($).map((label) => label.replaceAll(" ", ""))).toContain(
-    name.replaceAll(" ", "").replace("\u0001", "\ufffd"),
+  expect(labelsOf($).map((label) => label.replaceAll(" ", ""))).toContainEqual(
+    expect.stringContaining(name.replaceAll(" ", "").replace("\u0001", "\ufffd")),
   );
 });
 
 test("a chart of too many rows keeps the highlighted one and says that it is cut", async () => {
   const rows = Array.from({ length: 300 }, (_, index) => row(`m${index}`, 1500 - index));
   const labels = labelsOf(await parsed(intervalsChart({ rows, highlight: ["m299"] })));
-  expect(labels).toEqual(expect.arrayContaining(["m0", "m299", "Only 60 of 300 rows are drawn."]));
+  expect(labels).toEqual(expect.arrayContaining(["m0: 1500", "m299: 1201", "Only 60 of 300 rows are drawn."]));
 });
 
 test("the bytes do not depend on what was drawn before or meanwhile", async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { describeFirsts } from "../../lib/compare/categories.ts";
 import { newFolder } from "../support/folder.ts";
-import { addReading, csvOf } from "./readings.ts";
+import { addReading, BOARD, csvOf } from "./readings.ts";
 
 const LUMEN = { overall: 1250, portraits: 1350, signs: 1340, maps: 1150 };
 const CATEGORIES = `category,name,rating,95% CI\n${Object.entries(LUMEN)
@@ -70,4 +70,17 @@ test.each([
       named,
     ),
   ).toBe(sentence);
+});
+
+test("a report says when a post names only the categories that it wins", async () => {
+  const folder = stocked();
+  const claim = (category) =>
+    `\`\`\`claim\nid: ${category}\nsource: post\nquote: "#1 in ${category}"\nkind: rank\nvalue: 1\nsubject: Lumen 3\npool: board\ncategory: ${category}\ndate: 2026-10-01\n\`\`\`\n`;
+  const head = `---\ntitle: A\nsources:\n  post: https://vendor.example/post\n  board: ${BOARD}\n---\n\n`;
+  folder.write("audits/a.md", head + ["portraits", "signs"].map(claim).join("\n"));
+  const report = folder.read((await folder.json("build")).audits[0].markdown);
+  expect(report.match(/Lumen 3 is first in 2 of.*?3rd\./g)).toEqual([
+    "Lumen 3 is first in 2 of the 4 categories that rank it; the post names those two. In the other 2 it is 2nd to 3rd.",
+  ]);
+  await folder.succeeds("verify");
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { boardShift } from "../../lib/compare/diff-boards.ts";
+import { boardShift } from "../../lib/compare/scale-changes.ts";
 import { sameRow } from "../../lib/names/match-rows.ts";
 import { board, row } from "./boards.ts";
 

@@ -26,7 +26,7 @@ const LAUNCH = [
 
 test("tells who led, how a launch settled and what happened", async () => {
   expect(await withReadings(...LAUNCH).succeeds("story", BOARD)).toBe(
-    `From 1 October 2026 to 5 October 2026 the board grew from 8 rows to 9. First place changed hands twice. Ash and Yew had the longest run, of 2 days. Ash led on the last day.
+    `From 1 October 2026 to 5 October 2026 the leaderboard grew from 8 rows to 9. First place changed hands twice. Ash and Yew had the longest run, of 2 days. Ash led on the last day.
 
 Who led
 -------
@@ -35,6 +35,8 @@ Leader  First seen  Last seen   Days  Lead
 Ash     2026-10-01  2026-10-02     2  clear
 Yew     2026-10-03  2026-10-04     2  clear, then within noise
 Ash     2026-10-05  2026-10-05     1  clear
+
+A lead is clear if it is more than noise, that is, more than the margin of error of the two ratings combined.
 
 How launch ratings settled
 --------------------------
@@ -130,4 +132,16 @@ realTest("a real series has its known leaders, and one new scale", async () => {
     first: { rating: 1417 },
     last: { rating: 1403 },
   });
+});
+
+test("a block tells the story in an audit, which verifies and is not renewed by a quiet day", async () => {
+  const folder = withReadings(...LAUNCH);
+  folder.write("audits/a.md", `---\ntitle: A\nsources:\n  trees: ${BOARD}\n---\n\n\`\`\`story\nboard: trees\n\`\`\`\n`);
+  const report = async () => folder.read((await folder.json("build")).audits[0].markdown);
+  const told = (markdown) => /From 1 October[\s\S]*went from 1st to 2nd/.exec(markdown)[0];
+  const first = told(await report());
+  expect(first).toMatch(/changed hands twice[\s\S]*!\[Who was first[\s\S]*Yew arrived at 1340/);
+  addReading(folder, "2026-10-06", LAUNCH.at(-1).replaceAll("9000", "9100"));
+  expect(told(await report())).toBe(first);
+  await folder.succeeds("verify");
 });

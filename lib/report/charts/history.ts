@@ -1,5 +1,5 @@
 import { extent, range } from "d3-array";
-import { addDays, DAY_MS, dayOf, MONTHS, type Moment } from "../../base/days.ts";
+import { addDays, DAY_MS, dayOf, MONTHS, type Moment, spokenDay } from "../../base/days.ts";
 import { counted, trimmed } from "../../base/format.ts";
 import { withInterval } from "../../notebook/display.ts";
 import { hasInterval, type Rated } from "../../ratings/gap.ts";
@@ -37,15 +37,17 @@ function monthTicks(first: number, last: number, most: number): Axis["ticks"] {
     .map((month) => ({ value: dayAt(month), label: `${MONTHS[month % 12]!.slice(0, 3)} ${Math.floor(month / 12)}` }));
 }
 
-/** A short span has ticks on its first day, its last and one halfway, if there is one: a date's label is wide. */
-export function timeAxis(days: readonly number[], title: string, mostMonths = 3): Axis {
+/** Up to `most` ticks: on the firsts of months, or for a short span on its first day, its last and one halfway. */
+export function timeAxis(days: readonly number[], title: string, most = 2): Axis {
   const [start = 0, end = 0] = extent(days);
   const [first, last] = [Math.floor(start), Math.floor(end)];
-  const middle = last - first > 9 || [4, 6, 8].includes(last - first) ? [Math.round((first + last) / 2)] : [];
+  const hasMiddle = most > 2 && (last - first > 9 || (last - first) % 2 === 0);
   const room = Math.max(end - first, 1) * 0.08;
-  const months = monthTicks(first, last, mostMonths);
-  const dates = [...new Set([first, ...middle, last])].map((value) => ({ value, label: addDays("1970-01-01", value) }));
-  return { domain: [first - room, end + room], ticks: months.length >= 3 ? months : dates, title };
+  const months = monthTicks(first, last, most);
+  const dates = [...new Set([first, hasMiddle ? Math.round((first + last) / 2) : first, last])].map((value) => {
+    return { value, label: spokenDay(addDays("1970-01-01", value)).replace(/(?<= \w{3})\w+(?= )/, "") };
+  });
+  return { domain: [first - room, end + room], ticks: most > 2 && months.length >= 3 ? months : dates, title };
 }
 
 function marksOf({ points }: HistorySeries, index: number): SeriesMarks {

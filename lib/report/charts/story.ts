@@ -8,7 +8,7 @@ import { pixelOf, textWidth, wrap } from "./layout.ts";
 import { EDGE, LINE_HEIGHT, WIDTH } from "./theme.ts";
 
 const MOST_LANES = 16;
-const MARGIN = { top: EDGE, right: 2 * EDGE, bottom: 56, left: 2 * EDGE };
+const MARGIN = { top: EDGE, right: 3 * EDGE, bottom: 56, left: 3 * EDGE };
 const PLOT_WIDTH = WIDTH - MARGIN.left - MARGIN.right;
 /** In pixels, so that a day in a year still shows. */
 const SHORTEST_BAR = 3;
@@ -30,7 +30,7 @@ export function storyChart({ from, to, reigns }: Story): Chart {
   const exact = reigns.every(isExact);
   const someClose = reigns.some(({ stretches }) => stretches.some(({ clear }) => clear === false));
   const key = [someClose && "Thin: a lead within noise.", !exact && "Dashed: not read."].filter(Boolean).join(" ");
-  const x = timeAxis([daysOf(from), daysOf(to) + 0.999], key || "Days in first place", 5);
+  const x = timeAxis([daysOf(from), daysOf(to) + 0.999], key || "Days in first place", 4);
   const shortest = (SHORTEST_BAR / PLOT_WIDTH) * (x.domain[1] - x.domain[0]);
   const [rules, labels]: [Rule[], Label[]] = [[], []];
   let height = 0;
@@ -57,6 +57,9 @@ export function storyChart({ from, to, reigns }: Story): Chart {
     height = y + 9;
     return title;
   });
+  rules.unshift(
+    ...x.ticks.map(({ value }): Rule => ({ x: value, x2: value, y: 0, y2: height, colour: "grid", width: 1 })),
+  );
   return {
     alt: `Who was first from ${from} to ${to}: ${titles.join("; ")}.`,
     plot: { height, margin: MARGIN, x, y: { domain: [height, 0], ticks: [], title: "" }, rules, labels },
