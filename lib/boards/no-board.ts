@@ -1,14 +1,13 @@
+import { option } from "../base/errors.ts";
 import { didYouMean } from "../base/nearest.ts";
 import { challengeInText } from "../text/challenge.ts";
 import { delimitedHeadings } from "./formats/delimited.ts";
 import { looksLikeJson } from "./formats/json.ts";
-import { isHeader, missingFields } from "./mapping/columns.ts";
+import { isHeader, missingFields, whereToName } from "./mapping/columns.ts";
 import { layoutsOf } from "./mapping/layout.ts";
 import { isAt, type PageContext, type RecordList } from "./records.ts";
 
 const MOST_SHOWN = 20;
-const WHERE_TO_NAME = 'with --column FIELD=COLUMN, or under "columns" in the audit or a profile';
-const RENDER = "If a script fills the board in, read it with a browser: elo-audit snapshot URL --render.";
 
 function quoted(names: readonly string[]): string {
   const shown = names.filter(Boolean).slice(0, MOST_SHOWN);
@@ -32,7 +31,7 @@ function faultOfPath(lists: readonly RecordList[], { profile }: PageContext): st
 function faultOfColumns(columns: readonly string[], context: PageContext): string {
   const seen = `Columns seen: ${quoted(columns)}.`;
   const [missing] = missingFields(columns, context.columns);
-  if (!missing) return `no list has both names and ratings. ${seen} If they are there, name them ${WHERE_TO_NAME}.`;
+  if (!missing) return `no list has both names and ratings. ${seen} If they are there, name them ${whereToName()}.`;
   const named = String(context.columns[missing]);
   return `there is no column "${named}", which was named for ${missing}.${didYouMean(named, columns)} ${seen}`;
 }
@@ -42,7 +41,7 @@ function faultOfLists(text: string, lists: readonly RecordList[], context: PageC
   if (list && layoutsOf(list, context).length > 0) {
     return (
       "a list has ratings, but most of its names recur or are blank. If a column tells several boards apart, name it " +
-      `as "board" or "date" ${WHERE_TO_NAME}. Columns seen: ${quoted(list.columns)}.`
+      `as "board" or "date" ${whereToName()}. Columns seen: ${quoted(list.columns)}.`
     );
   }
   const empty = lists.find(
@@ -62,5 +61,5 @@ export function whyNoBoard(content: string | null, lists: readonly RecordList[],
   const notFound = /<(?:title|h1|h2)\b[^<>]*>[^<>]{0,40}\bnot found/i.test(text);
   if (notFound) return 'no board: the page says "not found". Check the address.';
   const fault = faultOfPath(lists, context) ?? faultOfLists(text, lists, context);
-  return `no board: ${fault}${/<script[\s>]/i.test(text) ? ` ${RENDER}` : ""}`;
+  return `no board: ${fault}${/<script[\s>]/i.test(text) ? ` If a script fills the board in, take the snapshot with ${option("render")}.` : ""}`;
 }

@@ -1,5 +1,5 @@
 import { type Day, dayOf } from "../base/days.ts";
-import { UnusableError } from "../base/errors.ts";
+import { option, UnusableError } from "../base/errors.ts";
 import { challengeInText } from "./challenge.ts";
 import { datesIn } from "./dates-in-text.ts";
 import { collapsed, type Document, markupOf, type Table, textOf, visible } from "./documents/document.ts";
@@ -47,7 +47,7 @@ export async function extractText(page: Page): Promise<PageText> {
     .flatMap((item) => (item.kind === "table" ? blocksOfTable(item) : [item]))
     .map((block) => ({ ...block, text: visible(block.text) }));
   if (blocks.length === 0 || (blocks.length === 1 && /^loading\W*$|enable javascript/i.test(blocks[0]!.text))) {
-    const fix = "If a script fills it in, snapshot it with --render. If it is a picture or a scan, transcribe it.";
+    const fix = `If a script fills it in, snapshot it with ${option("render")}. If it is a picture or a scan, transcribe it.`;
     throw new UnusableError(page.label, `it has no text. ${fix}`);
   }
   const { title, dates } = documents[0]!;

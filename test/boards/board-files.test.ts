@@ -209,3 +209,36 @@ describe("files that would fill memory, or are damaged", () => {
     await expect(boardsIn(page)).rejects.toMatchObject({ name: "UnusableError", reason: expect.stringContaining(why) });
   });
 });
+
+describe("names and ratings with no header", () => {
+  test.each([
+    "Lumen 3,1503\nMélodie,1412\nEmber,987\n",
+    "# Ratings\nLumen 3=1503\nMélodie=1412\nEmber=987",
+    "Ratings:\n1. Lumen 3 - 1503 Elo\n2. Mélodie - 1412 Elo\n3. Ember - 987 Elo",
+    "Lumen 3 \t\t1503\t12 wins\nMélodie \t1412\t9 wins\nEmber\t987\t1 win\n",
+    json({ chess: byName(({ elo }) => elo) }),
+  ])("%j", async (page) => {
+    expect(await fieldsIn(page, "name", "rating")).toEqual(ROWS.map(({ name, elo }) => [name, elo]));
+  });
+
+  test.each([
+    ["two columns that could be ratings", "a,1503,900\nb,1412,800\nc,987,700\n"],
+    ["years", "Ash,1998\nBirch,2004\nCedar,2011\n"],
+    ["sentences", "It gained 300 points.\nWe ran 1200 games.\nIt cost 450 dollars.\n"],
+    ["a script's sizes", "<html><script>const breakpoints = { sm: 640, md: 768, lg: 1024 };</script>"],
+    ["a payload's sizes", streamed('1:{"sm":640,"md":768,"lg":1024}\n')],
+  ])("%s are no board", async (_, page) => {
+    await expect(boardsIn(page)).rejects.toThrow("no board");
+  });
+
+  test("keep their first row when columns are named by position", async () => {
+    const board = await boardIn("a,1503,900\nb,1412,800\n", { columns: { name: 1, rating: 2, votes: 3 } });
+    expect(board.rows.map(({ name }) => name)).toEqual(["a", "b"]);
+  });
+});
+
+test("dated maps of the same rows are a history", async () => {
+  const on = (date, shift) => ({ date, ratings: byName(({ elo }) => elo + shift) });
+  const boards = await boardsIn(json({ history: [on("2026-01-01", 0), on("2026-02-01", 9)] }));
+  expect(boards.map(({ name }) => name)).toEqual(["history/2026-01-01", "history"]);
+});

@@ -150,12 +150,12 @@ test("a Gradio app's boards are named by their tabs and dated by the text above"
 
 test.each([
   ["<html><title>Just a moment...</title><script>window._cf_chl_opt={}</script>", /challenge page by which Cloudflare/],
-  ['<html><div id="root"></div><script src="app.js"></script>', /--render/],
+  ['<html><div id="root"></div><script src="app.js"></script>', /option "render"/],
   ["<html><h1>Leaderboard Not Found</h1><script></script>", /not found/],
-  [`<html>${table(["Model", "Elo"])}<script></script>`, /is empty.*--render/],
+  [`<html>${table(["Model", "Elo"])}<script></script>`, /is empty.*option "render"/],
   ['{"models": []}', /the list "models" is empty/],
   ["name,elo\n", /is empty/],
-  ["Member,Strength\na,1500", /Columns seen: "Member", "Strength".*--column/],
+  ["Member,Strength\na,1500", /Columns seen: "Member", "Strength".*option "columns"/],
   ['[{"who": "a", "accuracy": 0.9}]', /Columns seen: "who", "accuracy"/],
   ['{"models": [{"name": "a", "elo": 1', /not valid JSON/],
   ['{"name": "a", "elo": 1500}\n{"name":', /line 2: it is not valid JSON/],

@@ -74,7 +74,7 @@ test("a PDF's paragraphs know their page", async () => {
 
 test.each([
   ["<title>Just a moment...</title><p>Wait</p>", /challenge/],
-  ['<div id="root"></div><script>draw()</script>', /no text.*--render/],
+  ['<div id="root"></div><script>draw()</script>', /no text.*option "render"/],
   ["%PDF-1.4 and no more", /PDF cannot be read/],
   ["\x89PNG\0\0", /not text/],
 ])("%j is unusable", async (page, why) => {

@@ -12,19 +12,12 @@ const isFilled = (cell: string): boolean => cell.trim() !== "";
 
 /** In a file with no header, the columns are named by their positions. */
 function headerOf(text: string, { columns: given, profile }: PageContext): HeaderRow | null {
-  if (profile?.header === false) {
-    const first = findHeaderRow(text, (cells) => isHeader(cells, given));
-    return (
-      first && {
-        ...first,
-        columns: first.columns.map((_, at) => String(at + 1)),
-        line: first.line - 1,
-        end: first.start,
-      }
-    );
-  }
   const isTitle = (cells: string[]): boolean => /^# \S.* /.test(cells[0]!) || cells[0]!.length > LONGEST_HEADING;
-  return findHeaderRow(text, (cells) => isHeader(cells, given) && !isTitle(cells));
+  const first = findHeaderRow(text, (cells) => isHeader(cells, given) && !isTitle(cells));
+  if (!first) return null;
+  const startsWithRow = typeof given.rating === "number" && /^[-−]?\d[\d.,]*$/.test(first.columns[given.rating - 1]!);
+  if (!(profile?.header === false || startsWithRow)) return first;
+  return { ...first, columns: first.columns.map((_, at) => String(at + 1)), line: first.line - 1, end: first.start };
 }
 
 /** The titles and comments above the header, less the empty cells and the quotes that a spreadsheet adds. */

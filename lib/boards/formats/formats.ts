@@ -16,7 +16,7 @@ const hasPipeTable = (text: string): boolean => text.includes("|") && /^ {0,3}\|
 /** Every list of records in a body, whether or not it is a board. Each parser is loaded when it is tried. */
 export async function listsIn(content: string | Document, page: Page, context: PageContext): Promise<RecordList[]> {
   if (typeof content !== "string") return (await import("./tables.ts")).listsOfDocument(content, context);
-  if (looksLikeJson(content)) return listsInValue(parseJson(content, page.label), context);
+  if (looksLikeJson(content)) return listsInValue(parseJson(content, page.label), context, "scores");
   if (isNextStream(content)) return jsonLists(nextPayload(content, context), context);
   const scripted = SCRIPT.test(content.slice(0, 5000)) ? await scriptLists([content], context) : [];
   if (scripted.length > 0) return scripted;
@@ -35,6 +35,7 @@ export async function listsIn(content: string | Document, page: Page, context: P
   if (markup === "html") return htmlLists(content, context);
   if (markup === "plain" || !(hasPipeTable(content) || /^```|<table/im.test(content))) {
     const lists = (await import("./fixed-width.ts")).fixedWidthLists(content, context);
+    if (lists.length === 0) lists.push(...(await import("./unheaded.ts")).unheadedLists(content, context));
     if (lists.length > 0 || markup === "plain") return lists;
   }
   return listsIn((await READERS[markup]())(content, page.label), page, context);

@@ -138,8 +138,9 @@ const ratingsByName: Shape = (value, key, { columns: given }) => {
     : isObject(value) && typeof first === "number"
       ? Object.entries(value)
       : [];
-  if (entries.length < 3 || !entries.every(([, rating]) => typeof rating === "number")) return null;
-  const columns = ["key", key.replace(/(?<=rating|score|elo)s$/i, "") || "score"];
+  if (entries.length < (Number.isInteger(first) ? 3 : 2) || !entries.every(([, rating]) => typeof rating === "number"))
+    return null;
+  const columns = ["key", key.replace(/(?<=rating|score|elo)s$/i, "")];
   const describesOneRating = entries.some(([name]) =>
     /^(?:min|max|mean|value|lower|upper|low|high|current|rating)$/i.test(name),
   );

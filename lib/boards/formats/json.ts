@@ -55,6 +55,22 @@ function labelsOf(steps: readonly Step[]): string[] {
   });
 }
 
+const uniform = new WeakMap<object, boolean>();
+
+/** The key that says what a map's figures are. In `"ratings": { "coding": {…}, "maths": {…} }`, it is the outer one. */
+function keyOfFigures(steps: readonly Step[], rootKey: string): string {
+  const [step, outer] = [steps.at(-1), steps.at(-2)?.key ?? rootKey];
+  if (!step) return rootKey;
+  if (!/(?:elo|rating|score)s?$/i.test(outer) || /elo|rating|vote|game|count|match|win|loss/i.test(step.key))
+    return step.key;
+  const isFigures = (map: unknown): boolean =>
+    typeof Object.values(map ?? {})
+      .flat()
+      .at(-1) === "number";
+  if (!uniform.has(step.holder)) uniform.set(step.holder, Object.values(step.holder).slice(0, 20).every(isFigures));
+  return uniform.get(step.holder) ? "score" : step.key;
+}
+
 function listAt(steps: readonly Step[], { columns, records }: Records): RecordList {
   const path = steps.flatMap(({ holder, key }) => (Array.isArray(holder) ? [] : [key])).join(".");
   const place = (index: number): string => `item ${index + 1}${path && ` of "${path.slice(-60)}"`}`;
@@ -62,7 +78,7 @@ function listAt(steps: readonly Step[], { columns, records }: Records): RecordLi
 }
 
 /** The lists of rows in parsed JSON of any nesting, and a few other lists, for the message if none is a board. */
-export function jsonLists(root: unknown, context: PageContext): RecordList[] {
+export function jsonLists(root: unknown, context: PageContext, rootKey = ""): RecordList[] {
   const [boards, others]: [RecordList[], RecordList[]] = [[], []];
   const steps: Step[] = [];
   const seen = new Set<object>();
@@ -84,12 +100,8 @@ export function jsonLists(root: unknown, context: PageContext): RecordList[] {
     ) {
       others.push(listAt(steps, { columns: [], records: [] }));
     }
-    // In `"scores": [{…}, {…}]` or `"ratings": { "coding": {…} }`, it is the outer key that says what the figures are.
-    const outer = steps.at(-2)?.key ?? (/^\d+$/.test(key) ? "" : key);
-    const meaning =
-      /^(?:(?:\w*_)?(?:elo|rating|score)s?)?$/i.test(outer) && !/elo|rating|vote|game|count/i.test(key) ? "" : key;
     for (const shape of SHAPES) {
-      const found = shape(value, meaning, context);
+      const found = shape(value, keyOfFigures(steps, rootKey), context);
       if (!found) continue;
       const headed = isHeader(found.columns, context.columns);
       if (!headed && others.length >= MOST_OTHER_LISTS) continue;

@@ -53,9 +53,9 @@ export function boardsAmong(lists: RecordList[], context: PageContext): RecordLi
   return lists.filter((list) => layoutsOf(list, context).length > 0);
 }
 
-export async function listsInValue(value: unknown, context: PageContext): Promise<RecordList[]> {
+export async function listsInValue(value: unknown, context: PageContext, key = ""): Promise<RecordList[]> {
   if (typeof value === "string") return listsInString(value, context);
-  return isGradioConfig(value) ? gradioLists(value, context) : jsonLists(value, context);
+  return isGradioConfig(value) ? gradioLists(value, context) : jsonLists(value, context, key);
 }
 
 /** The boards in the data that scripts spell out. They are read as text, and never run. */
@@ -73,7 +73,7 @@ export async function scriptLists(scripts: readonly string[], context: PageConte
       const value = isWanted ? await dataIn(literal) : null;
       scanned += literal.length;
       opening.lastIndex = isWanted && value === null && /[[{]/.test(literal[0]!) ? start + 1 : Math.max(end, start + 1);
-      const lists = value === null ? [] : boardsAmong(await listsInValue(value, context), context);
+      const lists = value === null ? [] : boardsAmong(await listsInValue(value, context, variable), context);
       if (lists.length > 0) found.push({ variable, lists });
     }
   }

@@ -42,7 +42,7 @@ export const COLUMN_WORDS: Record<Field, RegExp[]> = {
     `(?:${RATED})s?|modell?e?o?|modèle|spieler|joueur|jugador|giocatore|nom|nombre|nome|naam|nazwisko|имя|игрок|модель|模型|模型名称|名称|名前|姓名|モデル`,
     "handle|nick ?name|nick|agents?(?: name)?|systems?(?: name)?",
     "(?:team|club|user)s?(?: name)?|mannschaft|équipe|equipo",
-    `(?:${PLAYER}) (?:id|key|slug|version)|(?:\\w+ )(?:${PLAYER})|(?:${PLAYER}) (?:\\w+ )?(?:${PLAYER}|name)`,
+    `(?:${PLAYER}) (?:id|key|slug|version|no|num|number)|(?:\\w+ )(?:${PLAYER})|(?:${PLAYER}) (?:\\w+ )?(?:${PLAYER}|name)`,
     "federation|country|nation|entry|item|method|algorithm|submission|checkpoint|policy|label|title|key|slug|id",
     "index|index level 0|unnamed 0",
   ),

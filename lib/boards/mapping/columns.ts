@@ -1,3 +1,4 @@
+import { option } from "../../base/errors.ts";
 import { COLUMN_FIELDS, type ColumnField, type ColumnNames } from "../../profiles/profile.ts";
 import { COLUMN_WORDS, type Field, hintsAtRatings, wordsOf } from "./column-words.ts";
 
@@ -77,4 +78,9 @@ export function isHeader(columns: readonly string[], given: ColumnNames): boolea
 export function missingFields(columns: readonly string[], given: ColumnNames): ColumnField[] {
   const isGiven = (field: ColumnField): boolean => given[field] !== undefined && given[field] !== "none";
   return COLUMN_FIELDS.filter((field) => isGiven(field) && columnsFor(field, columns, given).length === 0);
+}
+
+/** For messages. */
+export function whereToName(): string {
+  return `with ${option("columns", "--column FIELD=COLUMN")}, or under "columns" in the audit or a profile`;
 }

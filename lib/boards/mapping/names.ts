@@ -22,17 +22,31 @@ export function nameOf(labels: readonly string[]): string {
   return parts.join("/") || OVERALL;
 }
 
-/** Boards that share a name are all numbered, so that none passes for the main one. */
+/** Boards of mostly the same rows on different dates. */
+function isHistory(boards: readonly Board[]): boolean {
+  const names = new Set(boards[0]!.rows.map(({ name }) => name));
+  const isDated = new Set(boards.flatMap(({ date }) => date ?? [])).size === boards.length;
+  return isDated && boards.every(({ rows }) => rows.filter(({ name }) => names.has(name)).length > rows.length / 2);
+}
+
+/** Of boards that share a name, the newest of a history keeps it. Others are numbered, so that none passes for the main one. */
 export function withUniqueNames(boards: readonly Board[]): Board[] {
-  const counts = new Map<string, number>();
-  for (const { name } of boards) counts.set(name, (counts.get(name) ?? 0) + 1);
-  const numbers = new Map<string, number>();
-  return boards.map((board) => {
-    if (counts.get(board.name) === 1) return board;
-    const stem = board.name === OVERALL ? "board" : board.name;
-    let number = numbers.get(stem) ?? 0;
-    while (counts.has(`${stem}-${++number}`));
-    numbers.set(stem, number);
-    return { ...board, name: `${stem}-${number}` };
-  });
+  const byName = new Map<string, Board[]>();
+  for (const board of boards) if (!byName.get(board.name)?.push(board)) byName.set(board.name, [board]);
+  const renamed = new Map<Board, string>();
+  for (const [name, namesakes] of byName) {
+    if (namesakes.length === 1) continue;
+    const stem = name === OVERALL ? "board" : name;
+    let number = 0;
+    if (isHistory(namesakes)) {
+      for (const board of namesakes.toSorted((a, b) => (a.date! < b.date! ? 1 : -1)).slice(1))
+        renamed.set(board, `${name}/${board.date}`);
+      continue;
+    }
+    for (const board of namesakes) {
+      while (byName.has(`${stem}-${++number}`));
+      renamed.set(board, `${stem}-${number}`);
+    }
+  }
+  return boards.map((board) => (renamed.has(board) ? { ...board, name: renamed.get(board)! } : board));
 }

@@ -28,6 +28,8 @@ function absorbs(board: Board, copy: Board): boolean {
   const sameLayout = board.name !== copy.name && isDeepStrictEqual(board.columns, copy.columns);
   if (sameLayout && (ranksAfresh || copy.columns.name === "key")) return false;
   for (const row of copy.rows) if (row.preliminary) originalOf(row)!.preliminary = true;
+  if (copy.rows.length === board.rows.length && board.rows.every(({ rank }) => rank === null))
+    for (const row of copy.rows) originalOf(row)!.rank = row.rank;
   board.date ??= copy.date;
   board.totalVotes ??= copy.totalVotes;
   return true;

@@ -5,6 +5,7 @@ import type { DecimalMark } from "../cell-numbers.ts";
 import type { PageContext, RecordList } from "../records.ts";
 import { CellFault, isBlank, nameIn } from "./cells.ts";
 import { FIELDS } from "./column-words.ts";
+import { whereToName } from "./columns.ts";
 import type { Layout } from "./layout.ts";
 import { countRanksFromOne, settleRanges } from "./ranks.ts";
 import { RecordReader } from "./record-reader.ts";
@@ -80,7 +81,7 @@ export function mapRows(
       if (!(error instanceof CellFault)) throw error;
       const { column } = reader;
       const field = FIELDS.find((field) => layout[field] === column);
-      const fix = `Correct the cell or, if the column is something else, name the right one as "${field}" under "columns".`;
+      const fix = `Correct the cell or, if the column is something else, name the right one as "${field}" ${whereToName()}.`;
       const cell = `"${textOf(record[column]).slice(0, 60)}" under "${list.columns[column]}"`;
       throw new UnusableError(context.label, `${list.place(index)}: ${cell} ${error.message}. ${fix}`);
     }

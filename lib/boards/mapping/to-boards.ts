@@ -2,6 +2,7 @@ import { UnusableError } from "../../base/errors.ts";
 import { ELO_SCALE } from "../../ratings/score.ts";
 import type { Board, Row } from "../board.ts";
 import type { Facts, PageContext, RecordList } from "../records.ts";
+import { whereToName } from "./columns.ts";
 import { decimalMarkFor } from "./decimal-mark.ts";
 import { type Group, groupsOf } from "./groups.ts";
 import { type Layout, layoutsOf } from "./layout.ts";
@@ -74,10 +75,7 @@ function boardsOfLayout(list: RecordList, layout: Layout, ownLabels: string[], c
   const { facts, columns } = list;
   if (layout.rivalName !== undefined) {
     const both = `"${columns[layout.name]}" and "${columns[layout.rivalName]}"`;
-    throw new UnusableError(
-      context.label,
-      `${both} could each hold the names. Choose one with --column name=COLUMN, or under "columns".`,
-    );
+    throw new UnusableError(context.label, `${both} could each hold the names. Choose one as "name" ${whereToName()}.`);
   }
   const mark = decimalMarkFor(list, layout, context);
   const groups = groupsOf(list, layout, context);
