@@ -19,6 +19,13 @@ export const COLUMN_FIELDS = [
   "preliminary",
   "board",
   "date",
+  "variant",
+  "standardError",
+  "estimated",
+  "maker",
+  "licence",
+  "open",
+  "styleRank",
 ] as const;
 
 export type ColumnField = (typeof COLUMN_FIELDS)[number];

@@ -1,5 +1,5 @@
 import { addDays, type Day, dayOf, daysBetween, describeMoment, instantOf } from "../base/days.ts";
-import { EloAuditError, UnusableError } from "../base/errors.ts";
+import { EloAuditError, option, UnusableError } from "../base/errors.ts";
 import type { NetworkOptions } from "../capture/options.ts";
 import { dataFileOf, profileFor, publishedFor, siteBoardFor } from "../profiles/match.ts";
 import { isPlaceholder, normalAddress } from "../snapshots/address.ts";
@@ -204,7 +204,7 @@ export async function readBoardForDay(
     tried.push(`${name}: ${fault}`);
   }
   if (!nearest) {
-    const fix = `Give a saved copy of it as the board, or store one: elo-audit import FILE --url ${search.url} --at ${day}`;
+    const fix = `Give a saved copy as the board, or import one under that address, with ${option("at", `--at ${day}`)}.`;
     throw new EloAuditError([`No board was found at ${search.url} for ${day}.`, ...tried, fix].join("\n  "));
   }
   const { away, chosen, ...found } = nearest;

@@ -136,6 +136,6 @@ test("a board that is nowhere names each place and how to give it", async () => 
   const site = await newSite();
   site.pages["/cdn/abc"] = "<h1>Sign in</h1>";
   await expect(site.read("2025-03-15")).rejects.toThrow(
-    /No board.*2025-03-15.\n.*Stored.*\n.*history: .*not a board's history.*\n.*Wayback.*no capture.*\n.*import FILE/,
+    /No board.*2025-03-15.\n.*Stored.*\n.*history: .*not a board's history.*\n.*Wayback.*no capture.*\n.*saved copy/,
   );
 });

@@ -110,15 +110,17 @@ browserTest(
     const filled = (html) => `<body><script>document.body.innerHTML = atob("${btoa(html)}")</script>`;
     const rows = "<tr><td>Ash<td>1300<td>+5/-5<tr><td>Birch<td>1260<td>+5/-5<tr><td>Cedar<td>1200<td>+5/-5";
     const { origin } = await serve({
-      "/launch": filled(`<h1>Ash</h1><p>Ash is rated 1300 Elo on <a href="/board">the leaderboard</a>.`),
+      "/launch": filled(
+        `<h1>Ash</h1><time datetime="${new Date().toISOString()}">Today</time><p>Ash is rated 1300 Elo on <a href="/board">the leaderboard</a>.`,
+      ),
       "/board": filled(`<table><tr><th>Model<th>Elo<th>95% CI${rows}</table>`),
     });
     const folder = newFolder();
     folder.env = { ELO_AUDIT_BROWSER: BROWSER };
     const inputs = [`${origin}/launch`, "--board", `${origin}/board`, "--name", "ash"];
-    const { claims } = await folder.json("new", ...inputs, "--render", "--allow-private");
-    expect(claims).toMatchObject([{ kind: "rating", subject: "Ash", value: 1300 }]);
-    await folder.succeeds("run", "--allow-private");
+    await folder.succeeds("new", ...inputs, "--render", "--allow-private");
+    const { audits } = await folder.json("run", "--allow-private");
+    expect(audits[0].claims).toMatchObject([{ kind: "rating", value: 1300, verdict: "holds" }]);
     const store = new Store(folder.path);
     expect(store.recordPaths().map((path) => store.readingAt(path).origin)).toEqual(Array(4).fill("rendered"));
   },

@@ -1,1 +1,0 @@
-export { findBrowser } from "./browser.ts";
