@@ -5,10 +5,11 @@ import { EloAuditError, option } from "../base/errors.ts";
 import { readNamedFile, sha256 } from "../base/files.ts";
 import { readMoment } from "../base/moments.ts";
 import { normalAddress } from "../snapshots/address.ts";
-import { LARGEST_BODY, type Reading } from "../snapshots/reading.ts";
+import { LARGEST_BODY, type NewReading, type Reading } from "../snapshots/reading.ts";
 import { namedPath, type Store } from "../snapshots/store.ts";
 import { parsePastMoment, savedPart } from "./part.ts";
 
+const FILES_A_BATCH = 64;
 /** A file states its fetch time within so many bytes of its start or its end. */
 const BYTES_SEARCHED = 2 ** 14;
 const FETCH_TIME =
@@ -84,22 +85,25 @@ function dateOf(file: string, path: string, body: Buffer): Pick<DatedFile, "obse
   return { observed: parsePastMoment(time, file), dating };
 }
 
-/**
- * Stores saved pages or exports, each for its own time, where it replaces any other copy. Nothing is stored unless
- * every file can be dated.
- */
-export function importFiles(store: Store, files: readonly string[], options: ImportOptions): Imported {
-  const url = normalAddress(options.url);
+function readFile({ workspace }: Store, file: string): Buffer {
+  return readNamedFile(namedPath(workspace, file), LARGEST_BODY);
+}
+
+/** One file for each time, oldest first. Throws if any has no time. */
+function dateFiles(
+  store: Store,
+  files: readonly string[],
+  options: ImportOptions,
+): Pick<Imported, "empty" | "repeated"> & { kept: DatedFile[] } {
   const given = options.at === undefined ? null : { observed: parsePastMoment(options.at), dating: "" };
-  const read = (file: string): Buffer => readNamedFile(namedPath(store.workspace, file), LARGEST_BODY);
-  const result: Imported = { readings: [], added: 0, replaced: 0, empty: [], repeated: [] };
+  const [empty, repeated]: [string[], string[]] = [[], []];
   const dated: DatedFile[] = [];
   for (const [index, file] of files.entries()) {
     options.onProgress?.(index, files.length * 2);
-    const body = read(file);
+    const body = readFile(store, file);
     // A date in the name of a folder that holds the workspace too says nothing of the file.
     const path = relative(store.workspace, namedPath(store.workspace, file));
-    if (body.length < 100 && !String(body).trim()) result.empty.push(file);
+    if (body.length < 100 && !String(body).trim()) empty.push(file);
     else dated.push({ file, hash: sha256(body), ...(given ?? dateOf(file, path, body)) });
   }
   if (dated.length === 0)
@@ -107,24 +111,39 @@ export function importFiles(store: Store, files: readonly string[], options: Imp
   dated.sort((a, b) => Number(a.observed > b.observed) - Number(a.observed < b.observed));
   const kept = dated.filter(({ file, hash, observed }, index) => {
     const before = dated[index - 1];
-    if (before?.hash === hash) result.repeated.push(file);
+    if (before?.hash === hash) repeated.push(file);
     else if (before?.observed === observed)
       throw new EloAuditError(`${before.file} and ${file} differ, but both are of ${observed}. Import one of them.`);
     return before?.observed !== observed;
   });
-  const held = store.ids(url);
-  const own = options.note?.trim();
-  const origin = options.transcribed ? "transcribed" : "imported";
-  for (const [index, { file, observed, dating }] of kept.entries()) {
-    options.onProgress?.(kept.length + index, kept.length * 2);
-    const note = (own && dating ? `${own.replace(/\.?$/, ".")} ${dating}` : own || dating) || null;
-    const parts = [savedPart(url, read(file))];
-    result.readings.push(store.addOnce({ url, origin, observed, note, failure: null, parts }, held));
-  }
-  const added = result.readings.filter(({ id }) => !held.includes(id)).length;
-  return { ...result, added, replaced: held.length + added - store.ids(url).length };
+  return { kept, empty, repeated };
 }
 
+function readingOf(store: Store, { file, observed, dating }: DatedFile, options: ImportOptions): NewReading {
+  const url = normalAddress(options.url);
+  const own = options.note?.trim();
+  const note = (own && dating ? `${own.replace(/\.?$/, ".")} ${dating}` : own || dating) || null;
+  const origin = options.transcribed ? "transcribed" : "imported";
+  return { url, origin, observed, note, failure: null, parts: [savedPart(url, readFile(store, file))] };
+}
+
+/** Stores a saved page or export. It replaces any other import for its time. */
 export function importFile(store: Store, file: string, options: ImportOptions): Reading {
-  return importFiles(store, [file], options).readings[0]!;
+  return store.addOnce(readingOf(store, dateFiles(store, [file], options).kept[0]!, options));
+}
+
+/** As `importFile`, for many. Nothing is stored unless every file can be dated. */
+export async function importFiles(store: Store, files: readonly string[], options: ImportOptions): Promise<Imported> {
+  const held = store.ids(options.url);
+  const { kept, empty, repeated } = dateFiles(store, files, options);
+  const readings: Reading[] = [];
+  const add = (file: DatedFile): Reading => store.addOnce(readingOf(store, file, options), held);
+  while (readings.length < kept.length) {
+    options.onProgress?.(kept.length + readings.length, kept.length * 2);
+    const batch = kept.slice(readings.length, readings.length + FILES_A_BATCH);
+    readings.push(...(await store.together(() => batch.map(add))));
+  }
+  const before = new Set(held);
+  const added = readings.filter(({ id }) => !before.has(id)).length;
+  return { readings, added, replaced: held.length + added - store.ids(options.url).length, empty, repeated };
 }

@@ -1,5 +1,7 @@
+import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { isAbsolute, join, relative } from "node:path";
+import { mkdir, rename, writeFile } from "node:fs/promises";
+import { dirname, isAbsolute, join, relative } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { EloAuditError } from "../base/errors.ts";
 import { listFolder, readIfPresent, sha256, writeAtomically } from "../base/files.ts";
@@ -40,6 +42,13 @@ function recordPath(url: string, id: string): string {
   return `${addressFolder(url)}/${id}.json`;
 }
 
+async function writeInBackground(path: string, content: Uint8Array | string): Promise<void> {
+  const draft = join(dirname(path), `.${randomUUID()}.tmp`);
+  await mkdir(dirname(path), { recursive: true });
+  await writeFile(draft, content, { flush: true });
+  await rename(draft, path);
+}
+
 function idsAmong(names: readonly string[], ending: string): string[] {
   return names.filter((name) => name.endsWith(ending)).map((name) => name.slice(0, -ending.length));
 }
@@ -51,6 +60,8 @@ function idsAmong(names: readonly string[], ending: string): string[] {
 export class Store {
   readonly workspace: string;
   #lastStored = 0;
+  /** The files that wait for the end of `together`, by path. */
+  #waiting: Map<string, Uint8Array | string> | null = null;
 
   constructor(workspace: string) {
     this.workspace = workspace;
@@ -70,8 +81,7 @@ export class Store {
       parts: parts.map((part) => this.#addBody(part)),
     };
     const reading = { id: readingId(facts), ...facts };
-    const path = join(this.workspace, recordPath(url, reading.id));
-    writeAtomically(path, `${JSON.stringify(reading, null, 2)}\n`, { durable: true });
+    this.#write(recordPath(url, reading.id), `${JSON.stringify(reading, null, 2)}\n`);
     return reading;
   }
 
@@ -87,9 +97,26 @@ export class Store {
     return this.add(reading);
   }
 
+  /** Writes all that `work` adds at once, since a disk confirms a hundred files about as fast as ten in turn. */
+  async together<Result>(work: () => Result): Promise<Result> {
+    const files = new Map<string, Uint8Array | string>();
+    this.#waiting = files;
+    let result: Result;
+    try {
+      result = work();
+    } finally {
+      this.#waiting = null;
+    }
+    for (const folder of ["snapshots/bodies", "snapshots/readings"]) {
+      const written = [...files].filter(([path]) => path.startsWith(folder));
+      await Promise.all(written.map(([path, content]) => writeInBackground(join(this.workspace, path), content)));
+    }
+    return result;
+  }
+
   /** Leaves a reading out of `ids` from now on. Its record stays, since an edition may rest on it. */
   setAside(url: string, id: string, reason: string): void {
-    writeAtomically(join(this.workspace, addressFolder(url), id + ASIDE), `${reason}\n`, { durable: true });
+    this.#write(`${addressFolder(url)}/${id}${ASIDE}`, `${reason}\n`);
   }
 
   /**
@@ -144,6 +171,11 @@ export class Store {
     throw new EloAuditError(`${bodyPath(hash)} is ${fault}. ${RESTORE}`);
   }
 
+  #write(path: string, content: Uint8Array | string): void {
+    if (this.#waiting) this.#waiting.set(path, content);
+    else writeAtomically(join(this.workspace, path), content, { durable: true });
+  }
+
   #folders(): string[] {
     return listFolder(join(this.workspace, "snapshots/readings"))
       .filter((name) => /-[0-9a-f]{16}$/.test(name))
@@ -169,7 +201,7 @@ export class Store {
     const hash = sha256(body);
     if (!this.#intactBody(hash)) {
       const packed = gzipSync(body, { level: body.length > LARGE_BODY ? 1 : 6 });
-      writeAtomically(join(this.workspace, bodyPath(hash)), packed, { durable: true });
+      this.#write(bodyPath(hash), packed);
     }
     return { ...part, sha256: hash, size: body.length };
   }

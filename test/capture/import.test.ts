@@ -95,10 +95,10 @@ describe("many files", () => {
     ["2025-02-30.csv", /no date/],
     ["2099-01-01.csv", /2099-01-01.csv: .* in the future/],
     ["other/2025-04-01.csv", /2025-04-01.csv and .*2025-04-01.csv differ/],
-  ])("with %s among them, nothing is stored", (name, cause) => {
+  ])("with %s among them, nothing is stored", async (name, cause) => {
     const { folder, store } = newReader();
     const files = [folder.write("2025-04-01.csv", "A"), folder.write(name, "B")];
-    expect(() => importFiles(store, files, { url })).toThrow(cause);
+    await expect(importFiles(store, files, { url })).rejects.toThrow(cause);
     expect(store.recordPaths()).toEqual([]);
   });
 

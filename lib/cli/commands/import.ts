@@ -23,9 +23,9 @@ function summary(readings: readonly Reading[], noun: string, added: number): str
   return `${readings[0]!.url}\n  ${counted(readings.length, noun)} from ${days[0]} to ${days.at(-1)}, ${added} new`;
 }
 
-function storeCopies(store: Store, files: string[], { json, ...options }: Options): void {
+async function storeCopies(store: Store, files: string[], { json, ...options }: Options): Promise<void> {
   const onProgress = (done: number, total: number): void => showProgress("Importing", done, total);
-  const imported = importFiles(store, files, { ...options, onProgress });
+  const imported = await importFiles(store, files, { ...options, onProgress });
   const { readings, added, replaced, empty, repeated } = imported;
   if (files.length === 1 && added === 0) warn("This copy was already stored for that time, so nothing was added.");
   const lines = [
