@@ -19,6 +19,7 @@ import {
   describeSetting,
   lead,
   missingIntervals,
+  placeClaimed,
   rating,
   redirected,
   scopeFact,
@@ -97,14 +98,21 @@ const otherVariant: Caveat = ({ claim, own }) => {
 
 const otherSetting: Caveat = ({ claim, own, usual }) => {
   if (!own || !(claim.usual || usual)) return null;
-  const measured = usual && isTimely(usual) ? measure(claim, claimRowsOn(claim, usual.at)) : null;
-  if (measured?.closeness === "matches") return null;
+  const rows = usual && isTimely(usual) ? claimRowsOn(claim, usual.at) : null;
+  const measured = rows && measure(claim, rows);
+  // A setting flatters nobody whom the default view places as high or higher.
+  if (
+    measured?.closeness === "matches" ||
+    allows(claimedPlace(claim, rows)?.places ?? null, { ...claim, hedge: "over" })
+  )
+    return null;
+  const place = claimedPlace(claim, own);
   const setting = describeSetting(own.at.board, usual?.at.board);
   const only = measured && measured.closeness !== "undecided" ? "only " : "";
   const byDefault = measured ? `: the site’s default view ${measured.says}` : "";
   return {
     label: capitalised(only + setting),
-    predicate: `holds ${only}${setting}`,
+    predicate: `${place && !allows(place.places, claim) ? "is possible" : "holds"} ${only}${setting}`,
     clause: `that is ${only}${setting}, which the post does not mention${byDefault}`,
     foremost: true,
   };
@@ -158,16 +166,16 @@ const unsureScope: Caveat = ({ claim, own }) => {
   };
 };
 
-function gistOfRange(claim: Claim, { places, range, openEnded }: RowPlace): Gist {
-  const top = claim.hedge === "over" && claim.value > 1;
+function gistOfRange(claim: Claim, { places, range, openEnded }: RowPlace, tied: boolean): Gist {
   if (!allows(places, claim)) {
-    return {
-      label: `Could be ${top ? `top ${claim.value}` : ordinal(claim.value)}`,
-      predicate: "is possible, but not what the leaderboard shows",
-    };
+    const label = `Could be ${claim.hedge === "over" && claim.value > 1 ? `top ${claim.value}` : ordinal(claim.value)}`;
+    return { label, predicate: `is possible${places ? `, though it is listed ${ordinal(places[0])}` : ""}` };
   }
-  if (claim.value === 1) return { label: "Shared first place", predicate: "is shared" };
-  return { label: `Could be ${describePlaces(range!, openEnded)}`, predicate: "is as listed, but not certain" };
+  if (claim.value === 1 || (tied && !claim.hedge))
+    return { label: `Shared ${placeClaimed(claim)}`, predicate: "is shared" };
+  const [best, worst] = range!;
+  const far = openEnded ? "lower" : worst > claim.value ? `as low as ${ordinal(worst)}` : `as high as ${ordinal(best)}`;
+  return { label: `Could be ${describePlaces(range!, openEnded)}`, predicate: `is right, but could be ${far}` };
 }
 
 const sharedRank: Caveat = ({ claim, own }) => {
@@ -178,21 +186,23 @@ const sharedRank: Caveat = ({ claim, own }) => {
   if (!openEnded && (range[0] === range[1] || (claim.hedge === "over" && range[1] <= claim.value))) return null;
   const { board } = own!.at;
   const subject = own!.subject!;
-  const isClose = (row: Row): boolean =>
-    board.ranksOnly ? row.rank === subject.rank : couldTop(row, subject) && couldTop(subject, row);
-  const close = fieldOf(claim, board).rows.filter((row) => row !== subject && isClose(row));
-  const overlaps = `its margin of error overlaps ${close.length > 1 ? "those" : "that"} of ${nameOrCount(close)}`;
-  const cause = board.ranksOnly
-    ? `it shares that rank with ${nameOrCount(close)}`
-    : close.length > 0
-      ? overlaps
-      : "the results are close";
+  const others = fieldOf(claim, board).rows.filter((row) => row !== subject);
+  const gist = gistOfRange(claim, place, Boolean(board.ranksOnly));
+  if (board.ranksOnly)
+    return {
+      ...gist,
+      clause: `it shares that rank with ${nameOrCount(others.filter(({ rank }) => rank === subject.rank))}`,
+    };
+  const close = others.filter((row) => couldTop(row, subject) && couldTop(subject, row));
+  // A published range may follow another rule, and then these rows are not the ones behind it.
+  const named = close.length > 0 && close.length === range[1] - range[0];
+  const whose = named ? `${close.length > 1 ? "those" : "that"} of ${nameOrCount(close)}` : "";
   const so = allows(place.places, claim)
     ? `it could be ${describePlaces(range, openEnded)}`
     : "its place is not certain";
   return {
-    ...gistOfRange(claim, place),
-    clause: `${cause}, so ${so}`,
+    ...gist,
+    clause: `${named ? `its margin of error overlaps ${whose}` : "the results are close"}, so ${so}`,
     detail: openEnded ? "Rows are missing from the foot of the leaderboard, so the worst place is not known." : "",
   };
 };
@@ -212,7 +222,7 @@ const noise: Caveat = ({ claim, own }) => {
   const missing = missingIntervals(own);
   return {
     label: missing ? "No margin of error" : "Only part was read",
-    predicate: "is as listed, though it may be chance",
+    predicate: "is as listed, but may be chance",
     clause: `the leaderboard ${missing ?? "has rows missing"}, so there is no telling whether that is more than chance`,
   };
 };

@@ -10,12 +10,14 @@ import {
   contests,
   dayOfBoard,
   describeScope,
+  directionOf,
   distance,
   figure,
   hedged,
   inHundred,
   placeClaimed,
   scopeFact,
+  variantName,
 } from "./wording.ts";
 
 const PLAIN: Record<Verdict, Gist> = {
@@ -35,58 +37,62 @@ function asides(claim: Claim): string {
   return (scope ?? "") + (category ? ` in ${category}` : claim.topic ? ` (${claim.topic})` : "");
 }
 
-/** A claim without its subject: as a person states it, and as a thing that the subject has. */
-function phrases(claim: Claim): [stated: string, thing: string] {
+/** A claim without its subject: as a person states it, with the verb that leads to that, and as a thing it has. */
+function phrases(claim: Claim): { verb: string; stated: string; thing: string } {
   const { kind, value } = claim;
   const rival = claim.rivalNamed ?? claim.rival;
   const and = (word: string): string => (rival ? ` ${word} ${rival}` : "");
-  const amount = hedged(
-    kind === "gap" ? distance(value, claim) : figure(kind === "size" ? Math.abs(value) : value, claim),
-    claim,
-  );
+  const size = kind === "gap" ? distance(value, claim) : figure(kind === "size" ? Math.abs(value) : value, claim);
+  const amount = hedged(size, claim);
+  const had = (thing: string): ReturnType<typeof phrases> => ({ verb: "had", stated: `a ${thing}`, thing });
+  const was = (stated: string, thing: string): ReturnType<typeof phrases> => ({ verb: "was", stated, thing });
   switch (kind) {
     case "rating":
-      return [`a rating of ${amount}`, `rating of ${amount}`];
+      return had(`rating of ${amount}`);
     case "gap":
-      if (!rival)
-        return [`a ${value < 0 ? "loss" : "gain"} of ${amount}`, `${value < 0 ? "loss" : "gain"} of ${amount}`];
-      return value < 0
-        ? [`${amount} behind ${rival}`, `deficit of ${amount} to ${rival}`]
-        : [`${amount} ahead of ${rival}`, `lead of ${amount} over ${rival}`];
+      if (!rival) return had(`${value < 0 ? "loss" : "gain"} of ${amount}`);
+      if (value < 0) return was(`${amount} behind ${rival}`, `deficit of ${amount} to ${rival}`);
+      return was(`${amount} ahead of ${rival}`, `lead of ${amount} over ${rival}`);
     case "order":
-      return [`ahead of ${rival ?? "a rival"}`, `lead${and("over")}`];
-    case "rank":
-      return [placeClaimed(claim).replace(/^place /, ""), placeClaimed(claim)];
+      return was(`ahead of ${rival ?? "a rival"}`, `lead${and("over")}`);
+    case "rank": {
+      const thing = placeClaimed(claim);
+      return thing.startsWith("place") ? had(thing) : { verb: "was in", stated: thing, thing };
+    }
     case "win-rate":
-      return [`a win rate of ${amount}${and("against")}`, `win rate of ${amount}${and("against")}`];
+      return had(`win rate of ${amount}${and("against")}`);
     case "votes":
-      return [`${amount} votes`, `count of ${amount} votes`];
+      return { ...had(`count of ${amount} votes`), stated: `${amount} votes` };
     case "size":
-      return [
+      return was(
         `${amount} ${value < 0 ? "smaller" : "larger"}${and("than")}`,
-        `${value < 0 ? "cut" : "rise"} in size of ${amount}`,
-      ];
+        `${directionOf(value, claim)} in size of ${amount}`,
+      );
   }
 }
 
 /** "Lumen 3: 64 points ahead of Lumen 2". */
 export function titleOf(claim: Claim): string {
-  return whoOf(claim) ? `${whoOf(claim)}: ${phrases(claim)[0]}${asides(claim)}` : statementOf(claim);
+  return whoOf(claim) ? `${whoOf(claim)}: ${phrases(claim).stated}${asides(claim)}` : statementOf(claim);
 }
 
-const VERBS: Partial<Record<Claim["kind"], string>> = { rating: "had", "win-rate": "had", votes: "had" };
-
 /** What a post said, to follow the subject's name: "was 64 points ahead of Lumen 2". */
-export function saidOf(claim: Claim): string {
-  const [stated] = phrases(claim);
-  const verb =
-    VERBS[claim.kind] ??
-    (stated.startsWith("a ") ? "had made" : claim.kind === "rank" && !stated.startsWith("in ") ? "was in" : "was");
-  return `${verb} ${stated}${asides(claim)}`;
+export const saidOf = (claim: Claim): string => `${phrases(claim).verb} ${phrases(claim).stated}${asides(claim)}`;
+
+/** What a board showed on the day, to follow its name: "showed it in 3rd place". */
+export function showedOf(claim: Claim, { verdict, figure }: VerdictOnDay): string {
+  const { kind, hedge } = claim;
+  if (verdict === "unknown" || !figure) return verdict === "fails" ? "ruled that out" : "cannot settle that";
+  if (verdict === "holds" && !hedge) return "agreed";
+  const it = variantName(claim) ?? "it";
+  if (kind === "rank") return `put ${it} in ${figure} place`;
+  // What an order's gap comes to is left to its meaning.
+  if (kind === "gap" || kind === "order") return `put ${it} ${kind === "order" ? figure.replace(/^.* points? /, "") : figure}`;
+  return `gave ${it} ${kind === "rating" ? "a rating of " : kind === "win-rate" ? "an expected score of " : ""}${figure}`;
 }
 
 /** "64 points ahead of Lumen 2", "First place among open-weights models". */
-export const statementOf = (claim: Claim): string => capitalised(phrases(claim)[0] + asides(claim));
+export const statementOf = (claim: Claim): string => capitalised(phrases(claim).stated + asides(claim));
 
 /** A verdict's label, and its one sentence: "Ash’s first place is shared." */
 export function summaryOf(
@@ -96,7 +102,11 @@ export function summaryOf(
 ): Pick<VerdictOnDay, "verdict" | "label" | "headline"> {
   const who = whoOf(claim);
   const whose = who ? `${who}’s${verdict === "holds" || verdict === "caveat" ? "" : " claimed"}` : "The claimed";
-  return { verdict, label: gist.label, headline: `${whose} ${phrases(claim)[1]}${asides(claim)} ${gist.predicate}.` };
+  return {
+    verdict,
+    label: gist.label,
+    headline: `${whose} ${phrases(claim).thing}${asides(claim)} ${gist.predicate}.`,
+  };
 }
 
 /** A figure that was true on its day and has since moved did not fail. */
@@ -139,8 +149,10 @@ export function meaningOf(claim: Claim, { verdict, shown }: VerdictOnDay): strin
   const [other, title] = own.rival ? [own.rival, null] : (yardstick(claim, own.subject, board!) ?? []);
   if (!other) return null;
   const gap = own.subject.rating - other.rating;
-  const where = gap === 0 ? "level with" : `${distance(gap, claim)} ${gap < 0 ? "behind" : "ahead of"}`;
-  return `${called(own.subject, claim)} was ${where} ${title ? `${title}, ` : ""}${called(other, claim)}. That predicts ${winning(gap)}.`;
+  const variant = variantName(claim);
+  const size = Math.abs(gap) < 1 ? "less than a point" : distance(gap, claim);
+  const where = gap === 0 ? "level with" : `${size} ${gap < 0 ? "behind" : "ahead of"}`;
+  return `${variant ? capitalised(variant) : called(own.subject, claim)} was ${where} ${title ? `${title}, ` : ""}${called(other, claim)}. That predicts ${winning(gap)}.`;
 }
 
 /** "Ash went from 1st on 10 March 2026 to 3rd on 10 April 2026." */

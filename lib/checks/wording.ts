@@ -49,10 +49,14 @@ export function describeSetting({ settings }: Board, usual?: Board): string {
   return `${value ? "with" : "without"} ${key!.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)}`;
 }
 
+/** "the thinking variant". Null if the subject is the very model that the post names. */
+export function variantName({ variant, released, subject }: Claim): string | null {
+  return variant ? `the ${variant} variant` : released && released !== subject ? "the variant" : null;
+}
+
 /** A row as the post calls it. A variant keeps the board's name, since the post's is that of another model. */
 export function called({ name }: Row, claim: Claim): string {
-  const isVariant = claim.variant || (claim.released && claim.released !== claim.subject);
-  return (name === claim.rival ? claim.rivalNamed : name === claim.subject && !isVariant && claim.named) || name;
+  return (name === claim.rival ? claim.rivalNamed : name === claim.subject && !variantName(claim) && claim.named) || name;
 }
 
 /** As `called`, with the board's name too where the two differ by more than case and punctuation. */

@@ -4,7 +4,7 @@ import { fixed, grouped, listOf, percent } from "../../base/format.ts";
 import { didYouMean } from "../../base/nearest.ts";
 import type { Claim } from "../../checks/claim.ts";
 import { judgeClaim } from "../../checks/judge.ts";
-import { saidOf, statementOf, titleOf, whoOf } from "../../checks/summary.ts";
+import { saidOf, showedOf, statementOf, titleOf, whoOf } from "../../checks/summary.ts";
 import type { Judgement } from "../../checks/verdict.ts";
 import { placesOf } from "../../checks/wording.ts";
 import { figureStating } from "../../claims/stated-value.ts";
@@ -181,6 +181,7 @@ function claimValue({ source, claim, shown, origin, judgement }: CheckedClaim): 
     title: titleOf(claim),
     who: whoOf(claim) ?? "an unnamed entry",
     said: saidOf(claim),
+    showed: showedOf(claim, onTheDay),
     day: date ? spokenDay(date) : "an unknown day",
     headline: onTheDay.headline,
     reason: onTheDay.reason,

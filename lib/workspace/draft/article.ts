@@ -1,13 +1,21 @@
 import { describeFigure } from "../../claims/found.ts";
-import { fence } from "../../report/markdown-text.ts";
 import type { PageText } from "../../text/page.ts";
-import { claimBlock, literal } from "./claim-block.ts";
+import {
+  type DraftedClaim,
+  claimSections,
+  headlineOf,
+  leadingClaim,
+  movementSection,
+  openingOf,
+  topSection,
+} from "./article-text.ts";
+import { literal } from "./claim-block.ts";
 import type { Opened } from "./inputs.ts";
 import type { JudgedPost } from "./judge-post.ts";
 import type { DraftSource } from "./leaderboards.ts";
 
 const MOST_CLAIMS = 100;
-const TOP_ROWS = 10;
+const LONGEST_TITLE = 200;
 
 export interface Article {
   text: string;
@@ -24,7 +32,8 @@ const comment = (...lines: string[]): string => `<!--\n${lines.join("\n")}\n-->`
 const INTRODUCTION = comment(
   "This is a draft. Comments like this one are left out of the report.",
   "Read each claim against its quote: a verdict rests on the fields, not on the sentence.",
-  "Delete the claims that do not matter, change any of the text, then run: elo-audit build",
+  "Text in backticks is worked out from the claim that it names, at every build. Replace any of it with your own.",
+  "Delete the claims that do not matter, with whatever names them, then run: elo-audit build",
 );
 const UNDATED = comment(
   "TODO The post states no date, so its claims can be held only against the latest reading.",
@@ -44,30 +53,26 @@ function sourceLines(name: string, { reading }: Opened<unknown>, fields: Record<
     : [`  ${name}: ${literal(reading.url)}`];
 }
 
-function frontMatter(post: Opened<PageText>, sources: readonly DraftSource[]): string {
-  const { title } = post.content;
-  const heading = title ? `The rating claims in “${title.slice(0, 200)}”` : "The rating claims in a post";
+function frontMatter(post: Opened<PageText>, sources: readonly DraftSource[], lead: DraftedClaim | undefined): string {
+  // A title is worked out, so a post's own must hold no code span.
+  const title = post.content.title?.replaceAll("`", "").slice(0, LONGEST_TITLE) ?? null;
+  const head = lead
+    ? [`title: ${literal(headlineOf(lead))}`, `summary: ${literal(openingOf(lead, sources))}`]
+    : [`title: ${literal(`The rating claims in ${title ? `“${title}”` : "a post"}`)}`];
   const boards = sources.flatMap(({ source, opened, title, board }) => sourceLines(source, opened, { title, board }));
-  return ["---", `title: ${literal(heading)}`, "sources:", ...sourceLines("post", post), ...boards, "---"].join("\n");
+  return ["---", ...head, "sources:", ...sourceLines("post", post, { title }), ...boards, "---"].join("\n");
 }
 
-/** It names no row, so that it still builds when a later reading has lost one. */
-function boardSection({ source, opened: { day, reading } }: DraftSource): string {
-  const name = source.replaceAll("-", "_");
-  const board = day ? `on(${name}, "${[day, reading.observed.slice(0, 10)].sort()[1]}")` : name;
-  return `## The top of the board\n\n${fence(`board: ${board}\nrows: ${TOP_ROWS}`, "table")}`;
-}
-
-/** An audit of a post's claims, which builds as it stands. */
+/** An article on a post's claims, which builds as it stands. */
 export function articleOf(post: Opened<PageText>, judged: JudgedPost): Article {
-  const drafted = judged.claims.slice(0, MOST_CLAIMS);
   const counts = new Map<string, number>();
-  const blocks = drafted.map((settled) => {
+  const drafted = judged.claims.slice(0, MOST_CLAIMS).map((settled): DraftedClaim => {
     const { kind } = settled.claim;
     counts.set(kind, (counts.get(kind) ?? 0) + 1);
-    const date = judged.day === post.content.published ? null : judged.day;
-    return claimBlock(`${kind.replace("-", "_")}_${counts.get(kind)}`, settled, date);
+    return { ...settled, id: `${kind.replace("-", "_")}_${counts.get(kind)}` };
   });
+  const lead = leadingClaim(drafted);
+  const date = judged.day === post.content.published ? null : judged.day;
   const leftOut = judged.leftOut.flatMap(({ found, why }) => [
     `The ${found.kind} ${describeFigure(found)} was not drafted: ${literal(why).slice(1, -1)}.`,
     `  ${literal(found.quote)}`,
@@ -80,13 +85,14 @@ export function articleOf(post: Opened<PageText>, judged: JudgedPost): Article {
   const sources = judged.sources.filter(({ source, extra }) => !extra || used.has(source));
   const undated = drafted.length > 0 && judged.day === null;
   const parts = [
-    frontMatter(post, sources),
+    frontMatter(post, sources, lead),
     INTRODUCTION,
     undated && UNDATED,
     drafted.length === 0 && NO_CLAIMS,
-    ...blocks,
+    ...claimSections(drafted, sources, date),
     leftOut.length > 0 && comment(...leftOut),
-    ...sources.filter(({ extra }) => !extra).map(boardSection),
+    ...sources.filter(({ extra }) => !extra).map(topSection),
+    lead && movementSection(lead, sources),
   ];
   return {
     text: `${parts.filter(Boolean).join("\n\n")}\n`,

@@ -1,0 +1,97 @@
+import { type Day, dayOf } from "../../base/days.ts";
+import type { SettledClaim } from "../../claims/settle.ts";
+import { fence } from "../../report/markdown-text.ts";
+import { claimBlock } from "./claim-block.ts";
+import type { DraftSource } from "./leaderboards.ts";
+
+// Every sentence here is made of live values, so that it stays true whatever a later reading shows.
+
+export interface DraftedClaim extends SettledClaim {
+  id: string;
+}
+
+const TOP_ROWS = 5;
+const MOST_EVENTS = 5;
+
+/** What a launch is remembered by, most first. */
+const KINDS_BY_INTEREST = ["gap", "rank", "rating", "order", "win-rate", "votes", "size"];
+
+const live = (expression: string): string => `\`= ${expression}\``;
+
+const nameOf = ({ source }: DraftSource): string => source.replaceAll("-", "_");
+
+/** Lower is bigger news: what is false, then what is true only of a variant or a setting, then whatever was decided. */
+function newsOrder({ claim, judgement: { onTheDay } }: DraftedClaim): number[] {
+  const isHalfTrue = onTheDay.verdict === "caveat" && Boolean(claim.variant || claim.usual);
+  const finding = onTheDay.verdict === "fails" ? 0 : isHalfTrue ? 1 : onTheDay.verdict === "unknown" ? 3 : 2;
+  return [
+    finding,
+    Number(!(claim.named ?? claim.subject)),
+    Number(Boolean(claim.category)),
+    KINDS_BY_INTEREST.indexOf(claim.kind),
+  ];
+}
+
+/** The claim that the headline and the opening are about. Of equals, the post's first. */
+export function leadingClaim(claims: readonly DraftedClaim[]): DraftedClaim | undefined {
+  return claims.toSorted((a, b) => {
+    const theirs = newsOrder(b);
+    return (
+      newsOrder(a)
+        .map((part, index) => part - theirs[index]!)
+        .find(Boolean) ?? 0
+    );
+  })[0];
+}
+
+export const headlineOf = ({ id }: DraftedClaim): string => live(`${id}.headline`);
+
+/** What was claimed, what the board showed, and what that means. Where the claim is in doubt, the post speaks for itself. */
+export function openingOf({ id, claim }: DraftedClaim, sources: readonly DraftSource[]): string {
+  const [day, who, said, quote, showed, reason, meaning] = [
+    "day",
+    "who",
+    "said",
+    "quote",
+    "showed",
+    "reason",
+    "meaning",
+  ].map((field) => live(`${id}.${field}`));
+  const post = claim.date ? `On ${day} a post` : "A post";
+  if (claim.doubt || claim.pool === "unstated") return `${post} said: ${quote} ${reason}`;
+  const own = sources.find(({ source }) => source === claim.pool);
+  return `${post} said that ${who} ${said}. ${own ? `The leaderboard, ${live(nameOf(own))}, ${showed}.` : reason} ${meaning}`;
+}
+
+const STYLE_CONTROL = "*“Style control” is the site’s way of discounting the length and formatting of answers.*";
+
+/** A heading and a block for each claim. A setting is explained after the first claim that is checked under it. */
+export function claimSections(claims: readonly DraftedClaim[], sources: readonly DraftSource[], date: Day | null): string[] {
+  const styled = claims.find(({ claim }) => sources.some(({ source, title }) => source === claim.pool && /style control/i.test(title)));
+  return claims.flatMap((each) => [
+    `## ${live(`${each.id}.title`)}`,
+    claimBlock(each.id, each, date),
+    ...(each === styled ? [STYLE_CONTROL] : []),
+  ]);
+}
+
+/** It names no row, so that it still builds when a later reading has lost one. */
+export function topSection(source: DraftSource): string {
+  const { day, reading } = source.opened;
+  const board = day ? `on(${nameOf(source)}, "${[day, dayOf(reading.observed)].sort()[1]}")` : nameOf(source);
+  return `## The top of ${live(nameOf(source))}\n\n${fence(`board: ${board}\nrows: ${TOP_ROWS}`, "table")}`;
+}
+
+/** The leading claim's figure then and now, and its board's story from the reading that the claim was held against. */
+export function movementSection(
+  { id, claim, compare, judgement }: DraftedClaim,
+  sources: readonly DraftSource[],
+): string {
+  const source = [claim.pool, ...compare].map((name) => sources.find((each) => each.source === name)).find(Boolean);
+  if (!source) return "";
+  const { shown } = judgement.onTheDay;
+  const from = dayOf((shown?.source === source.source ? shown.reading : source.opened.reading).observed);
+  // A column of ranks under another setting has no ratings to tell a story by.
+  const story = !source.extra && fence(`board: ${nameOf(source)}\nfrom: ${from}\nrows: ${MOST_EVENTS}`, "story");
+  return ["## How the leaderboard has moved", live(`${id}.movement`), story].filter(Boolean).join("\n\n");
+}
