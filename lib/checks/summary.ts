@@ -87,7 +87,8 @@ export function showedOf(claim: Claim, { verdict, figure }: VerdictOnDay): strin
   const it = variantName(claim) ?? "it";
   if (kind === "rank") return `put ${it} in ${figure} place`;
   // What an order's gap comes to is left to its meaning.
-  if (kind === "gap" || kind === "order") return `put ${it} ${kind === "order" ? figure.replace(/^.* points? /, "") : figure}`;
+  if (kind === "gap" || kind === "order")
+    return `put ${it} ${kind === "order" ? figure.replace(/^.* points? /, "") : figure}`;
   return `gave ${it} ${kind === "rating" ? "a rating of " : kind === "win-rate" ? "an expected score of " : ""}${figure}`;
 }
 

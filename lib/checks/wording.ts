@@ -56,7 +56,9 @@ export function variantName({ variant, released, subject }: Claim): string | nul
 
 /** A row as the post calls it. A variant keeps the board's name, since the post's is that of another model. */
 export function called({ name }: Row, claim: Claim): string {
-  return (name === claim.rival ? claim.rivalNamed : name === claim.subject && !variantName(claim) && claim.named) || name;
+  return (
+    (name === claim.rival ? claim.rivalNamed : name === claim.subject && !variantName(claim) && claim.named) || name
+  );
 }
 
 /** As `called`, with the board's name too where the two differ by more than case and punctuation. */

@@ -29,7 +29,11 @@ test("a draft is an article, and stays true as its board changes", async () => {
   const [headline, opening] = words.split("\n\n");
   expect(headline).toBe("# Ash 2’s lead of 64 points over Birch 1 holds.");
   expect(opening).toMatch(/^On 10 March 2026 a post said that Ash 2 was 64 points ahead of Birch 1\..* agreed\..* 59 /);
-  for (const heading of ["Ash 2: 64 points ahead of Birch 1", "How the leaderboard has moved", "What the evidence cannot tell"]) {
+  for (const heading of [
+    "Ash 2: 64 points ahead of Birch 1",
+    "How the leaderboard has moved",
+    "What the evidence cannot tell",
+  ]) {
     expect(words).toContain(`\n## ${heading}\n`);
   }
   expect(words).toContain("nothing shows how it has moved since");

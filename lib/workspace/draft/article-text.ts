@@ -66,8 +66,14 @@ export function openingOf({ id, claim }: DraftedClaim, sources: readonly DraftSo
 const STYLE_CONTROL = "*“Style control” is the site’s way of discounting the length and formatting of answers.*";
 
 /** A heading and a block for each claim. A setting is explained after the first claim that is checked under it. */
-export function claimSections(claims: readonly DraftedClaim[], sources: readonly DraftSource[], date: Day | null): string[] {
-  const styled = claims.find(({ claim }) => sources.some(({ source, title }) => source === claim.pool && /style control/i.test(title)));
+export function claimSections(
+  claims: readonly DraftedClaim[],
+  sources: readonly DraftSource[],
+  date: Day | null,
+): string[] {
+  const styled = claims.find(({ claim }) =>
+    sources.some(({ source, title }) => source === claim.pool && /style control/i.test(title)),
+  );
   return claims.flatMap((each) => [
     `## ${live(`${each.id}.title`)}`,
     claimBlock(each.id, each, date),

@@ -1,8 +1,8 @@
 import { describeFigure } from "../../claims/found.ts";
 import type { PageText } from "../../text/page.ts";
 import {
-  type DraftedClaim,
   claimSections,
+  type DraftedClaim,
   headlineOf,
   leadingClaim,
   movementSection,
