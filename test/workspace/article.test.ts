@@ -41,7 +41,7 @@ test("a draft is an article, and stays true as its board changes", async () => {
   await storeBoard(folder, "2026-04-10", { ...FIELD, "ash-2": 1256 });
   const later = wordsOf(folder, await folder.json("build"));
   expect(later).toContain("from 64 points ahead on 10 March 2026 to 20 points ahead on 10 April 2026");
-  expect(later).not.toContain("nothing shows how it has moved");
+  expect(later).not.toMatch(/^The leaderboard .* is the latest that has been read/m);
 
   const { "ash-2": _, ...rest } = FIELD;
   await storeBoard(folder, "2026-05-10", rest);
