@@ -1,6 +1,7 @@
 import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { fillSlots } from "../lib/report/html/slots.ts";
 import { newFolder } from "./support/folder.ts";
 
 // The fixture was written by release 0.1.0 and must never be edited: it stands for what users have on their disks.
@@ -33,7 +34,8 @@ test("format 1: every reading opens, and the workspace and its site verify", asy
 test("format 1: a new reading follows on from the old editions, and joins the old site", async () => {
   const folder = firstRelease();
   const [oldest] = readdirSync(join(folder.path, "reports/ash"));
-  const published = folder.read(`site/ash/${oldest}/index.html`);
+  const text = () => fillSlots(folder.read(`site/ash/${oldest}/index.html`));
+  const published = text();
   const board = folder.write("board.csv", "rank,name,rating,95% CI,votes\n1,Ash,1180,±6,990\n2,Elm,1100,±8,880\n");
   await folder.succeeds("import", board, "--url", BOARD, "--at", new Date().toISOString());
   const [audit] = (await folder.json("build")).audits;
@@ -41,7 +43,18 @@ test("format 1: a new reading follows on from the old editions, and joins the ol
   expect(audit.values).toEqual({ latest: 80, typed: 1140, fitted: expect.closeTo(70.44, 2) });
   expect(audit.claims).toMatchObject([{ verdict: "holds", now: "fails", quote: "edited" }]);
   expect(audit.changes.figures).toMatchObject([{ before: "70", after: "80" }]);
-  expect((await folder.json("publish", "--out", "site")).added).toHaveLength(1);
-  expect(folder.read(`site/ash/${oldest}/index.html`)).toBe(published);
+  expect((await folder.json("publish", "--out", "site")).added).toMatchObject([{ corrects: false }]);
+  expect(text()).toBe(published);
   await folder.succeeds("verify", "site");
+});
+
+test("format 1: today's wording is no correction, and the old site keeps its feed", async () => {
+  const folder = firstRelease();
+  const ids = () => folder.read("site/feed.xml").match(/urn:uuid:[\w-]+/g);
+  const before = ids();
+  expect((await folder.json("publish", "--out", "site")).added).toEqual([]);
+  expect(ids()).toEqual(before);
+  expect(readdirSync(join(folder.path, "reports/ash"))).toHaveLength(2);
+  await folder.succeeds("verify", "site");
+  await folder.succeeds("verify");
 });

@@ -28,9 +28,11 @@ function claimLines({ verdict, now, title, reason, nowReason, quote, recovery }:
   ];
 }
 
-function changeLine({ changes }: BuiltAudit): string[] {
+function changeLine({ changes, edition, lastRead }: BuiltAudit): string[] {
   if (!changes) return [];
   const { verdicts, quotes, figures, since } = changes;
+  if (since === edition)
+    return lastRead ? [`  Read again on ${lastRead}: no verdict, quote or figure has changed.`] : [];
   const counts = [
     counted(verdicts.length, "verdict"),
     counted(quotes.length, "quote"),

@@ -76,8 +76,8 @@ export async function overTime<Answer>(
 }
 
 /** All that a history depends on. Votes tick up every day, and are not drawn. */
-function ratingsOf({ version, anchor, settings, rows }: Board): unknown {
-  return [version, anchor, settings, rows.map(({ id, name, rating, low, high }) => [id, name, rating, low, high])];
+function ratingsOf({ version, anchor, settings, aliases, rows }: Board): unknown {
+  return [version, anchor, settings, aliases, rows.map((row) => [row.id, row.name, row.rating, row.low, row.high])];
 }
 
 /** Rows' ratings over time, from the day `from`. */
@@ -89,8 +89,8 @@ export async function historyOf(
   const { series, firstId } = await overTime(value, from, ["history", names], ratingsOf, (boards) => {
     const series = rowHistories(boards, names).map(({ name, points }) => ({
       name,
-      points: points.map(({ at, rating, low, high, scaleChanges }) => {
-        return { at, rating, low, high, newScale: scaleChanges.length > 0 };
+      points: points.map(({ at, rating, low, high, newScale }) => {
+        return { at, rating, low, high, newScale };
       }),
     }));
     return { series, firstId: boards[0]!.reading.id };

@@ -3,7 +3,7 @@ import { dayOf } from "../base/days.ts";
 import type { Board } from "../boards/board.ts";
 import { isOverall } from "../boards/mapping/names.ts";
 import { toCsv } from "../report/csv.ts";
-import type { EvidenceFile } from "../workspace/evidence-file.ts";
+import { citedReadings, type EvidenceFile } from "../workspace/evidence-file.ts";
 
 const HEADER = ["name", "rating", "low", "high", "votes", "rank", "best_rank", "worst_rank"];
 
@@ -16,9 +16,9 @@ function slug(text: string): string {
 }
 
 /** The figures of each board that an edition draws on, as CSV, by file name. */
-export function boardFiles({ findings, readings }: EvidenceFile): Map<string, string> {
-  const files = new Map<string, string>();
-  for (const { url, bodies, answer } of findings) {
+export function boardFiles(evidence: EvidenceFile): Map<string, string> {
+  const [files, readings] = [new Map<string, string>(), citedReadings(evidence)];
+  for (const { url, bodies, answer } of evidence.answers) {
     const board = (answer as { board?: Board } | null | undefined)?.board;
     const reading = readings.findLast((each) => each.url === url && each.parts[0]?.sha256 === bodies[0]);
     if (!board || !reading) continue;

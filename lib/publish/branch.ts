@@ -60,7 +60,7 @@ export async function publishBranch(branch: string, options: BranchOptions = {})
   const ref = `refs/heads/${branch}`;
   const gitFolder = await git.run(["rev-parse", "--absolute-git-dir"]);
   if (branch.startsWith("-") || remote.startsWith("-") || (await git.ask(["check-ref-format", ref])) === null) {
-    throw new EloAuditError(`"${branch}" on "${remote}" is not a name that git allows. Try --branch gh-pages.`, 2);
+    throw new EloAuditError(`"${branch}" on "${remote}" is not a name that git allows. Try gh-pages.`, 2);
   }
   if ((await git.run(["worktree", "list", "--porcelain"])).split("\n").includes(`branch ${ref}`)) {
     throw new EloAuditError(`The branch ${branch} is checked out. Publish to a branch of its own, such as gh-pages.`);

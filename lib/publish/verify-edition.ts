@@ -2,20 +2,19 @@ import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { EloAuditError } from "../base/errors.ts";
 import { readIfPresent, sha256 } from "../base/files.ts";
-import { VERSION } from "../base/package.ts";
-import { readAudit } from "../notebook/audit.ts";
+import type { Board } from "../boards/board.ts";
 import type { Contents } from "../notebook/evidence.ts";
-import { evaluateAudit } from "../notebook/notebook.ts";
 import { checkProfile } from "../profiles/schema.ts";
+import { contradictions } from "../report/changes.ts";
 import { fillSlots } from "../report/html/slots.ts";
-import { type Report, renderReport } from "../report/report.ts";
-import type { Results } from "../report/results.ts";
+import type { Reading } from "../snapshots/reading.ts";
 import { isIntact } from "../snapshots/record.ts";
 import { bodyPath, Store } from "../snapshots/store.ts";
 import { StoredContents } from "../workspace/contents.ts";
+import { type Edition, remakeEdition, thisBuild } from "../workspace/edition.ts";
 import { readEvidence } from "../workspace/editions.ts";
-import { EVIDENCE_FILE, type EvidenceFile, type RecordedAnswer } from "../workspace/evidence-file.ts";
-import { findingKey, pinnedReadings, Recording } from "../workspace/recording.ts";
+import { citedReadings, EVIDENCE_FILE, type EvidenceFile, type RecordedAnswer } from "../workspace/evidence-file.ts";
+import { answerKey, Replay } from "../workspace/recording.ts";
 
 export interface EditionCheck {
   folder: string;
@@ -23,7 +22,7 @@ export interface EditionCheck {
   differences: string[];
   /** Whether the figures and quotes were read again from the pages themselves. */
   extracted: boolean;
-  /** Set when another version wrote the edition, whose wording may fairly differ. */
+  /** The release that wrote it, if in other words than today's. Then its verdicts and figures are all that is checked. */
   builtBy: string | null;
 }
 
@@ -39,49 +38,68 @@ export function firstDifference(path: string, found: string, expected: string): 
 }
 
 /** Versions of Node may differ in the last digits of a power or a logarithm. */
-function approximately(data: unknown): string {
+export function approximately(data: unknown): string {
   return JSON.stringify(data, (_, value) => (typeof value === "number" ? Number(value.toPrecision(10)) : value));
 }
 
-/** Each result by its name, without the wording. */
-function outcomesOf({ values, claims, figures }: Results): Map<string, string> {
-  return new Map([
-    ...Object.entries(values).map(([name, value]) => [`the value ${name}`, approximately(value)] as const),
-    ...claims.map(
-      ({ id, verdict, now, quote }) => [`the claim ${id}`, `${verdict}, now ${now}, quote ${quote}`] as const,
-    ),
-    ...figures.map(({ key, shown }) => [`the figure ${key}`, shown] as const),
-  ]);
-}
+/** A record with a secret taken out of it no longer matches the hash in its id. */
+const isAltered = (reading: Reading): boolean =>
+  !isIntact(reading) && !/=hidden|%3dhidden|\.invalid\//i.test(JSON.stringify(reading));
 
-function resultDifferences(recorded: Results, recomputed: Results): string[] {
-  const outcomes = outcomesOf(recomputed);
-  return [...outcomesOf(recorded)].flatMap(([name, was]) =>
-    outcomes.get(name) === was
-      ? []
-      : [`${name} is recorded as ${was}, and comes out as ${outcomes.get(name) ?? "nothing"}.`],
+/** What an edition records of itself, beside its verdicts and figures. */
+const RECORDED = ["title", "description", "results", "drawn", "cited", "files"] as const;
+
+/** A later extractor may see more in a page, so of another build's answers only the `printed` rows must agree. */
+function unlikePages({ answers }: EvidenceFile, again: Edition, printed: string | null): string[] {
+  const extracted = new Map(
+    again.evidence.answers.map((answer) => [answerKey({ ...answer, type: undefined }), answer]),
   );
-}
-
-function findingDifferences(recorded: readonly RecordedAnswer[], { findings }: Recording): string[] {
-  const outcome = (finding: RecordedAnswer | undefined): string => approximately([finding?.answer, finding?.unusable]);
-  return recorded.flatMap((finding) => {
-    if (outcome(finding) === outcome(findings.get(findingKey(finding)))) return [];
-    const asked = JSON.stringify(finding.question.filter((part) => part !== null));
-    return [`the snapshot of ${finding.url} does not give what is recorded for ${asked}.`];
+  const exact = new Map(again.evidence.answers.map((answer) => [answerKey(answer), answer]));
+  const outcome = ({ answer, unusable }: RecordedAnswer): string => {
+    if (printed === null) return approximately([answer, unusable]);
+    const rows = (answer as { board?: Board } | null | undefined)?.board?.rows ?? [];
+    return approximately(
+      rows.flatMap(({ name, rating, votes }) => (printed.includes(name) ? [name, Math.round(rating), votes] : [])),
+    );
+  };
+  return answers.flatMap((recorded) => {
+    const found = exact.get(answerKey(recorded)) ?? extracted.get(answerKey(recorded));
+    if (found ? outcome(found) === outcome(recorded) : printed !== null) return [];
+    const asked = JSON.stringify(recorded.question.filter((part) => part !== null));
+    return [`the snapshot of ${recorded.url} does not give what is recorded for ${asked}.`];
   });
 }
 
-async function recompute(
-  evidence: EvidenceFile,
-  answers: Contents | RecordedAnswer[],
-): Promise<{ report: Report; recording: Recording }> {
-  const recording = new Recording(pinnedReadings(evidence.readings), answers);
-  const notebook = await evaluateAudit(await readAudit(evidence.audit.name, evidence.audit.text), recording);
-  return { report: await renderReport(notebook, evidence.previous), recording };
+/** Each verdict and figure in another build's files, and in what its evidence gives a site to show. */
+async function unsupportedIn(
+  files: Map<string, string>,
+  stored: EvidenceFile,
+  today: Edition,
+): Promise<[string, string][]> {
+  const [{ editionFacts }, { linesOf, recordedLines, unsupported }] = await Promise.all([
+    import("./edition-facts.ts"),
+    import("./statements.ts"),
+  ]);
+  const todays = new Map([...today.report.files].map(([name, content]) => [name, linesOf(name, content)]));
+  const facts = await editionFacts(stored, today, {
+    stored: linesOf("report.md", files.get("report.md") ?? ""),
+    today: [...todays.values()].flat(),
+  });
+  const texts: [string, string[], string[]][] = [
+    // Charts may have been numbered otherwise.
+    ...[...files].map(([name, content]): [string, string[], string[]] => {
+      const same = [...todays].filter(([other]) => posix.extname(other) === posix.extname(name));
+      return [name, linesOf(name, content), same.flatMap(([, lines]) => lines)];
+    }),
+    [EVIDENCE_FILE, recordedLines(stored), recordedLines(today.evidence)],
+  ];
+  return texts.flatMap(([name, lines, expected]) => {
+    const fault = unsupported(lines, expected, facts);
+    return fault ? [[name, fault] as [string, string]] : [];
+  });
 }
 
-/** Recomputes editions from their own evidence and, where the folder has the bodies, extracts that evidence again. */
+/** Makes editions again from their own evidence and, where the folder has the pages, extracts that evidence again. */
 export class EditionVerifier {
   readonly #root: string;
   /** Extraction is shared by the editions that pin the same profiles. */
@@ -91,28 +109,55 @@ export class EditionVerifier {
     this.#root = root;
   }
 
-  async verify(folder: string): Promise<EditionCheck> {
+  /** `slots` is set where a site may have filled the page's slots, which it then checks itself. */
+  async verify(folder: string, { slots }: { slots: boolean }): Promise<EditionCheck> {
     const check: EditionCheck = { folder, differences: [], extracted: false, builtBy: null };
-    const inEvidence = (faults: string[]): number =>
-      check.differences.push(...faults.map((fault) => `${posix.join(folder, EVIDENCE_FILE)}: ${fault}`));
+    const fault = (name: string, what: string): number =>
+      check.differences.push(`${posix.join(folder, name)}: ${what}`);
+    const inEvidence = (faults: string[]): unknown => faults.map((what) => fault(EVIDENCE_FILE, what));
     try {
-      const evidence = readEvidence(this.#root, folder);
-      if (evidence.tool !== VERSION) check.builtBy = evidence.tool;
-      const altered = evidence.readings.filter((reading) => !isIntact(reading));
-      inEvidence(altered.map(({ id }) => `the reading ${id} no longer matches the hash in its id.`));
-      const { report } = await recompute(evidence, evidence.findings);
-      inEvidence(resultDifferences(evidence.results, report.results));
-      check.differences.push(...this.#fileDifferences(folder, evidence, check.builtBy ? null : report));
-      const bodies = evidence.findings.flatMap(({ bodies }) => bodies);
-      check.extracted = bodies.every((hash) => existsSync(join(this.#root, bodyPath(hash))));
-      if (!check.extracted) return check;
-      const again = await recompute(evidence, this.#contentsFor(evidence));
-      // A later extractor may see more in a page, so across versions only the results must agree.
+      const stored = readEvidence(this.#root, folder);
+      const isOurs = stored.build === thisBuild();
       inEvidence(
-        check.builtBy
-          ? resultDifferences(evidence.results, again.report.results)
-          : findingDifferences(evidence.findings, again.recording),
+        stored.readings.filter(isAltered).map(({ id }) => `the reading ${id} no longer matches the hash in its id.`),
       );
+      const today = await remakeEdition(stored, new Replay(stored));
+      const rules = isOurs ? "" : `by today's rules, `;
+      inEvidence(contradictions(stored.results, today.report.results).map((what) => rules + what));
+
+      const files = this.#filesIn(
+        folder,
+        [...Object.keys(stored.files), ...(isOurs ? today.report.files.keys() : [])],
+        slots,
+        check,
+      );
+      const unlike = [...files].flatMap(
+        ([name, found]) => firstDifference(posix.join(folder, name), found, today.report.files.get(name) ?? "") ?? [],
+      );
+      const misrecorded = RECORDED.filter(
+        (field) => approximately(stored[field]) !== approximately(today.evidence[field]),
+      );
+      if (isOurs) {
+        check.differences.push(...unlike);
+        if (check.differences.length === 0)
+          inEvidence(misrecorded.map((field) => `its "${field}" is not what the rest of it gives.`));
+      } else if (unlike.length + misrecorded.length > 0) {
+        check.builtBy = stored.tool;
+        for (const [name, found] of files)
+          if (sha256(found) !== stored.files[name]) fault(name, "it is not as it was built.");
+        if (check.differences.length === 0)
+          for (const [name, what] of await unsupportedIn(files, stored, today)) fault(name, what);
+      }
+
+      const held = ({ parts }: Reading): boolean =>
+        parts.every(({ sha256 }) => existsSync(join(this.#root, bodyPath(sha256))));
+      const cited = citedReadings(stored);
+      check.extracted = cited.every(held);
+      if (!cited.some(held)) return check;
+      const again = await remakeEdition(stored, new Replay(stored, { contents: this.#contentsFor(stored), held }));
+      inEvidence(unlikePages(stored, again, isOurs ? null : (files.get("report.md") ?? "")));
+      const verdicts = contradictions({ ...stored.results, figures: [] }, again.report.results);
+      if (check.differences.length === 0) inEvidence(verdicts.map((what) => `from the snapshots, ${what}`));
     } catch (error) {
       // A stranger's evidence can be wrong in any way, and each of them is a failure to verify.
       if (!(error instanceof EloAuditError || error instanceof TypeError || error instanceof RangeError)) throw error;
@@ -121,16 +166,14 @@ export class EditionVerifier {
     return check;
   }
 
-  /** Against the recomputed report or, with none, against the recorded hashes. */
-  #fileDifferences(folder: string, { files }: EvidenceFile, report: Report | null): string[] {
-    return [...new Set([...Object.keys(files), ...(report?.files.keys() ?? [])])].flatMap((name) => {
-      const path = posix.join(folder, name);
-      const stored = readIfPresent(join(this.#root, path))?.toString();
-      if (stored === undefined) return `${path} is missing.`;
-      const found = name === "index.html" ? fillSlots(stored) : stored;
-      if (report) return firstDifference(path, found, report.files.get(name) ?? "") ?? [];
-      return sha256(found) === files[name] ? [] : `${path} is not as it was built.`;
-    });
+  #filesIn(folder: string, names: string[], slots: boolean, { differences }: EditionCheck): Map<string, string> {
+    const files = new Map<string, string>();
+    for (const name of new Set(["report.md", "index.html", ...names])) {
+      const content = readIfPresent(join(this.#root, folder, name))?.toString();
+      if (content === undefined) differences.push(`${posix.join(folder, name)} is missing.`);
+      else files.set(name, slots && name === "index.html" ? fillSlots(content) : content);
+    }
+    return files;
   }
 
   #contentsFor({ profiles }: EvidenceFile): Contents {

@@ -1,15 +1,13 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { EloAuditError } from "../base/errors.ts";
-import { listFolder, readIfPresent, sha256 } from "../base/files.ts";
-import { VERSION } from "../base/package.ts";
+import { listFolder } from "../base/files.ts";
 import { Store } from "../snapshots/store.ts";
-import { editionFolder, listEditions, readEvidence } from "../workspace/editions.ts";
+import type { BuildOptions } from "../workspace/build.ts";
+import { editionFolder, listEditions } from "../workspace/editions.ts";
 import { EVIDENCE_FILE } from "../workspace/evidence-file.ts";
-import { boardFiles } from "./board-files.ts";
-import { folderOf, MANIFEST_FILE, type Manifest, readManifest } from "./manifest.ts";
-import { editionPage, sitePages } from "./pages.ts";
-import { type EditionCheck, EditionVerifier, firstDifference } from "./verify-edition.ts";
+import { MANIFEST_FILE, readManifest } from "./manifest.ts";
+import { type EditionCheck, EditionVerifier } from "./verify-edition.ts";
 
 export interface Verification {
   kind: "site" | "workspace" | "edition";
@@ -40,36 +38,6 @@ function checkStore(store: Store, records: readonly string[]): string[] {
   return [...damaged, ...[...hashes].flatMap((hash) => faultIn(() => store.body(hash)))];
 }
 
-/** The site's own files: each against its hash, and those made from the editions against the editions. */
-function checkSite(site: string, manifest: Manifest, editions: readonly EditionCheck[]): string[] {
-  const read = (path: string): string => readIfPresent(join(site, path))?.toString() ?? "";
-  const expected = new Map(
-    manifest.tool === VERSION ? sitePages(manifest, (each) => read(`${folderOf(each)}/index.html`)) : [],
-  );
-  const differences: string[] = [];
-  for (const [index, { folder, builtBy, differences: own }] of editions.entries()) {
-    if (builtBy || own.length > 0) continue;
-    const evidence = readEvidence(site, folder);
-    const { title, description, edition } = manifest.publications[index]!;
-    if (title !== evidence.title || description !== evidence.description || edition !== evidence.edition) {
-      differences.push(`${MANIFEST_FILE}: its entry for ${folder} does not describe that edition.`);
-    }
-    expected.set(`${folder}/index.html`, editionPage(read(`${folder}/index.html`)));
-    for (const [name, csv] of boardFiles(evidence)) expected.set(`${folder}/${name}`, csv);
-  }
-  const named = editions.flatMap(({ differences }) => differences);
-  for (const path of new Set([...Object.keys(manifest.files), ...expected.keys()])) {
-    const content = readIfPresent(join(site, path));
-    // No page links to the hidden files, so a saved copy of the site may lack them.
-    if (named.some((difference) => difference.startsWith(path)) || (!content && path.startsWith("."))) continue;
-    const altered = content && sha256(content) !== manifest.files[path] ? `${path} is not as it was published.` : null;
-    const made = content && expected.has(path) ? firstDifference(path, content.toString(), expected.get(path)!) : null;
-    const difference = content ? (made ?? altered) : `${path} is missing.`;
-    if (difference) differences.push(difference);
-  }
-  return differences;
-}
-
 function workspaceEditions(root: string): string[] {
   return listFolder(join(root, "reports")).flatMap((audit) =>
     listEditions(root, audit).map((edition) => editionFolder(audit, edition)),
@@ -77,26 +45,31 @@ function workspaceEditions(root: string): string[] {
 }
 
 /** Rechecks a published site, a workspace's snapshots and reports, or one edition's folder. It changes nothing. */
-export async function verify(folder = "."): Promise<Verification> {
+export async function verify(
+  folder = ".",
+  { onProgress }: Pick<BuildOptions, "onProgress"> = {},
+): Promise<Verification> {
   const root = resolve(folder);
   const store = new Store(root);
   const manifest = readManifest(root);
   const kind = manifest ? "site" : existsSync(join(root, EVIDENCE_FILE)) ? "edition" : "workspace";
-  const folders = manifest?.publications.map(folderOf) ?? (kind === "edition" ? ["."] : workspaceEditions(root));
+  const folders =
+    manifest?.publications.map((each) => each.folder) ?? (kind === "edition" ? ["."] : workspaceEditions(root));
   const records = kind === "workspace" ? store.recordPaths() : [];
-  if (folders.length + records.length === 0) {
+  if (!manifest && folders.length + records.length === 0) {
     throw new EloAuditError(
       `${folder} holds no site, snapshots or reports. Name the folder that has ${MANIFEST_FILE} or reports/.`,
     );
   }
   const verifier = new EditionVerifier(root);
   const editions: EditionCheck[] = [];
-  for (const each of folders) editions.push(await verifier.verify(each));
-  const others = manifest ? checkSite(root, manifest, editions) : checkStore(store, records);
-  return {
-    kind,
-    editions,
-    readings: records.length,
-    differences: [...editions.flatMap(({ differences }) => differences), ...others],
-  };
+  for (const [index, each] of folders.entries()) {
+    onProgress?.(`Verifying ${each}`, index, folders.length);
+    editions.push(await verifier.verify(each, { slots: kind !== "workspace" }));
+  }
+  const differences = [...editions.flatMap((each) => each.differences), ...checkStore(store, records)];
+  // The site's own pages are made from its editions, so they can be judged only by sound ones.
+  if (manifest && differences.length === 0)
+    differences.push(...(await (await import("./verify-site.ts")).checkSite(root, manifest)));
+  return { kind, editions, readings: records.length, differences };
 }

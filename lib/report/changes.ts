@@ -1,6 +1,10 @@
+import { MONTHS } from "../base/days.ts";
+import type { Row } from "../boards/board.ts";
 import { type BoardDiff, diffBoards } from "../compare/diff-boards.ts";
 import type { BoardReading } from "../compare/timeline.ts";
+import { equationText } from "../notebook/equations.ts";
 import type { Notebook } from "../notebook/notebook.ts";
+import type { Working } from "../notebook/origins.ts";
 import type { ClaimResult, Results } from "./results.ts";
 
 export interface PreviousEdition {
@@ -18,10 +22,21 @@ export interface BoardChange {
 export interface Changes {
   since: string;
   auditEdited: boolean;
+  /** Claims that the earlier one checked, and this one does not. */
+  removed: ClaimResult[];
   verdicts: { before: ClaimResult; after: ClaimResult }[];
   quotes: { before: Results["quotes"][number]; after: Results["quotes"][number] }[];
   figures: { label: string; before: string; after: string }[];
 }
+
+/** A date as reports print it, with its time if it has one. */
+export const DATES: RegExp = new RegExp(
+  String.raw`\b\d{4}-\d\d-\d\d(?:[T ][\d:.]{5,12}(?:Z| UTC))?|\b\d\d?\s(?:${MONTHS.join("|")})(?:\s\d{4})?(?:,? \d\d:\d\d(?::\d\d)? UTC)?`,
+  "g",
+);
+
+/** The day of a reading moves on with each one, and is no change. */
+const undated = (text: string): string => text.replace(DATES, "");
 
 function pairs<Item>(
   before: readonly Item[],
@@ -40,6 +55,7 @@ export function changesSince({ edition, results: old }: PreviousEdition, results
   return {
     since: edition,
     auditEdited: old.auditHash !== results.auditHash,
+    removed: old.claims.filter(({ id }) => !results.claims.some((claim) => claim.id === id)),
     verdicts: pairs(old.claims, results.claims, ({ id }) => id).filter(
       ({ before, after }) => before.verdict !== after.verdict || before.now !== after.now,
     ),
@@ -47,9 +63,76 @@ export function changesSince({ edition, results: old }: PreviousEdition, results
       ({ after }) => !stood.has(JSON.stringify(after)),
     ),
     figures: pairs(old.figures, results.figures, ({ key }) => key)
-      .filter(({ before, after }) => before.shown !== after.shown)
+      .filter(({ before, after }) => !after.inWords && undated(before.shown) !== undated(after.shown))
       .map(({ before, after }) => ({ label: after.label, before: before.shown, after: after.shown })),
   };
+}
+
+/** The figures in a text, each with half the place value of its last digit. */
+export function figuresOf(text: string): { printed: string; value: number; slack: number }[] {
+  return [...text.matchAll(/(?:(?<![\p{L}\d])[−-])?\d+(?:,\d{3}(?!\d))*(?:\.(\d+))?/gu)].map(
+    ([printed, decimals = ""]) => {
+      const value = Number(printed.replaceAll(",", "").replace("−", "-"));
+      return { printed, value, slack: 0.500001 / 10 ** decimals.length };
+    },
+  );
+}
+
+/** Whether two texts print the same figures, if to other numbers of places. */
+export function figuresAgree(a: string, b: string): boolean {
+  const [these, those] = [figuresOf(undated(a)), figuresOf(undated(b))];
+  const agrees = ({ value, slack }: (typeof these)[number], index: number): boolean =>
+    Math.abs(value - those[index]!.value) <= Math.max(slack, those[index]!.slack);
+  return these.length === those.length && these.every(agrees);
+}
+
+/** Where two results of one audit on the same readings disagree. Another wording or rounding is no disagreement. */
+export function contradictions(recorded: Results, today: Results): string[] {
+  const outcomes = ({ claims, figures }: Results): Map<string, string> =>
+    new Map([
+      ...claims.map(
+        ({ id, verdict, now, quote }) => [`the claim ${id}`, `${verdict}, now ${now}, quote ${quote}`] as const,
+      ),
+      ...figures.map(({ key, shown }) => [`the figure ${key}`, shown] as const),
+    ]);
+  const outcome = outcomes(today);
+  // A sentence that the tool words may name other figures than it did.
+  const worded = new Set(today.figures.flatMap(({ key, inWords }) => (inWords ? `the figure ${key}` : [])));
+  return [...outcomes(recorded)].flatMap(([name, was]) => {
+    const is = outcome.get(name);
+    const agrees =
+      is === was || worded.has(name) || (is !== undefined && name.startsWith("the figure") && figuresAgree(was, is));
+    return agrees ? [] : [`${name} is recorded as ${was}, and comes out as ${is ?? "nothing"}.`];
+  });
+}
+
+/** A figure's way back to its reading, and the time of a point in a history. */
+const UNPRINTED = new Set(["origin", "at"]);
+
+function printed(key: string, value: unknown): unknown {
+  if (UNPRINTED.has(key)) return undefined;
+  if (key === "workings")
+    return (value as Working[]).map(({ steps, results }) => [...steps, ...results].map(equationText));
+  if (key === "points" && Array.isArray(value))
+    return [...new Set(value.map((point) => JSON.stringify(point, printed)))];
+  if (key !== "rows" || !(value as Row[])[0]?.name) return value;
+  // A chart's rows, and a claim's, are printed to the nearest point and without their votes.
+  return (value as Row[]).map(({ name, rank, rating, low, high }) => [
+    name,
+    rank,
+    ...[rating, low, high].map((figure) => figure && Math.round(figure)),
+  ]);
+}
+
+/** All that a report shows of its sources, whenever they were read. While it stays the same, so does the edition. */
+export function drawnBy({ claims, title, summary, content }: Notebook): string {
+  const judged = claims.flatMap(({ judgement }) =>
+    [judgement.onTheDay, judgement.now].map(({ reason, rows }) => ({ figures: undated(reason).match(/\d+/g), rows })),
+  );
+  const shown = [...title, ...summary, ...content].flatMap((part): unknown => {
+    return part.type === "value" ? part.cell.shown : part.type === "block" ? part.exhibit : [];
+  });
+  return undated(JSON.stringify([judged, shown], printed));
 }
 
 /** Each board that has been read again since the previous edition, against the reading that edition used. */

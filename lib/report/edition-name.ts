@@ -1,4 +1,4 @@
-import { describeMoment, type Moment } from "../base/days.ts";
+import { type Moment, spokenDay } from "../base/days.ts";
 
 const UNDATED = "undated";
 const NAME = /^(?:undated|(\d{4}-\d\d-\d\d)(?:T(\d\d)(\d\d)(\d\d)Z)?)(?:_(\d+))?$/;
@@ -30,9 +30,10 @@ export function compareEditions(a: string, b: string): number {
   return (first.time ?? "") < (second.time ?? "") ? -1 : 1;
 }
 
-/** "the edition of 2026-10-21 09:30:00 UTC". */
+/** "the edition of 21 October 2026, 09:30 UTC". */
 export function describeEdition(name: string): string {
   const { time, number } = parseEditionName(name);
   const edition = number > 1 ? `edition ${number}` : "the edition";
-  return time ? `${edition} of ${describeMoment(time)}` : `${edition} with no readings`;
+  const clock = time?.includes("T") ? `, ${time.slice(11, 16)} UTC` : "";
+  return time ? `${edition} of ${spokenDay(time)}${clock}` : `${edition} with no readings`;
 }

@@ -1,31 +1,89 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, join, sep } from "node:path";
+import { unescape as percentDecode } from "node:querystring";
 import { EloAuditError } from "../base/errors.ts";
 import { canNameFolder, listFolder } from "../base/files.ts";
 import { didYouMean } from "../base/nearest.ts";
 import { type Audit, readAudit } from "../notebook/audit.ts";
+import type { SourceEntry } from "../notebook/front-matter.ts";
+import { withoutSecrets } from "../snapshots/address.ts";
 
 const LARGEST_AUDIT_MB = 2;
 
-/** The audits asked for, by name or path, or all of them. A README in the folder is not one. */
+/** Each audit's file, by its name. A README in the folder is not one. */
+export function auditFiles(root: string): Map<string, string> {
+  const files = listFolder(join(root, "audits")).filter((file) => /^(?!readme\.md$).*\.md$/i.test(file));
+  return new Map(files.map((file) => [file.slice(0, -3), `audits/${file}`]));
+}
+
+/** An audit's name, from that or its path. */
+export function auditName(written: string): string {
+  return basename(written).replace(/\.md$/i, "");
+}
+
+/** The audits asked for, by name or path, or all of them. */
 export function auditNames(root: string, wanted: readonly string[] = []): string[] {
-  const all = listFolder(join(root, "audits")).flatMap((file) =>
-    /^(?!readme\.md$).*\.md$/i.test(file) ? [file.slice(0, -3)] : [],
-  );
-  if (all.length === 0) {
-    throw new EloAuditError(
-      'There are no audits in audits/. Draft one with "elo-audit new URL --board URL", or try "elo-audit demo".',
-    );
-  }
-  const names = wanted.map((written) => basename(written).replace(/\.md$/i, ""));
+  const all = [...auditFiles(root).keys()];
+  if (all.length === 0)
+    throw new EloAuditError("There are no audits in audits/. Draft one from a post, or try the demo.");
+  const names = wanted.map(auditName);
   const unknown = names.find((name) => !all.includes(name));
   if (unknown !== undefined)
     throw new EloAuditError(`There is no audit audits/${unknown}.md.${didYouMean(unknown, all)}`);
   return names.length > 0 ? [...new Set(names)] : all;
 }
 
-export async function loadAudit(root: string, name: string): Promise<Audit> {
-  const file = `audits/${name}.md`;
+/** Addresses that differ only in what is hidden stay apart: the second has `hidden2`. */
+export function withSecretsHidden(text: string): string {
+  const alike = new Map<string, string[]>();
+  return text.replace(/https?:\/\/[^\s"'<>]+/gi, (address) => {
+    const hidden = withoutSecrets(address);
+    if (hidden === address) return address;
+    const others = [...new Set([...(alike.get(hidden) ?? []), address])];
+    alike.set(hidden, others);
+    return others[0] === address ? hidden : hidden.replace("=hidden", `=hidden${others.indexOf(address) + 1}`);
+  });
+}
+
+/** A code span, which is passed over, or the target of a link to an audit: `[words](other.md#part)`. */
+const AUDIT_LINK = /(`+).*?\1|(?<=\]\(|^ {0,3}\[[^\]^\n]{1,200}\]: {1,9})(?:\.\/)?([^\s()<>/:#]+)\.md(?=[\s)#]|$)/gim;
+
+/** The audits that it links to. */
+export function linksOf({ pieces }: Audit): { name: string; line: number }[] {
+  return pieces.flatMap((piece) => {
+    if (piece.type !== "markdown" || !mayHoldLinks(piece)) return [];
+    return [...piece.text.matchAll(AUDIT_LINK)].flatMap(({ 2: name, index }) => {
+      return name
+        ? { name: percentDecode(name), line: piece.line + piece.text.slice(0, index).split("\n").length - 1 }
+        : [];
+    });
+  });
+}
+
+/** Text that is not prose is code, or the definitions of links. */
+function mayHoldLinks({ text, prose }: { text: string; prose: boolean }): boolean {
+  return /\.md/i.test(text) && (prose || !/```|~~~|^ {4}/m.test(text));
+}
+
+/** From an edition's folder, a link to an audit leads to that audit's latest edition. */
+export function withLinksResolved(audit: Audit): Audit {
+  const resolve = (found: string, _: string, name?: string): string => (name ? `../../${name}/index.html` : found);
+  const pieces = audit.pieces.map((piece) =>
+    piece.type === "markdown" && mayHoldLinks(piece)
+      ? { ...piece, text: piece.text.replace(AUDIT_LINK, resolve) }
+      : piece,
+  );
+  return { ...audit, pieces };
+}
+
+/** An audit as others may see it: no address in it holds a secret. */
+export interface LoadedAudit extends Audit {
+  /** Its sources with their whole addresses, by name. */
+  wholeSources: Record<string, SourceEntry>;
+}
+
+export async function loadAudit(root: string, name: string, files = auditFiles(root)): Promise<LoadedAudit> {
+  const file = files.get(name) ?? `audits/${name}.md`;
   if (!canNameFolder(name)) {
     throw new EloAuditError(`${file}: the name cannot be a folder on every system. Use letters, digits and hyphens.`);
   }
@@ -36,10 +94,17 @@ export async function loadAudit(root: string, name: string): Promise<Audit> {
   if (statSync(path).size > LARGEST_AUDIT_MB * 2 ** 20)
     throw new EloAuditError(`${file} is over the limit of ${LARGEST_AUDIT_MB} MB.`);
   const text = readFileSync(path, "utf8");
-  const unreadable = text.search(/[\ufffd\0]/);
-  if (unreadable < 0) return readAudit(name, text);
-  const line = text.slice(0, unreadable).split("\n").length;
-  throw new EloAuditError(`${file}:${line}: the file is not UTF-8. Save it as UTF-8.`);
+  const unreadable = text.split("\n").findIndex((line) => /[\ufffd\0]/.test(line));
+  if (unreadable >= 0) throw new EloAuditError(`${file}:${unreadable + 1}: the file is not UTF-8. Save it as UTF-8.`);
+  const whole = await readAudit(name, text);
+  const shown = withSecretsHidden(whole.text);
+  const audit = shown === whole.text ? whole : await readAudit(name, shown);
+  const broken = linksOf(audit).find((link) => !files.has(link.name));
+  if (broken) {
+    const hint = didYouMean(broken.name, [...files.keys()]);
+    throw new EloAuditError(`${file}:${broken.line}: it links to ${broken.name}.md, which is not in audits/.${hint}`);
+  }
+  return { ...audit, file, wholeSources: whole.head.sources, todo: whole.todo };
 }
 
 export interface AuditError {
@@ -51,12 +116,12 @@ export interface AuditError {
 export async function eachAudit<Result>(
   names: readonly string[],
   errors: AuditError[],
-  work: (name: string) => Promise<Result>,
+  work: (name: string, index: number) => Promise<Result>,
 ): Promise<Result[]> {
   const results: Result[] = [];
-  for (const name of names) {
+  for (const [index, name] of names.entries()) {
     try {
-      results.push(await work(name));
+      results.push(await work(name, index));
     } catch (error) {
       if (!(error instanceof EloAuditError)) throw error;
       errors.push({ name, message: error.message });

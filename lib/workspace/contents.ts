@@ -7,14 +7,20 @@ import type { Store } from "../snapshots/store.ts";
 import type { PageText } from "../text/page.ts";
 import type { Fit } from "../votes/fit.ts";
 import type { FitOptions } from "../votes/options.ts";
+import type { RecordedAnswer } from "./evidence-file.ts";
 import { pageOfReading } from "./refs.ts";
 
 const MOST_KEPT = 128;
 
 /** All that extraction depends on. Readings that agree in it give the same answers. */
-export function contentOf(reading: Reading): { url: string; bodies: string[]; transcribed: boolean } {
-  const bodies = pagesOf(reading).map(({ sha256 }) => sha256);
-  return { url: reading.url, bodies, transcribed: reading.origin === "transcribed" };
+export function contentOf(reading: Reading): Omit<RecordedAnswer, "question"> {
+  const pages = pagesOf(reading);
+  return {
+    url: reading.url,
+    bodies: pages.map(({ sha256 }) => sha256),
+    type: pages[0]?.headers["content-type"] ?? null,
+    transcribed: reading.origin === "transcribed",
+  };
 }
 
 /** Extracts from a store's bodies, once for however many audits share a page. */

@@ -7,12 +7,14 @@ import type { Reading } from "../snapshots/reading.ts";
 import { editionNameSchema, hashSchema, parseStored, plainNameSchema } from "./stored-json.ts";
 
 export const EVIDENCE_FILE = "evidence.json";
-export const EVIDENCE_VERSION = 1;
+export const EVIDENCE_VERSION = 2;
 
 /** What was asked of some bodies, and the answer or why there is none. */
 export interface RecordedAnswer {
   url: string;
   bodies: string[];
+  /** The Content-Type that they came with. Format 1 did not tell readings apart by it. */
+  type?: string | null | undefined;
   transcribed: boolean;
   question: Question;
   answer?: unknown;
@@ -21,9 +23,11 @@ export interface RecordedAnswer {
 
 /** Everything that an edition was made from, and what came of it. docs/formats.md describes it. */
 export interface EvidenceFile {
-  version: typeof EVIDENCE_VERSION;
-  /** The version of elo-audit that wrote it. */
+  version: 1 | typeof EVIDENCE_VERSION;
+  /** The release of elo-audit that wrote it. */
   tool: string;
+  /** The fingerprint of the code that worded it. Null in format 1, like `drawn` and `cited`. */
+  build: string | null;
   edition: string;
   title: string;
   description: string;
@@ -31,63 +35,80 @@ export interface EvidenceFile {
   /** The SHA-256 of each other file of the edition. */
   files: Record<string, string>;
   results: Results;
+  /** A hash of the figures that the report takes from its sources, whenever they were read. */
+  drawn: string | null;
+  /** The ids of the readings that a figure or a quote rests on. */
+  cited: string[] | null;
   previous: PreviousEdition | null;
   profiles: Profile[];
   readings: Reading[];
-  findings: RecordedAnswer[];
+  answers: RecordedAnswer[];
 }
 
 const list = v.array(v.looseObject({}));
+const verdict = v.picklist(["holds", "caveat", "fails", "unknown"]);
 const results = v.looseObject({
   values: v.looseObject({}),
-  figures: list,
-  claims: list,
+  figures: v.array(v.looseObject({ key: v.string(), label: v.string(), shown: v.string() })),
+  claims: v.array(v.looseObject({ id: v.string(), title: v.string(), verdict, now: verdict })),
   quotes: list,
   boards: v.looseObject({}),
 });
 
 const SHAPE = v.looseObject({
-  version: v.literal(EVIDENCE_VERSION),
+  version: v.picklist([1, EVIDENCE_VERSION]),
   tool: v.string(),
+  build: v.nullable(v.string()),
   edition: editionNameSchema,
   title: v.string(),
   description: v.string(),
   audit: v.object({ name: plainNameSchema, text: v.string() }),
   files: v.record(plainNameSchema, hashSchema),
   results,
+  drawn: v.nullable(v.string()),
+  cited: v.nullable(v.array(v.string())),
   previous: v.nullable(v.object({ edition: editionNameSchema, results })),
   profiles: list,
   readings: v.array(
-    v.looseObject({
-      id: plainNameSchema,
-      url: v.string(),
-      parts: v.array(v.looseObject({ sha256: hashSchema })),
-    }),
+    v.looseObject({ id: plainNameSchema, url: v.string(), parts: v.array(v.looseObject({ sha256: hashSchema })) }),
   ),
-  findings: v.array(v.looseObject({ url: v.string(), bodies: v.array(hashSchema), question: v.array(v.unknown()) })),
+  answers: v.array(v.looseObject({ url: v.string(), bodies: v.array(hashSchema), question: v.array(v.unknown()) })),
 });
 
+function upgrade({ findings, ...rest }: { findings: unknown }): unknown {
+  return { ...rest, build: null, drawn: null, cited: null, answers: findings };
+}
+
 export function parseEvidence(text: string, path: string): EvidenceFile {
-  return parseStored(text, path, EVIDENCE_VERSION, SHAPE);
+  return parseStored(text, path, EVIDENCE_VERSION, SHAPE, upgrade);
+}
+
+/** The readings that a figure or a quote rests on. Format 1 does not say, so there it is all that gave an answer. */
+export function citedReadings({ cited, readings, answers }: EvidenceFile): Reading[] {
+  const answered = new Set(answers.flatMap(({ bodies, unusable }) => (unusable ? [] : bodies)));
+  return readings.filter(({ id, parts }) => (cited ? cited.includes(id) : answered.has(parts[0]?.sha256 ?? "")));
 }
 
 const serialised = new WeakMap<object, string>();
 
-/** Many audits may record one large board. */
-function answerText(answer: unknown): string {
-  const board = (answer as { board?: object } | null)?.board;
-  if (!board) return JSON.stringify(answer);
+function answerLine({ answer, ...asked }: RecordedAnswer): string {
+  const board = (answer as { board?: object } | null | undefined)?.board;
+  if (!board) return JSON.stringify({ ...asked, answer });
+  // Many audits may record one large board.
   if (!serialised.has(board)) serialised.set(board, JSON.stringify(answer));
-  return serialised.get(board)!;
+  return `${JSON.stringify(asked).slice(0, -1)},"answer":${serialised.get(board)}}`;
 }
 
-function findingText({ answer, ...asked }: RecordedAnswer): string {
-  const text = JSON.stringify(asked);
-  return answer === undefined ? text : `${text.slice(0, -1)},"answer":${answerText(answer)}}`;
-}
-
-/** One finding a line, which keeps a board's rows out of the way of a reader of the file. */
-export function evidenceText({ findings, ...rest }: EvidenceFile): string {
-  const lines = findings.map((finding) => `\n    ${findingText(finding)}`);
-  return `${JSON.stringify(rest, null, 2).slice(0, -2)},\n  "findings": [${lines.join(",")}\n  ]\n}\n`;
+/** One reading or answer a line, which keeps a board's rows out of the way of a reader of the file. */
+export function evidenceText({ readings, answers, ...rest }: EvidenceFile): string {
+  const field = (name: string, lines: string[]): string => `  "${name}": [${lines.map((line) => `\n    ${line}`)}\n  ]`;
+  const fields = [
+    JSON.stringify(rest, null, 2).slice(0, -2),
+    field(
+      "readings",
+      readings.map((reading) => JSON.stringify(reading)),
+    ),
+    field("answers", answers.map(answerLine)),
+  ];
+  return `${fields.join(",\n")}\n}\n`;
 }

@@ -2,44 +2,44 @@ import { UnusableError } from "../base/errors.ts";
 import type { Contents, Evidence, Question } from "../notebook/evidence.ts";
 import type { Reading } from "../snapshots/reading.ts";
 import { contentOf } from "./contents.ts";
-import type { RecordedAnswer } from "./evidence-file.ts";
+import type { EvidenceFile, RecordedAnswer } from "./evidence-file.ts";
 
 /** Where readings come from: a store, or the ones that an edition pinned. */
 export type Readings = Pick<Evidence, "ids" | "reading">;
 
-export function findingKey({ url, bodies, transcribed, question }: RecordedAnswer): string {
-  return JSON.stringify([url, bodies, transcribed, question]);
+export function answerKey({ url, bodies, type, transcribed, question }: RecordedAnswer): string {
+  return JSON.stringify([url, bodies, transcribed, question, { type }]);
 }
 
-export function pinnedReadings(readings: readonly Reading[]): Readings {
-  return {
-    ids: (url) => readings.flatMap((reading) => (reading.url === url ? [reading.id] : [])).sort(),
-    reading: (url, id) => readings.find((reading) => reading.url === url && reading.id === id)!,
-  };
-}
-
-/**
- * Evidence that keeps what it hands out. Given `Contents`, it works each answer out from the bodies; given an
- * edition's findings, it answers from those alone.
- */
+/** Evidence that works each answer out from the bodies, and keeps what it hands out. */
 export class Recording implements Evidence {
-  readonly readings = new Map<string, Reading>();
-  readonly findings = new Map<string, RecordedAnswer>();
+  readonly answers = new Map<string, RecordedAnswer>();
+  readonly #opened = new Map<string, Map<string, Reading>>();
   readonly #from: Readings;
-  readonly #answers: Contents | Map<string, RecordedAnswer>;
+  readonly #contents: Contents;
 
-  constructor(from: Readings, answers: Contents | readonly RecordedAnswer[]) {
+  constructor(from: Readings, contents: Contents) {
     this.#from = from;
-    this.#answers = "boards" in answers ? answers : new Map(answers.map((finding) => [findingKey(finding), finding]));
+    this.#contents = contents;
+  }
+
+  /** Those that were opened, with each address's in their order. */
+  get readings(): Reading[] {
+    return [...this.#opened].flatMap(([url, opened]) => {
+      const ids = this.ids(url);
+      return [...opened.values()].sort((a, b) => ids.lastIndexOf(a.id) - ids.lastIndexOf(b.id));
+    });
   }
 
   ids(url: string): readonly string[] {
+    if (!this.#opened.has(url)) this.#opened.set(url, new Map());
     return this.#from.ids(url);
   }
 
   reading(url: string, id: string): Reading {
-    if (!this.readings.has(id)) this.readings.set(id, this.#from.reading(url, id));
-    return this.readings.get(id)!;
+    const opened = this.#opened.get(url)!;
+    if (!opened.has(id)) opened.set(id, this.peek(url, id));
+    return opened.get(id)!;
   }
 
   peek(url: string, id: string): Reading {
@@ -52,40 +52,81 @@ export class Recording implements Evidence {
     work: (contents: Contents) => Promise<Answer>,
   ): Promise<Answer> {
     const asked = { ...contentOf(reading), question };
-    if (!this.#isKnown(asked)) {
-      try {
-        this.#keep({ ...asked, answer: await work(this.#answers as Contents) });
-      } catch (error) {
-        if (!(error instanceof UnusableError)) throw error;
-        this.#keep({ ...asked, unusable: error.reason });
-      }
+    const key = answerKey(asked);
+    try {
+      if (!this.answers.has(key)) this.answers.set(key, { ...asked, answer: await work(this.#contents) });
+    } catch (error) {
+      if (!(error instanceof UnusableError)) throw error;
+      this.answers.set(key, { ...asked, unusable: error.reason });
     }
-    return this.#give(asked);
+    return answerOf(this.answers.get(key)!);
   }
 
   answerNow<Answer>(reading: Reading, question: Question, work: () => Answer): Answer {
     const asked = { ...contentOf(reading), question };
-    if (!this.#isKnown(asked)) this.#keep({ ...asked, answer: work() });
-    return this.#give(asked);
+    const key = answerKey(asked);
+    if (!this.answers.has(key)) this.answers.set(key, { ...asked, answer: work() });
+    return answerOf(this.answers.get(key)!);
+  }
+}
+
+function answerOf<Answer>({ url, answer, unusable }: RecordedAnswer): Answer {
+  if (unusable !== undefined) throw new UnusableError(url, unusable);
+  return answer as Answer;
+}
+
+class PageAbsent extends Error {}
+
+/** An edition's evidence, given back. An answer is worked out again if its pages are among those `held`. */
+export class Replay extends Recording {
+  readonly #recorded: ReadonlyMap<string, RecordedAnswer>;
+  readonly #held: (reading: Reading) => boolean;
+
+  constructor({ readings, answers }: EvidenceFile, pages?: { contents: Contents; held(reading: Reading): boolean }) {
+    const byId = new Map(readings.map((reading) => [`${reading.url} ${reading.id}`, reading]));
+    const open = (reading: Reading): Contents => {
+      if (pages?.held(reading)) return pages.contents;
+      throw new PageAbsent();
+    };
+    super(
+      {
+        ids: (url) => readings.flatMap((reading) => (reading.url === url ? [reading.id] : [])),
+        reading: (url, id) => byId.get(`${url} ${id}`)!,
+      },
+      {
+        boards: (reading, columns) => open(reading).boards(reading, columns),
+        text: (reading) => open(reading).text(reading),
+        fit: (reading, options) => open(reading).fit(reading, options),
+      },
+    );
+    this.#recorded = new Map(answers.map((answer) => [answerKey(answer), answer]));
+    this.#held = pages?.held ?? (() => false);
   }
 
-  #keep(finding: RecordedAnswer): void {
-    this.findings.set(findingKey(finding), finding);
+  override answer<Answer>(
+    reading: Reading,
+    question: Question,
+    work: (contents: Contents) => Promise<Answer>,
+  ): Promise<Answer> {
+    return super.answer(reading, question, async (contents) => {
+      try {
+        if (this.#held(reading)) return await work(contents);
+      } catch (error) {
+        if (!(error instanceof PageAbsent)) throw error;
+      }
+      return this.#recall(reading, question);
+    });
   }
 
-  #isKnown(asked: RecordedAnswer): boolean {
-    const key = findingKey(asked);
-    if (this.findings.has(key)) return true;
-    if (!(this.#answers instanceof Map)) return false;
-    const recorded = this.#answers.get(key);
-    if (!recorded) throw new UnusableError(asked.url, "It is not in the evidence.");
-    this.#keep(recorded);
-    return true;
+  override answerNow<Answer>(reading: Reading, question: Question, work: () => Answer): Answer {
+    return super.answerNow(reading, question, this.#held(reading) ? work : () => this.#recall(reading, question));
   }
 
-  #give<Answer>(asked: RecordedAnswer): Answer {
-    const { answer, unusable } = this.findings.get(findingKey(asked))!;
-    if (unusable !== undefined) throw new UnusableError(asked.url, unusable);
-    return answer as Answer;
+  /** Today's rules may ask what an earlier release did not. To them, that reading is of no use. */
+  #recall<Answer>(reading: Reading, question: Question): Answer {
+    const asked = { ...contentOf(reading), question };
+    const recorded =
+      this.#recorded.get(answerKey(asked)) ?? this.#recorded.get(answerKey({ ...asked, type: undefined }));
+    return answerOf(recorded ?? { ...asked, unusable: "The evidence does not hold what it says." });
   }
 }

@@ -33,20 +33,21 @@ export async function runAudits(options: RunOptions = {}): Promise<BuildResult> 
   const loaded = await eachAudit(auditNames(root, options.audits), errors, (name) => loadAudit(root, name));
   const audits = new Map(loaded.map((audit) => [audit.name, audit]));
   // A file that was imported with no address of its own cannot be read again.
-  const sources = loaded.flatMap(({ head }) => Object.values(head.sources)).filter(({ url }) => !isPlaceholder(url));
+  const sources = loaded
+    .flatMap(({ wholeSources }) => Object.values(wholeSources))
+    .filter(({ url }) => !isPlaceholder(url));
   // The build meets any fault again, and reports it.
   const onReading = ({ url }: Reading): void => void extractAhead(workspace, sources, url).catch(() => {});
   const outcomes = await readAddresses(sources, { ...options, store, profiles, onReading });
-  const { buildAudit } = await import("./build.ts");
+  const builder = new (await import("./build.ts")).Builder(workspace);
   const untried = new Map(outcomes.flatMap(({ url, reading, failure }) => (reading ? [] : [[url, failure]])));
-  const readings = workspace.readings();
   const build = async (name: string): Promise<BuiltAudit> => {
-    const audit = audits.get(name)!;
-    const refusals = Object.entries(audit.head.sources).flatMap(([source, { url }]) =>
-      untried.has(url) ? [`${audit.file}: ${source} (${url}) was not read: ${untried.get(url)}`] : [],
+    const { file, wholeSources } = audits.get(name)!;
+    const refusals = Object.entries(wholeSources).flatMap(([source, { url }]) =>
+      untried.has(url) ? [`${file}: ${source} (${url}) was not read: ${untried.get(url)}`] : [],
     );
     if (refusals.length > 0) throw new EloAuditError(refusals.join("\n"));
-    return buildAudit(workspace, audit, readings);
+    return builder.build(name, { reread: true });
   };
   return { audits: await eachAudit([...audits.keys()], errors, build), errors };
 }

@@ -35,7 +35,7 @@ test("publishing twice gives two clean commits, pushes only when asked, and leav
   await lumen.succeeds("publish", "--branch", "gh-pages", "--push");
   expect(await lumen.succeeds("publish", "--branch", "gh-pages", "--push")).toContain("up to date");
   expect(git(remote, "rev-list", "--count", "gh-pages")).toBe("2");
-  expect(git(remote, "diff", "--name-status", "gh-pages~", "gh-pages")).not.toMatch(/^D|2026-03-16\//m);
+  expect(git(remote, "diff", "--name-status", "gh-pages~", "gh-pages")).not.toMatch(/^D|2026-03-16\/(?!index)/m);
   git(remote, "fsck", "--strict");
   expect(git(lumen, "status", "--porcelain", "--branch")).toBe(status);
 

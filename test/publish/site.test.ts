@@ -7,6 +7,7 @@ import { describe, expect, test } from "vitest";
 import { WARCParser } from "warcio";
 import { publishSite } from "../../lib/publish/publish.ts";
 import { verify } from "../../lib/publish/verify.ts";
+import { fillSlots } from "../../lib/report/html/slots.ts";
 import { newFolder } from "../support/folder.ts";
 import { block, EARLY_BOARD, GAIN, LAUNCH_BOARD, LEAD, lumenFolder, post } from "../support/lumen.ts";
 
@@ -83,7 +84,8 @@ test("with snapshots, extraction is proved too, and the WARC holds the bodies", 
 
 test("a new edition is added, a rebuilt one is a correction beside the first, and the rest changes nothing", async () => {
   const lumen = await published({ baseUrl: "https://me.example/audits", title: "A & B" });
-  const first = lumen.read(`${EDITION}/index.html`);
+  const text = () => fillSlots(lumen.read(`${EDITION}/index.html`));
+  const first = text();
   const before = lumen.files().map((file) => readFileSync(file, "utf8"));
   expect((await lumen.publish()).added).toEqual([]);
   expect(lumen.files().map((file) => readFileSync(file, "utf8"))).toEqual(before);
@@ -98,7 +100,7 @@ test("a new edition is added, a rebuilt one is a correction beside the first, an
   expect(lumen.read("site/lumen/index.html")).toMatch(
     /og:url" content="https:\/\/me.example\/audits\/lumen\/"[\s\S]*73 Elo/,
   );
-  expect(lumen.read(`${EDITION}/index.html`)).toBe(first);
+  expect(text()).toBe(first);
   const feed = load(lumen.read("site/feed.xml"), { xml: true });
   expect(feed("feed > title").text()).toBe("A & B");
   expect(feed("entry link").first().attr("href")).toBe("https://me.example/audits/lumen/2026-04-01/index.html");
@@ -106,7 +108,7 @@ test("a new edition is added, a rebuilt one is a correction beside the first, an
 
   rmSync(join(lumen.path, "reports"), { recursive: true });
   await lumen.publish();
-  expect(lumen.read(`${EDITION}/index.html`)).toBe(first);
+  expect(text()).toBe(first);
   expect((await lumen.verify()).differences).toEqual([]);
 });
 
@@ -138,9 +140,9 @@ describe("verify names", () => {
       `${EDITION}/evidence.json`,
       '"rating":1142',
       '"rating":1242',
-      /the value ahead is recorded as 64, and comes out as 164/,
+      /the figure ahead is recorded as 64, and comes out as 164/,
     ],
-    [`${EDITION}/evidence.json`, '"origin": "imported"', '"origin": "fetched"', /no longer matches the hash/],
+    [`${EDITION}/evidence.json`, '"origin":"imported"', '"origin":"fetched"', /no longer matches the hash/],
     [`${EDITION}/evidence.json`, '"rows":[', '"rows":null,"x":[', /cannot be recomputed/],
     [`${EDITION}/evidence.json`, '"report.md"', '"../../report.md"', /evidence\.json is damaged/],
     ["site/lumen/index.html", "0.591", "0.691", /lumen\/index\.html:\d+/],
@@ -160,12 +162,10 @@ describe("verify names", () => {
     expect((await lumen.verify()).differences.join("\n")).toMatch(/snapshot of https:.*text-to-image does not give/);
   });
 
-  test("what it cannot compare in another version's edition", async () => {
+  test("a format from a later release, which build leaves alone", async () => {
     const lumen = lumenFolder(BODY);
     const path = (await lumen.build()).markdown.replace("report.md", "evidence.json");
-    lumen.write(path, lumen.read(path).replace(/"tool": ".*"/, '"tool": "0.0.1"'));
-    expect(await lumen.succeeds("verify")).toMatch(/Not checked: .* version 0\.0\.1/);
-    lumen.write(path, lumen.read(path).replace('"version": 1', '"version": 99'));
-    expect(await lumen.refuses("verify")).toContain("Upgrade elo-audit");
+    lumen.write(path, lumen.read(path).replace('"version": 2', '"version": 99'));
+    for (const command of ["verify", "build"]) expect(await lumen.refuses(command)).toContain("Upgrade elo-audit");
   });
 });

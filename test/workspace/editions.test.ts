@@ -22,10 +22,10 @@ test("a new reading makes a new edition, which says what changed, and leaves the
   expect(second.claims).toMatchObject([{ verdict: "holds", now: "fails" }, { quote: "edited" }]);
   const changed = second.text.split("## What changed")[1].split("Working")[0];
   for (const part of [
-    "from holds to **fails**",
+    "from ✓ Holds to ✗ Fails",
     /It said “.*91 Elo.*” It now says “.*73 Elo/,
     "| The leader's rating | 1142 | 1170 |",
-    "Marlow",
+    /^\s*\*\*The leaderboard.*Marlow arrived/,
   ]) {
     expect(changed).toMatch(part);
   }
@@ -139,7 +139,7 @@ test("run reads a shared address once, keeps the last good reading, and checks f
   expect(empty.code).toBe(1);
   const [built] = JSON.parse(empty.stdout).audits;
   expect(built.values.top).toBe(1142);
-  expect(folder.read(built.markdown).split("## Verdicts")[0]).toMatch(/“images”.*is not used.*The last good one/);
+  expect(folder.read(built.markdown)).toMatch(/\*\*Note\.\*\*.*not used.*last good/);
 
   Object.assign(pages, { "/board": LAUNCH_BOARD, "/post": post(73) });
   expect((await run("--check")).code).toBe(3);

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { buildAudits } from "../../workspace/build.ts";
 import { printBuild } from "../build-summary.ts";
-import { examples } from "../output.ts";
+import { examples, showProgress } from "../output.ts";
 
 export function define(command: Command): void {
   command
@@ -11,6 +11,6 @@ export function define(command: Command): void {
     .option("--json", "print the results as JSON")
     .addHelpText("after", examples("build", "build launch --as-of 2026-10-15", "build launch --json"))
     .action(async (audits: string[], options: { asOf?: string; check?: boolean; json?: boolean }) => {
-      printBuild(await buildAudits({ audits, asOf: options.asOf }), options);
+      printBuild(await buildAudits({ audits, asOf: options.asOf, onProgress: showProgress }), options);
     });
 }

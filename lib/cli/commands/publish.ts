@@ -4,12 +4,16 @@ import { EloAuditError } from "../../base/errors.ts";
 import { type BranchOptions, publishBranch } from "../../publish/branch.ts";
 import { type Published, publishSite } from "../../publish/publish.ts";
 import { warnings } from "../build-summary.ts";
-import { examples, print, printJson, warn } from "../output.ts";
+import { examples, print, printJson, showProgress, warn } from "../output.ts";
 
 type Options = BranchOptions & { out?: string; branch?: string; json?: boolean };
 
-function additions({ added }: Published): string[] {
-  const lines = added.map(({ folder, correction }) => `${correction > 0 ? "Corrected" : "Published"} ${folder}`);
+function news({ added, renamed, withdrawn }: Published): string[] {
+  const lines = [
+    ...renamed.map(({ from, to }) => `Moved ${from} to ${to}`),
+    ...added.map(({ folder, corrects }) => `${corrects ? "Corrected" : "Published"} ${folder}`),
+    ...withdrawn.map((name) => `${name} is withdrawn. To bring it back, name it: elo-audit publish ${name}`),
+  ];
   return lines.length > 0 ? lines : ["No new edition."];
 }
 
@@ -35,19 +39,27 @@ export function define(command: Command): void {
     .option("--with-snapshots", "add the saved pages, also as a WARC file; they may be other people's")
     .option("--title <text>", "the site's name")
     .option("--base-url <url>", "where the site will be served, for the feed and link previews")
+    .option("--reason <text>", "tell visitors why a correction was made, or an audit withdrawn")
+    .option("--withdraw <audit...>", "take an audit down and leave a notice; needs --reason")
     .option("--json", "print the result as JSON")
     .addHelpText(
       "after",
-      examples("publish --out site", "publish --branch gh-pages --push", "publish launch --out site --with-snapshots"),
+      examples(
+        "publish --out site",
+        "publish --branch gh-pages --push",
+        "publish launch --out site --with-snapshots",
+        'publish --out site --reason "We named the wrong maker."',
+      ),
     )
     .action(async (audits: string[], options: Options) => {
       const { out, branch } = options;
       if (!out && !branch) throw new EloAuditError("Say where to publish: --out FOLDER, or --branch NAME.", 2);
-      const [result, closing] = await (out
-        ? toFolder(out, { ...options, audits })
-        : toBranch(branch!, { ...options, audits }));
+      const given = { ...options, audits, onProgress: showProgress };
+      const [result, closing] = await (out ? toFolder(out, given) : toBranch(branch!, given));
       for (const line of result.audits.flatMap(warnings)) warn(line);
+      if (options.reason && !options.withdraw && !result.added.some(({ corrects }) => corrects))
+        warn("Nothing was corrected, so --reason was not used.");
       if (options.json) printJson(result);
-      else print([...additions(result), closing].join("\n"));
+      else print([...news(result), closing].join("\n"));
     });
 }

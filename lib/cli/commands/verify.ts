@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { EloAuditError } from "../../base/errors.ts";
 import { counted, listOf } from "../../base/format.ts";
 import { type Verification, verify } from "../../publish/verify.ts";
-import { examples, print, printJson } from "../output.ts";
+import { examples, print, printJson, showProgress } from "../output.ts";
 
 function proved({ editions, readings }: Verification): string {
   const extracted = editions.filter((edition) => edition.extracted).length;
@@ -17,7 +17,7 @@ function proved({ editions, readings }: Verification): string {
     extracted < editions.length &&
       `Not checked: for ${counted(editions.length - extracted, "edition")}, that the figures and quotes were read rightly from the pages, which are not here. A publisher adds them with --with-snapshots.`,
     others.length > 0 &&
-      `Not checked: that the text of ${counted(others.length, "edition")} prints those results. Only version ${versions}, which wrote it, can compare the wording.`,
+      `Not checked: the wording, style, scripts and drawing of ${counted(others.length, "edition")}, which another build wrote (version ${versions}). Each verdict and figure in that text is one that the evidence gives, but only that build can show that it stands in the right sentence.`,
     "Never proved: that a saved page is what the site served. A publisher could forge one, so compare with an independent archive.",
   ]
     .filter(Boolean)
@@ -30,7 +30,7 @@ export function define(command: Command): void {
     .option("--json", "print the result as JSON")
     .addHelpText("after", examples("verify", "verify site"))
     .action(async (folder: string, { json }: { json?: boolean }) => {
-      const result = await verify(folder);
+      const result = await verify(folder, { onProgress: showProgress });
       const { differences } = result;
       if (json) printJson(result);
       else if (differences.length === 0) print(proved(result));

@@ -1,20 +1,22 @@
-import { dayOf } from "../../base/days.ts";
+import { spokenDay } from "../../base/days.ts";
 import type { BoardChange, Changes } from "../changes.ts";
-import { describeBoardDiff } from "../diff-board-prose.ts";
 import { describeEdition } from "../edition-name.ts";
+import { headlines } from "../headlines.ts";
 import type { Ledger } from "../ledger.ts";
 import { escapeText, table } from "../markdown-text.ts";
-import { proseMarkdown } from "../prose.ts";
-import { bullets, joinParagraphs, quoted, section } from "../wording.ts";
+import { bullets, quoted, section, VERDICT_LABELS } from "../wording.ts";
 
-const MOST_LISTED = 5;
+/** Rows below this place are counted, and not named. */
+const LOWEST_PLACE = 10;
 
-function verdictChange({ before, after }: Changes["verdicts"][number]): string {
-  const moves = [
-    before.verdict !== after.verdict && `on its own date, from ${before.verdict} to **${after.verdict}**`,
-    before.now !== after.now && `on the latest reading, from ${before.now} to **${after.now}**`,
-  ];
-  return `${escapeText(after.title)}. The verdict changed ${moves.filter(Boolean).join("; ")}.`;
+/** Plain text. */
+export function verdictChange({ before, after }: Changes["verdicts"][number]): string {
+  const move = (time: "verdict" | "now", when: string): string[] =>
+    before[time] === after[time]
+      ? []
+      : [`${when}, from ${VERDICT_LABELS[before[time]]} to ${VERDICT_LABELS[after[time]]}`];
+  const moves = [...move("verdict", "for the day it was made"), ...move("now", "on the latest figures")];
+  return `The verdict on “${after.title}” changed ${moves.join("; ")}.`;
 }
 
 function quoteChange({ before, after }: Changes["quotes"][number], ledger: Ledger): string {
@@ -25,28 +27,30 @@ function quoteChange({ before, after }: Changes["quotes"][number], ledger: Ledge
 }
 
 function boardChange({ before, after, diff }: BoardChange, ledger: Ledger): string {
-  const days = [before, after].map(({ reading }) => dayOf(reading.observed));
-  const span = days[0] === days[1] ? `read again on ${days[1]}` : `from ${days[0]} to ${days[1]}`;
-  return joinParagraphs([
-    `**The board ${quoted(ledger.titleOf(after.source))}, ${span}.**`,
-    proseMarkdown(describeBoardDiff(diff, MOST_LISTED)),
-  ]);
+  const [from, to] = [before, after].map(({ reading }) => spokenDay(reading.observed));
+  const span = from === to ? `on ${to}` : `from ${from} to ${to}`;
+  const news = headlines(diff.events, LOWEST_PLACE) || "Nothing moved by more than noise.";
+  return `**The leaderboard ${quoted(ledger.titleOf(after.source))}, ${span}.** ${escapeText(news)}`;
 }
 
+/** What happened on the boards, and then what that did to the report. */
 export function changesSection(changes: Changes, boards: readonly BoardChange[], ledger: Ledger): string {
-  const { since, auditEdited, verdicts, quotes, figures } = changes;
-  const items = [...verdicts.map(verdictChange), ...new Set(quotes.map((quote) => quoteChange(quote, ledger)))];
-  const still = items.length + figures.length === 0 ? ", no verdict, quote or figure in this report has changed." : ":";
+  const { since, auditEdited, removed, verdicts, quotes, figures } = changes;
+  const items = [
+    ...verdicts.map(verdictChange).map(escapeText),
+    ...removed.map(({ title }) => `The claim ${quoted(title)} was removed.`),
+    ...new Set(quotes.map((quote) => quoteChange(quote, ledger))),
+  ];
   return section(
     "What changed",
-    `Since ${describeEdition(since)}${still}`,
+    ...boards.map((board) => boardChange(board, ledger)),
+    `Since ${describeEdition(since)}${items.length + figures.length === 0 ? ", no verdict or quote has changed." : ":"}`,
     bullets(items),
     figures.length > 0 &&
       table(
         [{ title: "Figure" }, { title: "Was", align: "right" }, { title: "Is", align: "right" }],
         figures.map(({ label, before, after }) => [label, before, after].map(escapeText)),
       ),
-    auditEdited && "The audit’s own text was also edited between the two.",
-    ...boards.map((board) => boardChange(board, ledger)),
+    auditEdited && "The author also edited the text between the two.",
   );
 }
