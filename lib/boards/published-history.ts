@@ -2,7 +2,13 @@ import { parquetMetadata, parquetRead, parquetReadObjects, parquetSchema } from 
 import { compressors } from "hyparquet-compressors";
 import { type Day, dayOf } from "../base/days.ts";
 import { messageOf, UnusableError } from "../base/errors.ts";
+import { megabytes } from "../base/files.ts";
+import { grouped } from "../base/format.ts";
 import { readMoment } from "../base/moments.ts";
+
+/** Arena's text history has 1.2 million rows. A small file can claim billions. */
+const MOST_ROWS = 20_000_000;
+const LARGEST_UNPACKED = 2 ** 31;
 
 type Fields = Record<string, unknown>;
 
@@ -22,6 +28,10 @@ function plain(value: unknown): unknown {
 async function open(body: Uint8Array): Promise<PublishedHistory> {
   const file = new Uint8Array(body).buffer;
   const metadata = parquetMetadata(file);
+  const total = (key: "num_rows" | "total_byte_size"): number =>
+    metadata.row_groups.reduce((sum, group) => sum + Number(group[key]), 0);
+  if (total("num_rows") > MOST_ROWS || total("total_byte_size") > LARGEST_UNPACKED)
+    throw new Error(`it is over the limit of ${grouped(MOST_ROWS)} rows or ${megabytes(LARGEST_UNPACKED)} unpacked`);
   const columns = parquetSchema(metadata).children.map(({ element }) => element.name);
   const column = columns.find((name) => /^(?:.*(?:publish|snapshot).*)?date$/i.test(name));
   if (!column) throw new Error('it has no column such as "date" or "publish_date"');
@@ -61,7 +71,7 @@ async function open(body: Uint8Array): Promise<PublishedHistory> {
 /** Opens a Parquet file with a column of dates. */
 export async function openHistory(body: Uint8Array, label: string): Promise<PublishedHistory> {
   const unusable = (error: unknown): never => {
-    throw new UnusableError(label, `it is not a board's history in Parquet (${messageOf(error)}).`);
+    throw new UnusableError(label, `it cannot be read as a board's history in Parquet (${messageOf(error)}).`);
   };
   const { days, recordsOf } = await open(body).catch(unusable);
   return { days, recordsOf: (day) => recordsOf(day).catch(unusable) };

@@ -33,7 +33,7 @@ async function newSite({ published = true } = {}) {
   const history = parquet({ "2024-12-01": 1290, "2025-03-01": 1301, "2025-03-10": 1310, "2025-03-20": 1320 });
   const pages = {
     "/text": csv(1400),
-    "/data/latest.csv": `model,rating,date\nAsh,1390,${daysAgo(3)}\nBirch,1200,${daysAgo(3)}\n`,
+    "/data/latest.parquet": answer(200, {}, parquet({ [daysAgo(3)]: 1390 })),
     "/data/full.parquet": redirect("/cdn/abc?X-Amz-Signature=s3cr3t"),
     "/cdn/abc": answer(200, {}, history),
     "/cdx/search/cdx": "[]",
@@ -41,7 +41,7 @@ async function newSite({ published = true } = {}) {
   const site = await serve(pages);
   const { origin } = site;
   const url = `${origin}/text`;
-  const routes = published ? `, latest: "${origin}/data/latest.csv", history: "${origin}/data/full.parquet"` : "";
+  const routes = published ? `, latest: "${origin}/data/latest.parquet", history: "${origin}/data/full.parquet"` : "";
   const folder = newFolder({
     "sources/site.yaml": `name: Example\nmatch: ${origin}\ncredit: Example's data, CC BY 4.0\nwholeFrom: 2025-01-01
 boards:\n  - { board: text, url: "${url}", match: [old.example/text]${routes} }\n`,
@@ -119,8 +119,8 @@ test("today's board comes from the data set, in `snapshot` too, and the page is 
   const site = await newSite();
   const found = await site.read(daysAgo(0));
   expect(found.chosen).toBe(`the board of ${daysAgo(3)}, from the site's data set, read now`);
-  expect(await site.folder.succeeds("snapshot", site.url, "--allow-private")).toMatch(/latest.csv.*CC BY 4.0/);
-  expect(pathsOf(site)).toEqual(["/data/latest.csv", "/data/latest.csv"]);
+  expect(await site.folder.succeeds("snapshot", site.url, "--allow-private")).toMatch(/latest.parquet.*CC BY 4.0/);
+  expect(pathsOf(site)).toEqual(["/data/latest.parquet", "/data/latest.parquet"]);
 });
 
 test("with no data set, a recent day reads the page and an old one the archive", async () => {
@@ -136,6 +136,6 @@ test("a board that is nowhere names each place and how to give it", async () => 
   const site = await newSite();
   site.pages["/cdn/abc"] = "<h1>Sign in</h1>";
   await expect(site.read("2025-03-15")).rejects.toThrow(
-    /No board.*2025-03-15.\n.*Stored.*\n.*history: .*not a board's history.*\n.*Wayback.*no capture.*\n.*saved copy/,
+    /No board.*2025-03-15.\n.*Stored.*\n.*history: .*as a board's history.*\n.*Wayback.*no capture.*\n.*saved copy/,
   );
 });
