@@ -66,7 +66,7 @@ function classifyTable(tokens: Token[], start: number): void {
     widths[column] = unbroken.reduce((most, { length }) => Math.max(most, length), widths[column] ?? 0);
     if (words === "–") tokens[index]!.attrSet("class", "empty");
   }
-  const claims = /^Claim\b/.test(titles[0]!) && /^On the day/.test(titles[1] ?? "");
+  const claims = /^Claim/.test(titles[0]!) && /^On the day/.test(titles[1] ?? "");
   if (!claims && widths.reduce((sum, width) => sum + width + 2, -2) <= WIDEST_TABLE) return;
   tokens[start]!.attrSet("class", claims ? "stacks claims" : "stacks");
   for (const [index, cell] of cells.entries()) cell.attrSet("data-title", titles[index % titles.length]!);
@@ -104,8 +104,8 @@ function addClasses({ tokens }: StateCore): void {
   }
 }
 
-/** A date, or a figure with its margin, which no line should break. */
-const WHOLE = /\b\d{4}-\d\d-\d\d\b|\b\d[\d,.]{0,20} ± \d+(?:\.\d+)?/g;
+/** A date, a figure with its margin, or so many in 100, which no line should break. */
+const WHOLE = /\b\d(?:\d{3}-\d\d-\d\d\b|\d? [A-Z][a-z]{2,8} \d{4}\b|[\d,.]{0,20} ± \d+(?:\.\d+)?|\d? \w+ in 100\b)/g;
 
 const renderer = new MarkdownIt().disable(["replacements", "linkify", "html_block", "html_inline"]).use(footnotes);
 renderer.inline.ruler.before("autolink", "anchor", anchorRule);
@@ -116,7 +116,7 @@ const { rules } = renderer.renderer;
 const [plainFence, plainImage] = [rules.fence!, rules.image!];
 rules.text = (tokens, index) => {
   const text = renderer.utils.escapeHtml(tokens[index]!.content);
-  return text.includes("-") || text.includes("±") ? text.replace(WHOLE, '<span class="whole">$&</span>') : text;
+  return text.replace(WHOLE, '<span class="whole">$&</span>');
 };
 rules.anchor = (tokens, index, _options, env) => {
   const id = tokens[index]!.content;

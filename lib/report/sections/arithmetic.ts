@@ -14,7 +14,8 @@ import { laterDay } from "./verdicts.ts";
 /** One check that is met does not make a claim hold: a caveat may follow it. */
 const CHECK_LABELS: Record<Check["outcome"], string> = { ...VERDICT_LABELS, holds: "✓ Matches", note: "Note" };
 
-const ROUNDING = "*Figures in the text are rounded, so they may not add up exactly. The sums here use the full ones.*";
+const ROUNDING =
+  "*Figures in the text are rounded, so they may not add up exactly. The sums here use the unrounded figures.*";
 
 /** Notes and equations that an earlier claim has shown are not shown again. */
 function checkList(checks: readonly Check[], ledger: Ledger): string {

@@ -25,7 +25,8 @@ function describeReadings({ readings }: SourceSummary): string {
   if (good.length === 0) return "Not read yet.";
   const days = [...new Set(good.map(({ observed }) => spokenDay(observed)))];
   const when = days.length > 3 ? `between ${days[0]} and ${days.at(-1)}` : `on ${listOf(days)}`;
-  return `Read ${when} (${listOf([...new Set(good.map(howObtained))], "or")}).`;
+  const how = listOf([...new Set(good.map(howObtained))], "or");
+  return how === "from the site" ? `Read ${when}.` : `Read ${when} (${how}).`;
 }
 
 /** Each note on where copies came from is printed once. `printed` has the source that it stands under. */

@@ -104,7 +104,7 @@ export function claimsTable(claims: readonly CheckedClaim[]): string {
     return { text: `${labelled(now)} ${escapeText(now.cell ?? "")}`.trim(), day };
   });
   const columns = [
-    [oneSubject ? `Claim about ${escapeText(oneSubject)}` : "Claim", ...named],
+    [oneSubject ? `${claims.length > 1 ? "Claims" : "Claim"} about ${escapeText(oneSubject)}` : "Claim", ...named],
     datedColumn("On the day", then),
     ...(figures.some((cell) => cell !== "–") ? [["The evidence", ...figures]] : []),
     ...(now.some(({ day }) => day) ? [datedColumn("Now", now)] : []),
@@ -135,14 +135,16 @@ function latestCard(checked: CheckedClaim): string {
 export async function claimCard(checked: CheckedClaim, underHeading: boolean, ledger: Ledger): Promise<string> {
   const { id, claim, meaning, judgement } = checked;
   const { verdict, reason, checks } = judgement.onTheDay;
-  const day = claim.date ? ` · ${verdict === "unknown" ? "Claimed on" : "On the day,"} ${spokenDay(claim.date)}` : "";
+  const day = claim.date ? ` · ${verdict === "unknown" ? "Claimed on" : "On"} ${spokenDay(claim.date)}` : "";
   const title = underHeading ? "" : `\\\n**${escapeText(titleOf(checked.claim))}**`;
   const asides = [meaning, checks.find(({ name }) => name === "other-categories")?.sentence];
+  const paragraphs = [reason, ...asides.filter((aside) => aside && ledger.isFirst(aside))].map((words) =>
+    escapeText(words!),
+  );
   const card = blockquote(
     anchor(`claim-${id.toLowerCase()}`) + labelled(judgement.onTheDay) + day + title,
     saying(checked, ledger),
-    `${escapeText(reason)} ${link("How this was checked", `#checks-${id.toLowerCase()}`)}.`,
-    ...asides.map((aside) => aside && ledger.isFirst(aside) && escapeText(aside)),
+    `${joinParagraphs(paragraphs)} ${link("How this was checked", `#checks-${id.toLowerCase()}`)}.`,
   );
   return joinParagraphs([card, await claimChart(checked, ledger), latestCard(checked)]);
 }
