@@ -21,6 +21,8 @@ const PART_LABELS: Record<string, string> = {
   high: "High end of the range",
   clear: "Larger than its margin of error",
   inside: "Within the earlier margin of error",
+  margin: "Margin of error",
+  votes: "Votes gained",
   changeA: "A’s change",
   changeB: "B’s change",
 };
@@ -35,16 +37,23 @@ function resultEquation(label: string | null, value: Value, filled = putIn(value
 /** Whatever of a value the text may print and its steps do not show. */
 function resultsOf(expression: Expression, value: Value, filled: Expression, steps: readonly Step[]): Equation[] {
   const labelOf = (part: string): string => PART_LABELS[part] ?? capitalised(spelledOut(part));
-  const reached = new Set(steps.map(({ result }) => result));
+  const reached = new Set(steps.map(({ result }) => result.toPrecision(10)));
   const isShown = (each: Value): boolean =>
-    each.type === "absent" || (each.type === "number" && reached.has(each.value));
+    each.type === "absent" || (each.type === "number" && reached.has(each.value.toPrecision(10)));
   const parts = [...(value.fields ?? [])].flatMap(([part, each]) =>
     isShown(each) ? [] : [resultEquation(labelOf(part), each)],
   );
   if (expression.type === "call" && value.fields) return parts;
   if (isShown(value) && filled.type === "number") return [];
+  if (filled.type === "unary" && filled.operand.type === "number")
+    return [equation("With its sign reversed", putIn(value))];
   const label = expression.type === "field" ? labelOf(expression.name) : steps.length > 0 ? "Result" : null;
   return [resultEquation(label, value, filled)];
+}
+
+function typedAs(value: Value, expression: Expression): string {
+  const isFlat = value.type === "list" && value.items.every(({ type }) => type === "number" || type === "text");
+  return value.type === "text" || isFlat ? display(value) : printExpression(expression);
 }
 
 function isLiteral(node: Expression): boolean {
@@ -72,7 +81,7 @@ export async function derive(expression: Expression, names: Names, { name, title
   const { value, filled } = await evaluation.run(expression);
   if (value.origin || value.type === "source") return value;
   if (isLiteral(expression)) {
-    const shown = value.type === "text" ? value.value : printExpression(expression);
+    const shown = typedAs(value, expression);
     return withOrigin(value, { type: "typed", name, title, shown, seen: null });
   }
   const steps = stepEquations(evaluation.steps, parseExpression);

@@ -13,7 +13,7 @@ import { asSentence, howObtained, linkOut, passageAddress, quoted, quotedLast } 
 export function provenance(origin: ValueOrigin, ledger: Ledger): string {
   switch (origin.type) {
     case "working":
-      return `working ${ledger.idOf(origin).slice(1)}`;
+      return `working ${ledger.idOf(origin).slice(1)}${origin.title ? `, “${origin.title}”` : ""}`;
     case "lookup":
       return ledger.dated(origin.on);
     case "quotation":

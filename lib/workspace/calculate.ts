@@ -32,7 +32,7 @@ function addWorkings(origin: ValueOrigin | null, found: Set<Working>): void {
 
 /** With the names and calls that the author typed, which a report leaves out. */
 function asWritten({ name, expression, steps, results: [own] }: Working): Equation[] {
-  const isSum = own && (own.label === null || own.label === "Result" || expression!.type === "field");
+  const isSum = own && (own.label === "Result" || own.label === null || expression!.type !== "call");
   if (isSum) return [...steps, equation(name, expression!, ...own.stages)];
   return [equation(name, expression!), ...steps];
 }

@@ -57,7 +57,7 @@ export function limitsSection(sources: readonly SourceSummary[], claims: readonl
     ...sources.flatMap(({ board }) => board?.fit?.warnings ?? []),
     partial && `Only part of ${partial} was to hand, so nothing here speaks for the rest of the list.`,
     secondHand.length > 0 &&
-      `Some or all of the copies of ${copied} are second-hand, and could differ from what the sites showed.`,
+      `This report relies on second-hand copies of ${copied}, which could differ from the originals.`,
     sources.some(({ board }) => board) &&
       "A rating sums up the results behind one leaderboard on one date. It cannot be set against another leaderboard’s, and it does not say which is best for your own needs.",
   ];
