@@ -73,6 +73,23 @@ describe("moves", () => {
     expect(changeOf(diff, "A")).toMatchObject({ change: 60, move: 0, leftInterval: false });
   });
 
+  test("a move to either end of the interval has not left it", () => {
+    const moves = [-6, -5, 5, 6].map((by) => {
+      const with_ = (rating) => board([...three().rows, row("D", rating, { margin: 5 })]);
+      return changeOf(diffBoards(with_(900), with_(900 + by)), "D").leftInterval;
+    });
+    expect(moves).toEqual([true, false, false, true]);
+  });
+
+  test("votes alone are a change, and only a smaller count has fallen", () => {
+    const voted = (...counts) => board(counts.map((votes, at) => row("ABC"[at], 1300 - at, { votes })));
+    expect(diffBoards(voted(50, 50, 50), voted(49, 50, 51))).toMatchObject({
+      identical: false,
+      fewerVotes: 1,
+      events: [],
+    });
+  });
+
   test("the anchor, and a row with no interval, have none to leave", () => {
     const before = board([row("A", 1200), row("B", 1100), row("Anchor", 1000, { margin: 0 })]);
     const diff = diffBoards(before, board([row("A", 1211), row("B", 1111), row("Anchor", 1000, { margin: 0 })]));
@@ -150,6 +167,7 @@ describe("scale changes", () => {
   test.each([
     [anchor("A", 1300), anchor("B", 1200), "The anchor changed from A at 1300 to B at 1200."],
     [anchor("A", 1300), anchor("A", 1000), "The anchor changed from A at 1300 to A at 1000."],
+    [{ scale: 400 }, { scale: 561 }, "The number of points that multiply the odds by ten changed from 400 to 561."],
     [{ version: "2.0" }, { version: "2.1" }, "The version changed from 2.0 to 2.1."],
     [
       { settings: { styleControl: true } },

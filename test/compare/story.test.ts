@@ -102,6 +102,11 @@ test("a run goes on through a rename and a tie, and a row that returns is no lau
   expect(told(found)).toContain("Elm came back at 1180");
 });
 
+test("a launch that has had no new votes has not settled", async () => {
+  const { path } = withReadings(csvOf(FIELD), csvOf({ ...FIELD, Yew: 1250 }), csvOf({ ...FIELD, Yew: 1251 }));
+  expect((await story(BOARD, { workspace: path })).launches).toEqual([]);
+});
+
 test("a launch is followed for 90 days", () => {
   const days = Array.from({ length: 120 }, (_, day) => field({ ...FIELD, Yew: 1250 - day / 10 }));
   expect(daily([field(FIELD), ...days]).launches).toMatchObject([{ name: "Yew", move: -9, beyondNoise: true }]);
