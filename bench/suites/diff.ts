@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { against, ELO_AUDIT, peer, type Result, scratchFolder, seconds, tenfold, timeCommand } from "../harness.ts";
 
 /** A fraction that looks random and depends only on its arguments. */
-const noise = (index: number, salt: number): number => Math.abs(Math.sin(index * 12.9898 + salt) * 43758.5453) % 1;
+export const noise = (index: number, salt: number): number =>
+  Math.abs(Math.sin(index * 12.9898 + salt) * 43758.5453) % 1;
 
 /** Between week 0 and week 1 the whole board rises, a third of the rows play, and 1% leave while 1% arrive. */
 function boardCsv(size: number, week: number): string {
