@@ -58,7 +58,7 @@ async function phraseOf(piece: Piece, scope: Scope): Promise<Phrase> {
   try {
     const value = await scope.evaluate(expression);
     // Words that the audit chose or put together have no arithmetic to show.
-    const ownWords = value.type === "text" && (value.origin?.type === "working" || value.origin?.type === "typed");
+    const ownWords = value.type === "text" && ["working", "typed"].includes(value.origin?.type ?? "typed");
     const origin = piece.inLink || ownWords ? null : value.origin;
     return { type: "value", cell: { shown: display(value), origin }, expression, inWords: ownWords };
   } catch (error) {

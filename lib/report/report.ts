@@ -43,8 +43,9 @@ function byline(author: string | undefined, sources: readonly SourceSummary[], r
     .at(-1);
   const sentences = [
     author && `By ${author}.`,
-    newest && `Sources ${readAgain ? "" : "last "}read on ${spokenDay(newest)}.`,
-    readAgain && `Read again on ${spokenDay(readAgain)}: no verdict, quote or figure has changed.`,
+    readAgain
+      ? `Sources read again on ${spokenDay(readAgain)}: no verdict, quote or figure has changed.`
+      : newest && `Sources last read on ${spokenDay(newest)}.`,
   ];
   const line = sentences.filter(Boolean).join(" ");
   return line && `*${escapeText(line)}*`;

@@ -8,7 +8,6 @@ import { Problems } from "../notebook/problems.ts";
 import { Scope } from "../notebook/scope.ts";
 import { type Plain, toPlain, type Value } from "../notebook/values.ts";
 import { auditNames, loadAudit } from "./audits.ts";
-import { Recording } from "./recording.ts";
 import { type InWorkspace, Workspace } from "./workspace.ts";
 
 export interface Calculation {
@@ -40,8 +39,8 @@ function asWritten({ name, expression, steps, results: [own] }: Working): Equati
 /** Only what the expression needs is worked out, so a fault elsewhere in the audit is no obstacle. */
 async function openAudit(workspace: Workspace, audit: string): Promise<Declared> {
   const [name] = auditNames(workspace.root, [audit]);
-  const recording = new Recording(workspace.readings(), workspace.contents);
-  return declareAudit(await loadAudit(workspace.root, name!), recording);
+  const loaded = await loadAudit(workspace.root, name!);
+  return declareAudit(loaded, workspace.evidenceFor(loaded));
 }
 
 export interface CalculateOptions extends InWorkspace {

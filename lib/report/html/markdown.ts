@@ -62,7 +62,7 @@ function classifyTable(tokens: Token[], start: number): void {
     const words = wordsOf(tokens[index + 1]!);
     const column = type === "th_open" ? titles.push(words) - 1 : cells.length % titles.length;
     cells.push(tokens[index]!);
-    const unbroken = words.replaceAll(" ± ", "_±_").split(" ");
+    const unbroken = words.replaceAll(" ± ", "_±_").split(/ |(?<=-)(?<!\d{4}-|\d{4}-\d\d-)/);
     widths[column] = unbroken.reduce((most, { length }) => Math.max(most, length), widths[column] ?? 0);
     if (words === "–") tokens[index]!.attrSet("class", "empty");
   }
