@@ -208,7 +208,7 @@ const measureVotes: Measure = (claim, { at, subject }) => {
   if (claim.subject !== null && !subject) return null;
   const votes = subject ? subject.votes : at.board.totalVotes;
   const whose = subject ? `for ${listed(subject, claim)}` : "in all";
-  if (votes === null) return undecided(`${lacks(at)} count of votes ${whose}`);
+  if (votes === null) return { ...undecided(`${lacks(at)} count of votes ${whose}`), cell: "No count given" };
   return {
     closeness: closenessOf(claim, votes, {
       matches: withinPrecision(claim, votes),

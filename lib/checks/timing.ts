@@ -4,7 +4,7 @@ import type { Row } from "../boards/board.ts";
 import type { BoardReading, Timeline } from "../compare/timeline.ts";
 import { dataSetOf } from "../snapshots/reading.ts";
 
-const TIMELY_DAYS = 2;
+export const TIMELY_DAYS = 2;
 
 /** Readings opened in one direction. Scans skip none, so a timeline cut down to those opened gives the same result. */
 const SCAN_LIMIT = 100;

@@ -121,8 +121,9 @@ export function inHundred(gap: number, scale: number = ELO_SCALE): string {
   return String(Math.min(99, Math.max(1, Math.round(100 * score(gap, scale)))));
 }
 
-/** "4th", "1st to 4th", "8th to 10th or lower". */
+/** "4th", "1st or 2nd", "1st to 4th", "8th to 10th or lower". */
 export function describePlaces([best, worst]: RankRange, openEnded = false): string {
+  if (worst === best + 1 && !openEnded) return `${ordinal(best)} or ${ordinal(worst)}`;
   return `${ordinal(best)}${worst > best ? ` to ${ordinal(worst)}` : ""}${openEnded ? " or lower" : ""}`;
 }
 

@@ -27,7 +27,7 @@ function newsOrder({ claim, judgement: { onTheDay } }: DraftedClaim): number[] {
   return [
     finding,
     Number(!(claim.named ?? claim.subject)),
-    Number(Boolean(claim.category)),
+    Number(Boolean(claim.category) || (claim.kind === "gap" && claim.value < 0)),
     KINDS_BY_INTEREST.indexOf(claim.kind),
   ];
 }
