@@ -15,6 +15,16 @@ export function textOf(cell: unknown): string {
   return typeof cell === "object" && cell !== null ? "(a list or an object)" : String(cell ?? "").trim();
 }
 
+/**
+ * The engine's one copy of a text, as it keeps for the names of properties. Two of those compare by address, and
+ * unlike a slice, one does not hold the whole text that it was cut from in memory.
+ */
+export function interned(text: string): string {
+  const holder = Object.create(null);
+  holder[text] = true;
+  return Object.keys(holder)[0]!;
+}
+
 export function isMissing(cell: unknown): boolean {
   return MISSING.test(textOf(cell));
 }
@@ -98,15 +108,14 @@ export class Register {
   }
 
   #enter(cell: unknown, check: (name: string) => void): number {
-    // A string cut from a longer one keeps all of that in memory. A clone does not.
-    const name = structuredClone(textOf(cell).normalize());
+    const name = interned(textOf(cell).normalize());
     let number = this.#numbers.get(name);
     if (number === undefined) {
       check(name);
       number = this.names.push(name) - 1;
       this.#numbers.set(name, number);
     }
-    if (cell !== name && typeof cell !== "object") this.#numbers.set(structuredClone(cell), number);
+    if (cell !== name && typeof cell !== "object") this.#numbers.set(typeof cell === "string" ? interned(cell) : cell, number);
     return number;
   }
 }

@@ -11,7 +11,7 @@ export const NORMAL_95 = normalQuantile(0.975);
 const ALWAYS_EXACT = 2000;
 /** A few minutes, in the units of `Curvature.work`. */
 const MOST_WORK = 1e11;
-const SOLVE_TOLERANCE = 1e-9;
+const SOLVE_TOLERANCE = 1e-5;
 /** Sampling takes more solves than this. */
 const FEW_PLAYERS = 64;
 /** A share of a variance: 2% of an interval's width. */
@@ -132,6 +132,11 @@ export function covarianceOf(
 
   const curvature = curvatureOf(design, parameters, bend);
   const model = weight.every((factor) => factor === 1) ? curvature : curvatureOf(design, parameters, expected);
+  let ofCurvature: Scores | undefined;
+  const root = (): Scores => {
+    ofCurvature ??= rootOf(bend);
+    return ofCurvature;
+  };
   const reference = referenceOf(fewDecisive, curvature, model);
   const inverse = new Inverse(players, curvature, reference);
   const dependent = players <= ALWAYS_EXACT ? inverse.complete(onProgress) : curvature.firstDependentEffect();
@@ -150,7 +155,7 @@ export function covarianceOf(
     };
     let sampler: VarianceSampler | undefined;
     const estimates = (wanted: number[], rival?: number): (number | null)[] => {
-      sampler ??= new VarianceSampler({ curvature, root: rootOf(bend), filling: asScores(), reference, onProgress });
+      sampler ??= new VarianceSampler({ curvature, root: root(), filling: asScores(), reference, onProgress });
       const variances = sampler.estimate(wanted, rival === undefined ? () => 0 : offsetsFrom(rival), budget);
       if (!variances && players > MOST_DENSE) throw tooLoose(players);
       if (!variances) inverse.complete(onProgress);
@@ -172,7 +177,7 @@ export function covarianceOf(
     sandwich: clustered
       ? marginsBy(clustered, () => clustered, multiplierFor(clusters.count))
       : marginsBy(curvatureOf(design, parameters, observed), () => rootOf(observed), NORMAL_95),
-    model: marginsBy(model, () => rootOf(expected), NORMAL_95),
+    model: marginsBy(model, model === curvature ? root : () => rootOf(expected), NORMAL_95),
     reference,
     estimated: false,
   };

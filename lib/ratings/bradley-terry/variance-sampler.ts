@@ -4,7 +4,7 @@ import type { Scores } from "./scores.ts";
 
 /** A variance's standard error is brought under this share of it. A margin's is half that, so 1% is four of them. */
 const PRECISION = 0.005;
-const SOLVE_TOLERANCE = 1e-6;
+const SOLVE_TOLERANCE = 1e-4;
 /** Enough to foresee the work; and enough to trust a standard error. */
 const TRIAL_ROUNDS = 8;
 const FEWEST_ROUNDS = 32;
@@ -75,10 +75,10 @@ export class VarianceSampler {
       const mean = dot(reference, errors);
       return [errors, errors.map((error, player) => error - mean - pull[player]! / curvature.diagonal[player]!)];
     };
-    const [, ofRivals] = respond(filling.draw(this.#random));
     // The two parts are correlated as far as B's row is no multiple of H's, which errors of covariance H⁺ measure.
     const pull = root.draw(this.#random);
     const [errors, modelOfRivals] = respond(pull);
+    const [, ofRivals] = filling === root ? [errors, modelOfRivals] : respond(filling.draw(this.#random));
     const filled = filling.times(errors);
     curvature.diagonal.forEach((bend, player) => {
       const unlike = filled[player]! - (this.#filled[player]! / bend) * pull[player]!;

@@ -1,3 +1,5 @@
+import { interned } from "../cells.ts";
+
 const SLOTS = 4096;
 /** A slot holds a cell's size, then the cell itself. */
 const SLOT_WORDS = 16;
@@ -46,8 +48,7 @@ export class Cutter {
       words[at - 1] = size;
       for (let word = 0; word < whole; word++) words[at + word] = view.getInt32(from + 4 * word, true);
       words[at + whole] = last;
-      // A slice would keep the whole text in memory.
-      this.#strings[slot] = structuredClone(this.#text.slice(start, end));
+      this.#strings[slot] = interned(this.#text.slice(start, end));
     }
     let differences = (words[at - 1]! ^ size) | (words[at + whole]! ^ last);
     for (let word = 0; word < whole; word++) differences |= words[at + word]! ^ view.getInt32(from + 4 * word, true);
