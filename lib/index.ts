@@ -20,6 +20,8 @@ import * as publish from "./publish/publish.ts";
 import * as verification from "./publish/verify.ts";
 import * as lookups from "./workspace/lookup.ts";
 import * as watching from "./workspace/watch.ts";
+import * as aliases from "./workspace/alias.ts";
+import * as checking from "./workspace/draft/check.ts";
 
 // What touches the disk
 export const loadProfiles = explaining(profiles.loadProfiles);
@@ -40,6 +42,8 @@ export const readings = explaining(histories.readings);
 export const story = explaining(histories.story);
 export const watch = explaining(watching.watch);
 export const lookup = explaining(lookups.lookup);
+export const checkClaims = explaining(checking.checkClaims);
+export const addAlias = explaining(aliases.addAlias);
 export const runAudits = explaining(run.runAudits);
 export const publishBranch = explaining(branch.publishBranch);
 export const preview = explaining(previews.preview);
@@ -105,4 +109,5 @@ export type { BoardEvent } from "./compare/events.ts";
 export type { BoardStory, StoryOptions } from "./workspace/history.ts";
 export type { Lookup } from "./workspace/lookup.ts";
 export type { WatchOptions, WatchResult } from "./workspace/watch.ts";
+export type { CheckOptions, CheckResult, CheckedSentence } from "./workspace/draft/check.ts";
 export type { RunOptions } from "./workspace/run.ts";

@@ -1,20 +1,21 @@
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, readFileSync, watch } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { dirname, extname, join, resolve } from "node:path";
-import { codeOf, EloAuditError, messageOf, option } from "../base/errors.ts";
+import { unescape as percentDecode } from "node:querystring";
+import { codeOf, EloAuditError, explained, messageOf, option } from "../base/errors.ts";
+import { listFolder, sha256 } from "../base/files.ts";
 import { oneAtATime } from "../base/queue.ts";
 import { auditNames } from "../workspace/audits.ts";
 import { type BuildResult, buildIn } from "../workspace/build.ts";
 import { type InWorkspace, Workspace } from "../workspace/workspace.ts";
-import { EVENTS_PATH, errorPage, listPage, livePage } from "./preview-pages.ts";
+import { errorPage, listPage, live, notFoundPage, type PreviewPage, reportPage, STATE_PATH } from "./preview-pages.ts";
 
-/** Editors save in several steps. */
-const SETTLE_MS = 10;
+const LOOK_EVERY_MS = 100;
 const REPORT_FILE = /^(report\.md|evidence\.json|chart-\d+\.svg)$/;
 const TYPES: Record<string, string> = {
-  ".html": "text/html; charset=utf-8",
   ".md": "text/plain; charset=utf-8",
   ".json": "application/json",
   ".svg": "image/svg+xml",
@@ -32,108 +33,132 @@ export interface Preview {
   close(): Promise<void>;
 }
 
-/** Builds one audit at a time, and keeps what it extracted for as long as the profiles stay the same. */
-class Builder {
+/** Changes when a file is written or replaced, or a folder gains or loses an entry, down to `depth` levels. */
+function stampOf(path: string, depth = 0): string {
+  try {
+    const { ino, size, ctimeMs } = statSync(path);
+    const within = depth > 0 ? listFolder(path).map((name) => stampOf(join(path, name), depth - 1)) : [];
+    return [ino, size, ctimeMs, ...within].join();
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+function auditStamps(root: string): Map<string, string> {
+  try {
+    return new Map(auditNames(root).map((name) => [name, stampOf(join(root, `audits/${name}.md`))]));
+  } catch {
+    return new Map();
+  }
+}
+
+/**
+ * Follows a workspace by looking at its files: a watch is lost with its folder, and misses one that is made later.
+ * Builds one audit at a time, and keeps what it extracted for as long as the profiles stay the same.
+ */
+class LiveWorkspace {
   readonly root: string;
-  /** Where each audit was last built. */
-  readonly folders = new Map<string, string>();
+  readonly inTurn = oneAtATime();
+  /** Each audit's stamp. */
+  audits = new Map<string, string>();
+  readonly #run = randomUUID();
+  #profiles = "";
+  #shared = "";
   #workspace: Workspace | null = null;
-  readonly #inTurn = oneAtATime();
 
   constructor(root: string) {
     this.root = root;
   }
 
-  forget(): void {
-    this.#workspace = null;
+  /** Returns the audits that were saved since the last look. */
+  look(): string[] {
+    const { root, audits: before } = this;
+    const profiles = stampOf(join(root, "sources"), 1);
+    if (profiles !== this.#profiles) this.#workspace = null;
+    this.#profiles = profiles;
+    this.audits = auditStamps(root);
+    const readings = stampOf(join(root, "snapshots", "readings"), 1);
+    this.#shared = sha256([this.#run, profiles, readings, ...this.audits.keys()].join("\n"));
+    return [...this.audits].flatMap(([name, stamp]) => (before.get(name) === stamp ? [] : [name]));
   }
 
-  build(name: string): Promise<BuildResult> {
-    return this.#inTurn(async (): Promise<BuildResult> => {
-      try {
+  stateOf(name: string): string {
+    return sha256(this.#shared + this.audits.get(name));
+  }
+
+  /** `use` reads the report's files before another build can replace them. */
+  build<Result>(name: string, use: (result: BuildResult) => Result): Promise<Result> {
+    return this.inTurn(async () => {
+      const built = async (): Promise<BuildResult> => {
         this.#workspace ??= new Workspace(this.root);
-        const result = await buildIn(this.#workspace, { audits: [name] });
-        for (const { html } of result.audits) this.folders.set(name, join(this.root, dirname(html)));
-        return result;
-      } catch (error) {
-        return { audits: [], errors: [{ name, message: messageOf(error) }] };
-      }
+        return buildIn(this.#workspace, { audits: [name] });
+      };
+      return use(
+        await built().catch((error) => ({ audits: [], errors: [{ name, message: messageOf(explained(error)) }] })),
+      );
     });
   }
 }
 
 /** A page or a file of the reports, and nothing else of the workspace. */
-async function contentAt(
-  path: string,
-  builder: Builder,
-): Promise<[extension: string, content: string | Buffer] | null> {
-  const { root, folders } = builder;
-  const names = auditNames(root);
-  if (path === "/") return [".html", listPage(names)];
-  const [, name = "", file, ...deeper] = path.split("/").map(decodeURIComponent);
-  if (!names.includes(name) || file === undefined || deeper.length > 0) return null;
-  if (REPORT_FILE.test(file) && folders.has(name)) return [extname(file), readFileSync(join(folders.get(name)!, file))];
-  if (file !== "" && file !== "index.html") return null;
-  // Building for each view also picks up readings that were taken since the last save.
-  const { audits, errors } = await builder.build(name);
-  return [
-    ".html",
-    audits[0] ? livePage(readFileSync(join(root, audits[0].html), "utf8"), audits[0]) : errorPage(root, errors[0]!),
-  ];
+async function contentAt(steps: string[], workspace: LiveWorkspace): Promise<PreviewPage | Buffer | null> {
+  const { root, audits } = workspace;
+  const [name = "", file = ""] = steps;
+  const isPage = (step: string): boolean => step === "" || step === "index.html";
+  if (steps.length === 1 && isPage(name)) return listPage([...audits.keys()]);
+  if (steps.length !== 2 || !audits.has(name) || !(isPage(file) || REPORT_FILE.test(file))) return null;
+  return workspace.build(name, ({ audits: [built], errors }) => {
+    if (!built) return errorPage(root, errors[0]!);
+    const content = readFileSync(join(root, dirname(built.html), file || "index.html"));
+    return isPage(file) ? reportPage(content.toString(), built) : content;
+  });
 }
 
 /** Serves the reports on loopback, rebuilds an audit when it is saved, and has open pages reload. */
-export async function preview({ workspace = ".", port = 0, onBuild }: PreviewOptions = {}): Promise<Preview> {
-  const root = resolve(workspace);
-  auditNames(root);
-  const builder = new Builder(root);
-  const listeners = new Set<ServerResponse>();
-  const timers = new Map<string, NodeJS.Timeout>();
+export async function preview({ workspace: folder = ".", port = 0, onBuild }: PreviewOptions = {}): Promise<Preview> {
+  const workspace = new LiveWorkspace(resolve(folder));
+  auditNames(workspace.root);
+  workspace.look();
+  const look = (): void => {
+    for (const name of workspace.look()) if (onBuild) workspace.build(name, onBuild);
+  };
 
   async function respond({ url = "/", headers }: IncomingMessage, response: ServerResponse): Promise<void> {
+    const send = (status: number, type: string, content: string | Buffer): void =>
+      void response.writeHead(status, { "content-type": type, "cache-control": "no-store" }).end(content);
     // Another site could point its own name at loopback, and read the drafts.
-    if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(headers.host ?? ""))
-      return void response.writeHead(403).end("Forbidden");
-    if (url === EVENTS_PATH) {
-      response.writeHead(200, { "content-type": "text/event-stream" }).write(": open\n\n");
-      listeners.add(response.on("close", () => listeners.delete(response)));
-      return;
-    }
-    const found = await contentAt(url.split("?")[0]!, builder).catch(() => null);
-    if (!found) return void response.writeHead(404).end("Not found");
-    response.writeHead(200, { "content-type": TYPES[found[0]]!, "cache-control": "no-store" }).end(found[1]);
-  }
-
-  async function saved(kind: string, file: string): Promise<void> {
-    if (kind === "sources") builder.forget();
-    else if (/^[^.].*\.md$/i.test(file) && existsSync(join(root, kind, file))) {
-      const result = await builder.build(file.slice(0, -3));
-      onBuild?.(result);
-    } else return;
-    for (const listener of listeners) listener.write("data: reload\n\n");
+    if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(headers.host ?? "")) return send(403, "text/plain", "Forbidden");
+    const [path = "", query = ""] = url.split("?");
+    if (path === STATE_PATH) return send(200, "text/plain", workspace.stateOf(percentDecode(query)));
+    const steps = path
+      .slice(1)
+      .split("/")
+      .map((step) => percentDecode(step));
+    const name = steps[0]!;
+    look();
+    if (steps.length === 1 && workspace.audits.has(name))
+      return void response.writeHead(302, { location: `${path}/` }).end();
+    // Taken before the build, so that a save during it shows as a change.
+    const state = workspace.stateOf(name);
+    const found = await contentAt(steps, workspace).catch(() => null);
+    if (Buffer.isBuffer(found)) return send(200, TYPES[extname(steps[1]!)]!, found);
+    const page = found ?? notFoundPage([...workspace.audits.keys()]);
+    send(found ? 200 : 404, "text/html; charset=utf-8", live(page, name, state));
   }
 
   const server = createServer(respond).listen(port, "127.0.0.1");
   await once(server, "listening").catch((error: unknown) => {
-    throw codeOf(error) === "EADDRINUSE"
-      ? new EloAuditError(`Port ${port} is in use. Choose another with ${option("port")}.`)
-      : error;
+    const fault = { EADDRINUSE: "is in use", EACCES: "is not open to you" }[codeOf(error) ?? ""];
+    throw fault ? new EloAuditError(`Port ${port} ${fault}. Choose another with ${option("port")}.`) : error;
   });
-  const watchers = ["audits", "sources"]
-    .filter((kind) => existsSync(join(root, kind)))
-    .map((kind) =>
-      watch(join(root, kind), (_, file) => {
-        clearTimeout(timers.get(`${kind}/${file}`));
-        timers.set(`${kind}/${file}`, setTimeout(saved, SETTLE_MS, kind, file ?? ""));
-      }),
-    );
+  const timer = setInterval(look, LOOK_EVERY_MS);
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
     async close(): Promise<void> {
-      for (const watcher of watchers) watcher.close();
-      for (const timer of timers.values()) clearTimeout(timer);
+      clearInterval(timer);
+      const closed = once(server, "close");
       server.close().closeAllConnections();
-      await once(server, "close");
+      await workspace.inTurn(() => closed);
     },
   };
 }

@@ -139,8 +139,11 @@ export class Intake implements Receiver {
       if (neutral !== undefined) meeting.neutral = cells.flag(row, neutral);
       if (cluster !== undefined) meeting.cluster = this.clusters.numberOf(row[cluster], checkCluster);
       for (let control = 0; control < controls.length; control++) {
-        const own = cells.amount(row, controls[control]![0]);
-        const rival = cells.amount(row, controls[control]![1]);
+        const [first, second] = controls[control]!;
+        // Arena's logs may hold null where there was nothing to count.
+        const isEmpty = arena && (row[first] ?? row[second] ?? null) === null;
+        const own = isEmpty ? 0 : cells.amount(row, first);
+        const rival = isEmpty ? 0 : cells.amount(row, second);
         contrasts[control] = (own - rival) / (arena ? own + rival || 1 : own + rival + 1);
       }
       if (this.tally.cells >= MOST_CELLS)

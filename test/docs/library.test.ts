@@ -61,6 +61,13 @@ test.each(
       library.importGit(new library.Store(workspace), "no/x", { url: URL }),
     "a missing post": (workspace) =>
       library.draftAudit({ workspace, post: { ref: "none.txt" }, boards: [{ ref: "words.csv" }] }),
+    "a check of a missing post": (workspace) => library.checkClaims({ workspace, post: { ref: "none.txt" } }),
+    "a check on no day": (workspace) => library.checkClaims({ workspace, text: "Ash is #1.", date: "soon" }),
+    "an alias on no board": (workspace) => library.addAlias(URL, "Ash", "ash-1", { workspace }),
+    "the story of a file": (workspace) => library.story("words.csv", { workspace }),
+    "a story from no day": (workspace) => library.story(URL, { workspace, from: "soon" }),
+    "a watch with no list": (workspace) => library.watch({ workspace }),
+    "a preview of no audits": (workspace) => library.preview({ workspace }),
     "a build with no audits": (workspace) => library.buildAudits({ workspace }),
     "a build as of no day": (workspace) => library.buildAudits({ workspace, asOf: "soon" }),
     "a run in a missing folder": (workspace) => library.runAudits({ workspace: join(workspace, "none") }),

@@ -90,3 +90,57 @@ test.each([
 ])("%s is refused", async (text, message) => {
   await expect(fitBytes(lines(text))).rejects.toThrow(message);
 });
+
+test.each(["NaN", "NULL", "None", "NA", "\\N"])("%s is not a player", async (missing) => {
+  const fit = fitBytes(lines(`a,b,winner | Ash,Elm,tie | Ash,${missing},tie`));
+  await expect(fit).rejects.toThrow("votes.csv:3: a player has no name, only");
+});
+
+test("Namibia's code and a person called Nan are players", async () => {
+  expect((await fitBytes(lines("a,b,winner | NA,ZA,tie"))).headToHead("NA", "ZA").ties).toBe(1);
+  expect((await fitBytes(lines("a,b,winner | Nan,Elm,tie"))).headToHead("Nan", "Elm").ties).toBe(1);
+});
+
+test.each([
+  ["Ash,Elm | Elm,Ash | Ash,Elm", { winner: "1", loser: "2" }],
+  ["Ash,Elm | Elm,Ash | Ash,Elm", { winner: "Ash", loser: "Elm" }],
+  ["Ash;Elm;1-0 | Elm;Ash;1-0 | Elm;Ash;0-1", { a: 1, b: 2, winner: 3 }],
+  ["Ash,1,Elm,1 | Ash,1,Elm,0", { a: "1", wins_a: "2", b: "3", wins_b: "4" }],
+  ["Old,New,Answer | Ash,Elm,a | Ash,Elm,a | Ash,Elm,b", { a: "1", b: "2", winner: "3" }],
+  ["winner,loser | Elm,Ash | Ash,Elm | Elm,Ash", { winner: "2", loser: "1" }],
+  ["0,1,2 | Ash,Elm,a | Ash,Elm,a | Ash,Elm,b", { a: "0", b: "1", winner: "2" }],
+])("every vote is counted, with a header or without: %s", async (text, columns) => {
+  const fit = await fitBytes(lines(text), { columns });
+  expect(fit.headToHead("Ash", "Elm")).toEqual({ wins: 2, ties: 0, losses: 1 });
+  expect(fit.unrated).toEqual([]);
+});
+
+test("with no header, players that are numbers are not taken for the columns' places", async () => {
+  const fit = await fitBytes(lines("2,1 | 1,2 | 2,1"), { columns: { winner: "1", loser: "2" } });
+  expect(fit.headToHead("2", "1")).toEqual({ wins: 2, ties: 0, losses: 1 });
+});
+
+test("with no header, a fault in the first vote is not taken for one", async () => {
+  const fit = fitBytes(lines("Ash,Elm,eh | Ash,Elm,tie"), { columns: { a: "1", b: "2", winner: "3" } });
+  await expect(fit).rejects.toThrow(':1: the winner "eh"');
+});
+
+const BATTLES = [
+  ["tie", true, true],
+  ["model_a", false, true],
+  ["model_a", false, false],
+  ["model_a", true, false],
+];
+test.each([
+  JSON.stringify(
+    BATTLES.map(([winner, anony, sampled]) => ({ a: "Ash", b: "Elm", winner, anony, dedup_tag: { sampled } })),
+  ),
+  `a,b,winner,anony,dedup_tag\n${BATTLES.map(([winner, anony, sampled]) => `Ash,Elm,${winner},${anony},"{'high_freq': True, 'sampled': ${sampled ? "True" : "False"}}"\n`).join("")}`,
+])("the votes that Arena leaves out are left out, and counted: %#", async (text) => {
+  const fit = await fitBytes(text);
+  expect(fit.headToHead("Ash", "Elm")).toEqual({ wins: 0, ties: 1, losses: 0 });
+  expect(fit.warnings).toContain(
+    "Left out, as Arena does: 2 votes not marked as anonymous and 1 vote dropped by its sampling of repeated prompts.",
+  );
+  expect((await fitBytes(text, { columns: { anony: "", sampled: "" } })).diagnostics.votes).toBe(4);
+});

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { fitRecords, parseFitOptions } from "../../lib/votes/fit.ts";
-import { counts, halfWidth, rowOf, simulate } from "./support.ts";
+import { counts, halfWidth, rowOf, simulate, uniforms } from "./support.ts";
 
 const votes = simulate({ seed: 7, taste: 150, edge: 40, wordy: 0.5 });
 const near = (figures) => figures.map((figure) => expect.closeTo(figure, 2));
@@ -227,4 +227,91 @@ test("votes are counted alike however many share a cell", () => {
   const fit = fitRecords(many, { cluster: "voter" });
   expect(fit.diagnostics).toMatchObject({ votes: 70_000, clusters: 3000 });
   expect(fit.headToHead("p3", "p1").wins).toBe(won.length);
+});
+
+describe("Arena's method", () => {
+  const battles = votes.map(({ a, b, winner, words_a, words_b }, n) => ({
+    model_a: a,
+    model_b: b,
+    winner,
+    conv_metadata: {
+      sum_assistant_a_tokens: words_a,
+      sum_assistant_b_tokens: words_b,
+      header_count_a: n % 6 ? { h1: n % 3, h2: 0 } : null,
+      header_count_b: n % 6 ? { h1: 0, h2: n % 2 } : null,
+      list_count_a: { ordered: words_a % 4 },
+      list_count_b: { ordered: 0 },
+      bold_count_a: { "**": n % 5 },
+      bold_count_b: { "**": words_b % 3 },
+    },
+  }));
+
+  test("gives what SciPy's L-BFGS and NumPy make of arena-rank's loss and sandwich", () => {
+    const { board, diagnostics } = fitRecords(battles, { arena: true });
+    const rows = board.rows.toReversed();
+    expect(rows.map(({ rating }) => rating)).toEqual(near([880.298, 958.047, 997.814, 1037.38, 1126.461]));
+    expect(rows.map(halfWidth)).toEqual([37.175, 33.229, 34.337, 34.5, 36.61].map((half) => expect.closeTo(half, 1)));
+    expect(diagnostics.controls.map(({ logOdds }) => logOdds.value)).toEqual([
+      0.034335, -0.012731, -0.009291, 0.000471,
+    ]);
+  });
+
+  test("says what to do with a log that lacks its measures", () => {
+    expect(() => fitRecords(votes, { arena: true })).toThrow(/Name your own measures with option "control"/);
+  });
+});
+
+test.each([{}, { bootstrap: 400 }])("a player with two votes hardly changes the others: %j", (options) => {
+  const busy = counts(...[1, 2, 3, 4].map((n) => [`p${n - 1}`, `p${n}`, 6000, 0, 4000]));
+  const before = fitRecords(busy, options).board.rows;
+  const after = fitRecords([...busy, ...counts(["new", "p2", 1, 0, 1])], options);
+  for (const row of before) {
+    const now = rowOf(after, row.name);
+    expect(Math.abs(halfWidth(now) / halfWidth(row) - 1)).toBeLessThan(options.bootstrap ? 0.2 : 0.001);
+    // The newcomer could be anywhere, which costs each row a place at most.
+    expect(now.rankRange).toEqual([row.rankRange[0], row.rankRange[1] + 1]);
+  }
+  expect(after.method).toContain("the mean of all but 1 player");
+});
+
+describe("among thousands of players", () => {
+  const next = uniforms(11);
+  const below = (limit) => Math.floor(next() * limit);
+  const crowd = Array.from({ length: 60_000 }, () => {
+    const a = below(2100);
+    const b = (a + 1 + below(400)) % 2100;
+    return { a, b, winner: ["a", "b", "tie"][below(3)], voter: below(20_000), words_a: below(50), words_b: below(50) };
+  });
+  const withinOnePercent = (found, expected) => expect(Math.abs(found / expected - 1)).toBeLessThan(0.01);
+
+  test("the intervals are within 1% of NumPy's, from the whole inverse", () => {
+    const fit = fitRecords(crowd);
+    expect(fit.method).toContain("within 1% of their width");
+    for (const [name, half] of Object.entries({
+      0: 61.49,
+      300: 72.25,
+      600: 73.41,
+      900: 67.26,
+      1200: 70.22,
+      1500: 75.08,
+      1800: 74.59,
+    }))
+      withinOnePercent(halfWidth(rowOf(fit, name)), half);
+  });
+
+  test("and of each gap's own margin, whatever the options", () => {
+    const options = { cluster: "voter", control: ["words"], reweight: true, anchor: { name: "7", rating: 0 } };
+    const { board } = fitRecords(crowd, options);
+    for (const row of board.rows.filter(({ name }) => name.endsWith("0")))
+      withinOnePercent(halfWidth(row), board.gapMargin(row.name, "7"));
+  });
+
+  test("a control that repeats another is refused", () => {
+    expect(() => fitRecords(crowd, { control: ["words", "words"] })).toThrow(/"words" cannot be told apart/);
+  });
+
+  test("a chain too long to work through is refused", () => {
+    const chain = Array.from({ length: 50_000 }, (_, a) => ({ a, b: a + 1, wins_a: 2, wins_b: 1 }));
+    expect(() => fitRecords(chain)).toThrow("50,001 players are too loosely linked");
+  });
 });

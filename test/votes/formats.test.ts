@@ -160,6 +160,33 @@ describe("fuzzing", () => {
     });
   });
 
+  test("any cells, under any options, give a fit or a message of ours", async () => {
+    const oneOf = (text) => fc.constantFrom(...text.split("|"));
+    const [name, odd] = [oneOf("Ash|Elm|Fir|1|2"), oneOf('|NaN|-1|1e300|0.5|{|"|__proto__|a')];
+    const rarely = (usual) => fc.oneof({ arbitrary: usual, weight: 150 }, odd);
+    const cells = [name, name, oneOf("a|b|tie"), oneOf("0|1|90"), oneOf("0|5"), oneOf("true|true|false"), name];
+    const header = oneOf(
+      "a,b,winner,x_a,x_b,anony,voter\n|a,b,result,x_a,x_b,neutral,voter\n|a,b,c,wins_a,wins_b,x,voter\n|",
+    );
+    const [on, columns] = [fc.constant(true), fc.constantFrom({ a: 1, b: 2, winner: 3 }, { winner: "Ash", loser: 2 })];
+    const options = fc.oneof(
+      fc.record({ columns, online: on }, { requiredKeys: [] }),
+      fc.record(
+        { advantage: on, arena: on, control: oneOf("x"), cluster: oneOf("voter"), bootstrap: fc.constant(40) },
+        { requiredKeys: [] },
+      ),
+    );
+    const survives = async (head, rows, chosen) => {
+      const outcome = await fitBytes(head + rows.join("\n"), chosen).catch((error) => error);
+      if (outcome instanceof Error) expect(outcome).toBeInstanceOf(EloAuditError);
+      else
+        for (const { rating, low, high } of outcome.board.rows)
+          expect((low ?? -Infinity) < rating && rating < (high ?? Infinity)).toBe(true);
+    };
+    const rows = fc.array(fc.tuple(...cells.map(rarely)), { maxLength: 25, size: "max" });
+    await fc.assert(fc.asyncProperty(header, rows, options, survives), { seed: 1, numRuns: 400 });
+  });
+
   const few = votes.slice(0, 12);
   test.each([
     ["CSV", Papa.unparse(few, { quotes: true })],
