@@ -66,16 +66,20 @@ export interface Timing {
   before?: () => void;
 }
 
-/** The median seconds that `work` takes, after one run to warm the disk cache. */
+/** Runs are repeated for no longer than this, which keeps the whole bench to a few minutes. */
+const ENOUGH_SECONDS = 3;
+
+/** The median seconds that `work` takes, after one run to warm the disk cache unless that run is long. */
 export async function timeWork(work: () => unknown, { runs = 5, before }: Timing = {}): Promise<number> {
   const times: number[] = [];
-  for (let run = 0; run <= runs; run++) {
+  for (let spent = 0; times.length <= runs && spent < ENOUGH_SECONDS; spent += times.at(-1)!) {
     before?.();
     const start = performance.now();
     await work();
-    if (run > 0) times.push((performance.now() - start) / 1000);
+    times.push((performance.now() - start) / 1000);
   }
-  return times.sort((a, b) => a - b)[times.length >> 1]!;
+  const counted = times.slice(times.length > 1 ? 1 : 0).sort((a, b) => a - b);
+  return counted[counted.length >> 1]!;
 }
 
 /** The whole process, start-up included. */

@@ -4,6 +4,7 @@ import { clearOfNoise } from "../ratings/gap.ts";
 import { describeRange } from "../ratings/rank-range.ts";
 import type { Outcomes } from "../ratings/ties.ts";
 import { rightAligned } from "../report/markdown-text.ts";
+import { plainName } from "../votes/cells.ts";
 import type { Diagnostics, Effect, Fit } from "../votes/fit.ts";
 import { textTable } from "./output.ts";
 
@@ -92,8 +93,7 @@ export function describeFit(fit: Fit): string {
 
 export function pairOf({ board, headToHead }: Fit, subject: string, rival: string): Pair {
   const margin = board.gapMargin!(subject, rival);
-  const ratingOf = (wanted: string): number =>
-    board.rows.find(({ name }) => name === wanted.trim().normalize())!.rating;
+  const ratingOf = (wanted: string): number => board.rows.find(({ name }) => name === plainName(wanted))!.rating;
   const gap = ratingOf(subject) - ratingOf(rival);
   return { subject, rival, gap, low: gap - margin, high: gap + margin, ...headToHead(subject, rival) };
 }

@@ -6,6 +6,7 @@ import { htmlPage } from "../report/html/page.ts";
 import { fillSlots } from "../report/html/slots.ts";
 import { escapeText, fence, link } from "../report/markdown-text.ts";
 import { bullets, joinParagraphs } from "../report/wording.ts";
+import { auditFiles } from "../workspace/audits.ts";
 import type { BuildResult, BuiltAudit } from "../workspace/build.ts";
 
 export const STATE_PATH = "/.state";
@@ -75,7 +76,7 @@ export function notFoundPage(names: readonly string[]): PreviewPage {
 
 /** Each error, above the line of the audit that it names. */
 export function errorPage(root: string, { name, message }: BuildResult["errors"][number]): PreviewPage {
-  const file = `audits/${name}.md`;
+  const file = auditFiles(root).get(name) ?? name;
   const errors = message.split("\n").map((error) => {
     const line = error.startsWith(`${file}:`) ? Number.parseInt(error.slice(file.length + 1), 10) : Number.NaN;
     const written = line > 0 && readIfPresent(join(root, file))?.toString().split("\n")[line - 1];

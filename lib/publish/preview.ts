@@ -8,7 +8,7 @@ import { unescape as percentDecode } from "node:querystring";
 import { codeOf, EloAuditError, explained, messageOf, option } from "../base/errors.ts";
 import { listFolder, sha256 } from "../base/files.ts";
 import { oneAtATime } from "../base/queue.ts";
-import { auditNames } from "../workspace/audits.ts";
+import { auditFiles, auditNames } from "../workspace/audits.ts";
 import { type BuildResult, buildIn } from "../workspace/build.ts";
 import { type InWorkspace, Workspace } from "../workspace/workspace.ts";
 import { errorPage, listPage, live, notFoundPage, type PreviewPage, reportPage, STATE_PATH } from "./preview-pages.ts";
@@ -44,9 +44,10 @@ function stampOf(path: string, depth = 0): string {
   }
 }
 
+/** A folder that cannot be read just now has none. */
 function auditStamps(root: string): Map<string, string> {
   try {
-    return new Map(auditNames(root).map((name) => [name, stampOf(join(root, `audits/${name}.md`))]));
+    return new Map([...auditFiles(root)].map(([name, file]) => [name, stampOf(join(root, file))]));
   } catch {
     return new Map();
   }

@@ -25,6 +25,15 @@ export function interned(text: string): string {
   return Object.keys(holder)[0]!;
 }
 
+/** Without the differences that no reader can see. */
+export function plainName(name: string): string {
+  return name
+    .replace(/\p{Zs}/gu, " ")
+    .replace(/[\u200b\ufeff]/g, "")
+    .trim()
+    .normalize();
+}
+
 export function isMissing(cell: unknown): boolean {
   return MISSING.test(textOf(cell));
 }
@@ -104,18 +113,19 @@ export class Register {
   }
 
   find(name: string): number | undefined {
-    return this.#numbers.get(name.trim().normalize());
+    return this.#numbers.get(plainName(name));
   }
 
   #enter(cell: unknown, check: (name: string) => void): number {
-    const name = interned(textOf(cell).normalize());
+    const name = interned(plainName(textOf(cell)));
     let number = this.#numbers.get(name);
     if (number === undefined) {
       check(name);
       number = this.names.push(name) - 1;
       this.#numbers.set(name, number);
     }
-    if (cell !== name && typeof cell !== "object") this.#numbers.set(typeof cell === "string" ? interned(cell) : cell, number);
+    if (cell !== name && typeof cell !== "object")
+      this.#numbers.set(typeof cell === "string" ? interned(cell) : cell, number);
     return number;
   }
 }

@@ -144,3 +144,8 @@ test.each([
   );
   expect((await fitBytes(text, { columns: { anony: "", sampled: "" } })).diagnostics.votes).toBe(4);
 });
+
+test("a space that does not break, or has no width, makes no other player", async () => {
+  const fit = await fitBytes(lines("a,b,winner | Ash 2,Elm,tie | Ash\u00a02,Elm\u200b,tie"));
+  expect(fit.headToHead("Ash 2", "Elm").ties).toBe(2);
+});
