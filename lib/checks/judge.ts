@@ -14,7 +14,7 @@ import { coversTheDay, latestReading, type NearbyReading, type ReadingsNearDay, 
 import type { Check, Gist, Judgement, VerdictOnDay } from "./verdict.ts";
 import { dayOfBoard, redirected, sentence, theBoard, theOtherBoard } from "./wording.ts";
 
-export interface ClaimBoards {
+interface ClaimBoards {
   /** The board that the figure comes from. Null if that is not among the sources, or the claim has `actual`. */
   pool: Timeline | null;
   compare: Timeline[];

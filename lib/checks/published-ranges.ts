@@ -5,7 +5,7 @@ import { reachOfMissingRows, ruleOf } from "./places.ts";
 import { oncePer } from "./rows.ts";
 
 /** How well one rule accounts for the rank ranges that a board prints. */
-export interface RuleTest {
+interface RuleTest {
   rule: RankRule;
   /** Rows that have both a published range and an interval. */
   tested: number;

@@ -72,7 +72,7 @@ const earliest = (...days: Day[]): Day => days.sort()[0]!;
 /** A site's data set trails its page, so it vouches for the last days before it was fetched only by its own date. */
 function lastDayShown({ reading, board }: BoardReading): Day {
   const observed = dayOf(reading.observed);
-  if (!dataSetOf(reading)) return observed;
+  if (reading.origin !== "fetched" || !dataSetOf(reading)) return observed;
   const trailing = addDays(observed, -TIMELY_DAYS);
   return board.date && dayOf(board.date) > trailing ? earliest(dayOf(board.date), observed) : trailing;
 }

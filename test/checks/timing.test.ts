@@ -47,6 +47,12 @@ test.each([
   ["new figures start a new run", RATING, [reading(day(-9), MOVED, imported), reading(DAY, ROWS, imported)], "holds"],
   ["a data set confirms the day it was fetched", RATING, [reading(DAY, ROWS, DATA_SET)], "holds"],
   ["but may trail it", RATING, [reading(DAY, MOVED, { ...DATA_SET, date: day(-1) })], "unknown"],
+  [
+    "a day cut from its history does not",
+    RATING,
+    [reading(DAY, MOVED, { ...DATA_SET, origin: "archive", date: day(-1) })],
+    "fails",
+  ],
   ["unless that is its own date", RATING, [reading(DAY, MOVED, { ...DATA_SET, date: DAY })], "fails"],
   ["another page cannot refute", RATING, [reading(DAY, MOVED, MOVED_AWAY)], "unknown"],
   ["nor simply confirm", RATING, [reading(DAY, ROWS, MOVED_AWAY)], "caveat"],
