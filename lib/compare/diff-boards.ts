@@ -151,16 +151,10 @@ export function diffBoards(before: Board, after: Board): BoardDiff {
     };
   }
 
-  const changed = pairs
-    .filter((pair) => shift !== 0 || !sameFigures(pair.before, pair.after))
-    .map(changeOf)
-    .sort((a, b) => Math.abs(b.move) - Math.abs(a.move));
-  const renamed: Rename[] = [];
-  let fewerVotes = 0;
-  for (const { before: was, after: is } of pairs) {
-    if (was.name !== is.name) renamed.push({ from: was.name, to: is.name });
-    if (was.votes !== null && is.votes !== null && is.votes < was.votes) fewerVotes++;
-  }
+  const changed = pairs.filter((pair) => shift !== 0 || !sameFigures(pair.before, pair.after)).map(changeOf);
+  const fewerVotes = changed.filter(({ before: was, after: is }) => (is.votes ?? Number.NaN) < (was.votes ?? 0)).length;
+  changed.sort((a, b) => Math.abs(b.move) - Math.abs(a.move));
+  const renamed = match.renamed.map((pair) => ({ from: pair.before.name, to: pair.after.name }));
   const repeated = new Set(match.ambiguous);
   const repeatsOf = ({ rows }: Board): string =>
     JSON.stringify(rows.filter(({ name }) => repeated.has(name)).map(figuresOf));

@@ -1,10 +1,18 @@
-import { counted, listOf, ordinal, roundTo, trimmed } from "../base/format.ts";
+import { counted, listOf, ordinal, roundTo, tidy, trimmed } from "../base/format.ts";
 import type { Board, Row } from "../boards/board.ts";
 import { matchBoards, type RowPair, sameRow } from "../names/match-rows.ts";
 import { suggestRenames } from "../names/suggest-renames.ts";
 import { clearOfNoise, gapBetween } from "../ratings/gap.ts";
 import { belowLastRow, cutOff, firstRows, placeOf } from "./places.ts";
-import { anchorChange, boardShift, largeShift, marginOf, methodChanges, scaleChanges } from "./scale-changes.ts";
+import {
+  anchorChange,
+  boardShift,
+  largeShift,
+  marginOf,
+  methodChanges,
+  ratingChanges,
+  scaleChanges,
+} from "./scale-changes.ts";
 
 export type EventKind = "rescaled" | "leader" | "shifted" | "arrived" | "left" | "renamed" | "moved";
 
@@ -70,7 +78,7 @@ function leader(before: Board, after: Board, { seen, lookalikes }: Names): Board
   const stayed = are.filter((row) =>
     ambiguous.includes(row.name)
       ? were.some(({ name }) => name === row.name)
-      : were.includes(sameRow(row, after, before)!),
+      : were.some((one) => sameRow(one, before, after) === row),
   );
   const [first] = are;
   const tieBroken = are.length === 1 && were.length > 1 && !after.ranksOnly;
@@ -111,7 +119,7 @@ const byRating = (...rows: [Row, number | null][]): string =>
   rows.some(([{ rank }, place]) => rank !== null && rank !== place) ? " by rating" : "";
 
 function cameAndWent(before: Board, after: Board, { seen, lookalikes }: Names): BoardEvent[] {
-  const { onlyBefore, onlyAfter, pairs } = matchBoards(before, after);
+  const { onlyBefore, onlyAfter, renamed } = matchBoards(before, after);
   const cut = cutOff(before, after);
   // A list that keeps its length while rows come and go shows a top N, whether or not it says so.
   const isTop = ({ partial }: Board): boolean => partial || before.rows.length === after.rows.length;
@@ -131,7 +139,7 @@ function cameAndWent(before: Board, after: Board, { seen, lookalikes }: Names): 
     const sentence = `${row.name} ${how}${where.filter(Boolean).join("")}.${doubt(from)}`;
     return { ...about("arrived", row.name, [place], sentence), ...(from && { from }) };
   });
-  const taken = new Set(pairs.flatMap((pair) => (pair.before.name === pair.after.name ? [] : pair.after.name)));
+  const taken = new Set(renamed.map((pair) => pair.after.name));
   const left = surelyAbsent(onlyBefore, after, cut.after, 1).map((row) => {
     const place = placeOf(row, before);
     const what = `left the ${listOn(after)}${place ? ` from ${ordinal(place)} place${byRating([row, place])}` : ""}`;
@@ -154,27 +162,33 @@ export function isBeyondNoise({ before, after }: RowPair, move: number): boolean
   return !isAnchor && (was ?? is) !== null && Math.abs(move) > Math.hypot(was ?? is!, is ?? was!) + 1e-9;
 }
 
-function rowEvents(before: Board, after: Board): BoardEvent[] {
-  const shift = boardShift(before, after) ?? 0;
+function renames(before: Board, after: Board): BoardEvent[] {
+  return matchBoards(before, after).renamed.map((pair) => {
+    const [from, name] = [pair.before.name, pair.after.name];
+    const places = [placeOf(pair.before, before), placeOf(pair.after, after)];
+    return { ...about("renamed", name, places, `${from} was renamed ${name}.`), from };
+  });
+}
+
+function moves(before: Board, after: Board): BoardEvent[] {
   // Under another method every row may move, and none has got better or worse.
-  const comparable = !after.ranksOnly && methodChanges(before, after).length === 0;
+  if (after.ranksOnly || methodChanges(before, after).length > 0) return [];
+  const shift = boardShift(before, after) ?? 0;
+  const changes = ratingChanges(before, after);
   const beside = Math.abs(shift) < 0.5 ? "" : " against the rest of the board";
-  const renamed: BoardEvent[] = [];
-  const moved: BoardEvent[] = [];
-  for (const pair of matchBoards(before, after).pairs) {
-    const [{ name }, from] = [pair.after, pair.before.name];
-    const points = pair.after.rating - pair.before.rating - shift;
-    const hasMoved = comparable && isBeyondNoise(pair, points);
-    if (name === from && !hasMoved) continue;
+  const events: BoardEvent[] = [];
+  matchBoards(before, after).pairs.forEach((pair, at) => {
+    const points = tidy(changes[at]! - shift);
+    if (points === 0 || !isBeyondNoise(pair, points)) return;
+    const { name } = pair.after;
     const [was, is] = [placeOf(pair.before, before), placeOf(pair.after, after)];
-    if (name !== from) renamed.push({ ...about("renamed", name, [was, is], `${from} was renamed ${name}.`), from });
-    if (!hasMoved) continue;
-    const places =
-      was && is && (was === is ? `, but stayed ${ordinal(is)}` : `, and went from ${ordinal(was)} to ${ordinal(is)}`);
-    const sentence = `${name} ${points > 0 ? "gained" : "lost"} ${pointsOf(points, after)}${beside}${places ? places + byRating([pair.before, was], [pair.after, is]) : ""}.`;
-    moved.push({ ...about("moved", name, [was, is], sentence), points: roundTo(points, 9) });
-  }
-  return [...renamed, ...moved];
+    const step =
+      was && is && (was === is ? `but stayed ${ordinal(is)}` : `and went from ${ordinal(was)} to ${ordinal(is)}`);
+    const places = step ? `, ${step}${byRating([pair.before, was], [pair.after, is])}` : "";
+    const sentence = `${name} ${points > 0 ? "gained" : "lost"} ${pointsOf(points, after)}${beside}${places}.`;
+    events.push({ ...about("moved", name, [was, is], sentence), points });
+  });
+  return events;
 }
 
 /**
@@ -189,6 +203,7 @@ export function eventsBetween(before: Board, after: Board, seen: ReadonlySet<str
     ...wholeBoard(before, after),
     ...leader(before, after, names),
     ...cameAndWent(before, after, names),
-    ...rowEvents(before, after),
+    ...renames(before, after),
+    ...moves(before, after),
   ];
 }

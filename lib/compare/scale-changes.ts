@@ -1,6 +1,6 @@
 import { tidy, trimmed } from "../base/format.ts";
 import type { Board } from "../boards/board.ts";
-import { matchBoards, sameRow } from "../names/match-rows.ts";
+import { matchBoards, oncePerPair, sameRow } from "../names/match-rows.ts";
 import { hasInterval, type Rated } from "../ratings/gap.ts";
 
 /** A typed array sorts faster than d3 selects. */
@@ -9,11 +9,16 @@ function median(figures: Float64Array): number | null {
   return middle < 0 ? null : tidy((figures[Math.floor(middle)]! + figures[Math.ceil(middle)]!) / 2);
 }
 
-/** The median change of the rows on both boards. Null if there are none. */
-export function medianChange(before: Board, after: Board): number | null {
+/** The change of each pair of `matchBoards`. The rows of a long board lie all over memory, and these do not. */
+export const ratingChanges: (before: Board, after: Board) => Float64Array = oncePerPair((before, after) => {
   const { pairs } = matchBoards(before, after);
-  return median(new Float64Array(pairs.length).map((_, at) => pairs[at]!.after.rating - pairs[at]!.before.rating));
-}
+  return new Float64Array(pairs.length).map((_, at) => pairs[at]!.after.rating - pairs[at]!.before.rating);
+});
+
+/** The median change of the rows on both boards. Null if there are none. */
+export const medianChange: (before: Board, after: Board) => number | null = oncePerPair((before, after) =>
+  median(ratingChanges(before, after).slice()),
+);
 
 /** On a partial board, fewer shared rows than this say nothing of how the whole board moved. */
 const FEWEST_FOR_A_SHIFT = 10;
@@ -28,7 +33,7 @@ export function boardShift(before: Board, after: Board): number | null {
 export const marginOf = (row: Rated): number | null =>
   hasInterval(row) && row.high > row.low ? (row.high - row.low) / 2 : null;
 
-export const medianMargin = ({ rows }: Board): number | null =>
+const medianMargin = ({ rows }: Board): number | null =>
   median(new Float64Array(rows.map(marginOf).filter((margin) => margin !== null)));
 
 /** What stands in for a margin where a board gives none: 10 points on Elo's scale. */

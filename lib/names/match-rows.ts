@@ -8,6 +8,8 @@ export interface RowPair {
 export interface RowMatch {
   /** In the later board's order. */
   pairs: RowPair[];
+  /** Those of the pairs whose names differ. */
+  renamed: RowPair[];
   onlyBefore: Row[];
   onlyAfter: Row[];
   /** Names that both boards hold, but repeated or under another id, so that the rows cannot be paired. In no other list. */
@@ -104,6 +106,7 @@ function matchRows(before: readonly Row[], after: readonly Row[], aliases: Recor
     .join(byName, idsAllow)
     .join(byFoldedName, idsAllow)
     .join(byAlias(aliases), (was, is) => byFoldedName(was) !== byFoldedName(is));
+  const pairs = partners.pairs();
   const freeBefore = before.filter((_, index) => partners.later[index] === NONE);
   const freeAfter = after.filter((_, index) => partners.earlier[index] === NONE);
   const freeNames = new Set(freeBefore.map(byFoldedName));
@@ -111,21 +114,28 @@ function matchRows(before: readonly Row[], after: readonly Row[], aliases: Recor
   const contestedNames = new Set(contested.map(byFoldedName));
   const isClear = (row: Row): boolean => !contestedNames.has(byFoldedName(row));
   return {
-    pairs: partners.pairs(),
+    pairs,
+    renamed: pairs.filter((pair) => pair.before.name !== pair.after.name),
     onlyBefore: freeBefore.filter(isClear),
     onlyAfter: freeAfter.filter(isClear),
     ambiguous: [...new Set(contested.map(({ name }) => name))],
   };
 }
 
-const matches = new WeakMap<Board, WeakMap<Board, RowMatch>>();
-
-/** Which row is which in two readings of a board. Worked out once for a pair. */
-export function matchBoards(before: Board, after: Board): RowMatch {
-  const known = matches.get(before) ?? matches.set(before, new WeakMap()).get(before)!;
-  if (!known.has(after)) known.set(after, matchRows(before.rows, after.rows, { ...before.aliases, ...after.aliases }));
-  return known.get(after)!;
+/** Works a thing out once for a pair of boards. */
+export function oncePerPair<Result>(work: (before: Board, after: Board) => Result): typeof work {
+  const results = new WeakMap<Board, WeakMap<Board, Result>>();
+  return (before, after) => {
+    const known = results.get(before) ?? results.set(before, new WeakMap()).get(before)!;
+    if (!known.has(after)) known.set(after, work(before, after));
+    return known.get(after)!;
+  };
 }
+
+/** Which row is which in two readings of a board. */
+export const matchBoards: (before: Board, after: Board) => RowMatch = oncePerPair((before, after) =>
+  matchRows(before.rows, after.rows, { ...before.aliases, ...after.aliases }),
+);
 
 /** A row of `from` as `to` lists it, earlier or later. Null if it is not listed there, or cannot be told from a namesake. */
 export function sameRow(row: Row, from: Board, to: Board): Row | null {

@@ -118,6 +118,7 @@ function howLaunchesSettled({ launches }: Story, most: number): Prose[] {
       .sort((a, b) => a.first.place! - b.first.place!)
       .slice(0, most),
   );
+  const shifted = [...highest].some(({ first, last, move }) => shown(last.rating - first.rating - move) !== "0");
   const change = (was: string | null, is: string | null): string => (was && is ? `${was} → ${is}` : "");
   const rows = launches
     .filter((launch) => highest.has(launch))
@@ -127,13 +128,13 @@ function howLaunchesSettled({ launches }: Story, most: number): Prose[] {
       ordinal(first.place!),
       change(ratingOf(first), ratingOf(last)),
       change(first.votes === null ? null : grouped(first.votes), last.votes === null ? null : grouped(last.votes)),
-      shown(last.rating - first.rating - move),
+      ...(shifted ? [shown(last.rating - first.rating - move)] : []),
       `${beyondNoise ? "† " : ""}${shown(move)}`,
     ]);
   const columns = [
     { title: "Arrived" },
     { title: "Row" },
-    ...["Place", "Rating", "Votes", "Board", "Own move"].map(rightAligned),
+    ...["Place", "Rating", "Votes", ...(shifted ? ["Board"] : []), "Own move"].map(rightAligned),
   ];
   const notes = [
     rows.length < launches.length && `These are the ${rows.length} that arrived highest.`,
