@@ -10,7 +10,8 @@ export function readNumber(written: string, mark: DecimalMark = "."): number | n
   // Nearly every cell is this plain.
   if (mark === "." && /^\d{1,15}(?:\.\d+)?$/.test(written)) return Number(written);
   const text = written.trim().replace(/[−–]/g, "-").replace(/\s/g, " ").replace(/’/g, "'");
-  if (!WRITTEN[mark].test(text)) return null;
+  // No one groups thousands before an exponent.
+  if (!WRITTEN[mark].test(text) || (/e/i.test(text) && text.includes(mark === "." ? "," : "."))) return null;
   const value = Number(text.replace(mark === "." ? /[, ']/g : /[. ']/g, "").replace(",", "."));
   return Number.isFinite(value) ? value : null;
 }

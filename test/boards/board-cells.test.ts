@@ -130,6 +130,8 @@ describe("figures saved from a spreadsheet", () => {
     ["name;elo;votes\na;1.503,5;6 583", 1503.5, 6583],
     ["name;elo;votes\na;1.503;6.583", 1503, 6583],
     ["name;elo;votes\na;1.503;12\nb;987;9", 1503, 12],
+    ["name,elo,se,votes\na,1.503E+03,1.0E+01,１２", 1503, 12],
+    ["name;elo;se\na;1503;12,5", 1503, null],
     ["name;elo;ci\na;1.503;7,5", 1503, null],
     ["name;elo;votes\na;1'503.5;6583.0", 1503.5, 6583],
     ["name,score,votes\n<b>a</b>,1.503E+03,1.2E+03\n<b>b</b>,1.4E+03,5", 1503, 1200],

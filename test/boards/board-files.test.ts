@@ -213,6 +213,7 @@ describe("files that would fill memory, or are damaged", () => {
 describe("names and ratings with no header", () => {
   test.each([
     "Lumen 3,1503\nMélodie,1412\nEmber,987\n",
+    '"Lumen 3";"1.503,0"\n;\nMélodie;1412,0\nEmber;987,0',
     "# Ratings\nLumen 3=1503\nMélodie=1412\nEmber=987",
     "Ratings:\n1. Lumen 3 - 1503 Elo\n2. Mélodie - 1412 Elo\n3. Ember - 987 Elo",
     "Lumen 3 \t\t1503\t12 wins\nMélodie \t1412\t9 wins\nEmber\t987\t1 win\n",

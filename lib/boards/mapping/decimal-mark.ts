@@ -19,11 +19,11 @@ const otherThan = (separator: string): DecimalMark => (separator === "." ? "," :
 
 /** The decimal mark of a list's figures. Refuses a list in which `1.503` could be a rating of one and a half. */
 export function decimalMarkFor(list: RecordList, layout: Layout, { label }: PageContext): DecimalMark {
-  const { rating, low, high, interval, plus, minus, votes } = layout;
+  const { rating, low, high, interval, plus, minus, standardError, votes } = layout;
   const own = decimalMarkOf(figuresIn(list, [rating]));
   if (own) return own;
   const [doubtful] = figuresIn(list, [rating]);
-  const shown = decimalMarkOf(figuresIn(list, [low, high, interval, plus, minus]));
+  const shown = decimalMarkOf(figuresIn(list, [low, high, interval, plus, minus, standardError]));
   // Beside a plain 1503, an interval that ends at 1.511 marks its thousands.
   if (doubtful === undefined)
     return shown ?? (/^\d\./.test(figuresIn(list, [low, high]).next().value ?? "") ? "," : ".");

@@ -7,7 +7,7 @@ export type Ends = [low: number, high: number];
 /** More than any board gives: such a figure is `7,125` read as thousands, or a column of something else. */
 const WIDEST_REACH = 5000;
 const NO_INTERVAL = "is not an interval such as ±8, +4/-5 or [1495, 1511]";
-const FIGURE = "\\d+(?:[.,'’]\\d+)*";
+const FIGURE = "\\d+(?:[.,'’]\\d+)*(?:[eE][+-]?\\d+)?";
 const SIGNED = `[+-]? ?${FIGURE}`;
 const HALF_WIDTH = new RegExp(`^(?:±|\\+ ?/? ?-|- ?/ ?\\+)? ?(${FIGURE})$`);
 const OFFSETS = new RegExp(`^([+-] ?${FIGURE})( ?[,|;]? ?)([+-] ?${FIGURE})$`);

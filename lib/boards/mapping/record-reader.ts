@@ -83,7 +83,10 @@ export class RecordReader {
   #cell(column: number | undefined): Cell {
     if (column === undefined) return null;
     this.column = column;
-    return this.#record[column] ?? null;
+    const cell = this.#record[column] ?? null;
+    // Only full-width forms are folded: NFKC would also make 102 of 10².
+    const isWide = typeof cell === "string" && cell.charCodeAt(cell.length - 1) > 0xff00;
+    return isWide ? cell.replace(/[！-～]/g, (sign) => sign.normalize("NFKC")) : cell;
   }
 
   #read<Value>(column: number | undefined, read: (cell: Cell) => Value): Value | null {

@@ -61,7 +61,7 @@ export class ColumnValues {
   areWords(column: number): boolean {
     return mostly(
       this.texts(column),
-      (text) => /\p{L}/u.test(text) && !/^(?:https?:|\d{4}-\d\d-\d\d|true$|false$)/i.test(text),
+      (text) => /\p{L}/u.test(text) && !/^(?:https?:|[-\d.,]+e[+-]\d+$|\d{4}-\d\d-\d\d|true$|false$)/i.test(text),
     );
   }
 
@@ -84,7 +84,7 @@ export class ColumnValues {
   areRatings(column: number): boolean {
     const [texts, heading] = [this.texts(column), this.#list.columns[column]!];
     const words = wordsOf(heading.split(/\.(?=\w+$)/).at(-1)!);
-    if (!mostly(texts, (text) => /^\W{0,3}\d/.test(text) && !/^[^\s±]*\d ?%/.test(text))) return false;
+    if (!mostly(texts, (text) => /^\W{0,3}[\d０-９]/.test(text) && !/^[^\s±]*\d ?%/.test(text))) return false;
     // "Elo (SE)" heads either a rating with its error, or the error alone.
     if (spreadIn(heading) !== undefined && !/\b(?:ci|95)\b/.test(words))
       return mostly(texts, (text) => /\d ?[±(+[]/.test(text));
