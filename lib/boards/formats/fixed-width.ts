@@ -140,7 +140,7 @@ export function fixedWidthLists(text: string, context: PageContext, notesAbove: 
     const [records, numbers]: [string[][], number[]] = [[], []];
     let unread = false;
     for (at = next; at < lines.length && lines[at]!.trim(); at++) {
-      const record = lines[at]!.length < LONGEST_LINE ? shape.split(lines[at]!) : null;
+      const record = lines[at]!.length < LONGEST_LINE && !RULE.test(lines[at]!) ? shape.split(lines[at]!) : null;
       if (record) numbers[records.push(record) - 1] = at + 1;
       else unread ||= /^\s*(?:\d|\.{3}|…)| {2}\d/.test(lines[at]!);
     }

@@ -9,7 +9,7 @@ import { boardsAmong, listsInValue, scriptLists } from "./scripts.ts";
 
 /** After any comments, a declaration, an assignment or a call. */
 const SCRIPT =
-  /^(?:\s*(?:\/\/.*\n|\/\*(?:[^*]|\*(?!\/)){0,2000}\*\/|["']use \w+["'];?)){0,30}\s*(?:(?:const|let|var|export|import)\s|[\w$.]+\s*[=(]\s*[[{`])/;
+  /^(?:\s*(?:\/\/.*[\r\n]|\/\*(?:[^*]|\*(?!\/)){0,2000}\*\/|["']use \w+["'];?)){0,30}\s*(?:(?:const|let|var|export|import)\s|[\w$.]+\s*[=(]\s*[[{`])/;
 
 const hasPipeTable = (text: string): boolean => text.includes("|") && /^ {0,3}\|.*\||^[ :]*-{3,}[ :]*\|/m.test(text);
 
@@ -17,6 +17,9 @@ const hasPipeTable = (text: string): boolean => text.includes("|") && /^ {0,3}\|
 export async function listsIn(content: string | Document, page: Page, context: PageContext): Promise<RecordList[]> {
   if (typeof content !== "string") return (await import("./tables.ts")).listsOfDocument(content, context);
   if (looksLikeJson(content)) return listsInValue(parseJson(content, page.label), context, "scores");
+  // A terminal's boxes are a pipe table in other characters.
+  if (/^\s*[│┃║]/m.test(content.slice(0, 20_000)))
+    return listsIn(content.replace(/[│┃║]/g, "|").replace(/^[ \t]*[\u2500-\u257f]+[ \t]*\r?\n/gm, ""), page, context);
   if (isNextStream(content)) return jsonLists(nextPayload(content, context), context);
   const scripted = SCRIPT.test(content.slice(0, 5000)) ? await scriptLists([content], context) : [];
   if (scripted.length > 0) return scripted;

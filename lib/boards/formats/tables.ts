@@ -61,14 +61,19 @@ function listOfGrid(grid: Cell[][], notes: readonly string[], context: PageConte
 }
 
 /** A block of code may be a program's output, CSV or JSON. */
-async function listsOfCode(code: string, notes: readonly string[], context: PageContext): Promise<RecordList[]> {
+async function listsOfCode(
+  code: string,
+  notes: readonly string[],
+  alone: boolean,
+  context: PageContext,
+): Promise<RecordList[]> {
   const lists = fixedWidthLists(code, context, notes);
   // A few rows of data in a manual are an example, or the start of a file.
   return lists.length > 0
     ? lists
     : (await listsInString(code, context)).map((list) => ({
         ...list,
-        facts: { ...list.facts, picked: true, partial: true },
+        facts: { ...list.facts, ...(!alone && { picked: true, partial: true }) },
       }));
 }
 
@@ -99,7 +104,9 @@ export async function listsOfDocument(document: Document, context: PageContext):
       const [caption, id] = item.kind === "table" ? [item.caption, item.id] : ["", ""];
       const above = [heading, ...notes.slice(-MOST_NOTES), caption];
       const found =
-        item.kind === "table" ? [listOfGrid(item.rows, above, context)] : await listsOfCode(item.text, above, context);
+        item.kind === "table"
+          ? [listOfGrid(item.rows, above, context)]
+          : await listsOfCode(item.text, above, document.items.length <= 2, context);
       const below = document.items[at + 1];
       const continues = below?.kind === "paragraph" && MORE_ROWS.test(below.text);
       for (const list of found) {

@@ -1,10 +1,4 @@
-import { COLUMN_FIELDS, type ColumnField } from "../../profiles/profile.ts";
-
-const MORE_FIELDS = ["variant", "standardError", "estimated", "maker", "licence", "open", "styleRank"] as const;
-
-export type Field = ColumnField | (typeof MORE_FIELDS)[number];
-
-export const FIELDS: Field[] = [...new Set([...COLUMN_FIELDS, ...MORE_FIELDS])];
+import type { ColumnField } from "../../profiles/profile.ts";
 
 const whole = (...patterns: string[]): RegExp[] => patterns.map((pattern) => new RegExp(`^(?:${pattern})$`));
 
@@ -35,7 +29,7 @@ const NOT_THE_RATING =
   "std|sd|se|sem|stderr|stddev|games|votes|status|q|p\\d+|deviation|variance|sigma|rd|plus|minus|count|date|updated|url|id|q\\d+|system|type|class|period";
 
 /** For each field, the headings that mean it, the surest first. They are matched against `wordsOf(heading)`. */
-export const COLUMN_WORDS: Record<Field, RegExp[]> = {
+export const COLUMN_WORDS: Record<ColumnField, RegExp[]> = {
   name: whole(
     `(?:(?:${PLAYER}) )?display ?name`,
     `(?:${RATED}|user) ?name|name|full name`,

@@ -1,6 +1,6 @@
 import { option } from "../../base/errors.ts";
 import { COLUMN_FIELDS, type ColumnField, type ColumnNames } from "../../profiles/profile.ts";
-import { COLUMN_WORDS, type Field, hintsAtRatings, wordsOf } from "./column-words.ts";
+import { COLUMN_WORDS, hintsAtRatings, wordsOf } from "./column-words.ts";
 
 /** A nested object that describes something other than the row: its `name` and `id` are not the row's. */
 const OTHER_THING = /creator|organi[sz]ation|^org$|provider|vendor|maker|family|owner|author|licen[sc]e|opponent|pric/i;
@@ -24,7 +24,7 @@ function readingsOf(heading: string): string[] {
 const readingsSeen = new Map<string, string[]>();
 
 /** How surely a heading means a field: 0 is surest. A nested field is less sure than one beside it. */
-function doubtOf(heading: string, field: Field): number {
+function doubtOf(heading: string, field: ColumnField): number {
   if (field === "rating" && !hintsAtRatings(heading)) return Number.POSITIVE_INFINITY;
   if (readingsSeen.size > 10_000) readingsSeen.clear();
   if (!readingsSeen.has(heading)) readingsSeen.set(heading, readingsOf(heading));
@@ -44,8 +44,8 @@ function namedColumn(columns: readonly string[], named: string | number): number
 }
 
 /** The columns whose headings may mean a field, in tiers of equal doubt, the surest first. */
-export function candidatesFor(field: Field, columns: readonly string[], given: ColumnNames): number[][] {
-  const named = given[field as ColumnField];
+export function candidatesFor(field: ColumnField, columns: readonly string[], given: ColumnNames): number[][] {
+  const named = given[field];
   if (named !== undefined) return named === "none" ? [] : [namedColumn(columns, named)];
   const taken = Object.values(given).flatMap((other) => namedColumn(columns, other));
   const doubts = columns.map((heading, index) =>
@@ -55,7 +55,7 @@ export function candidatesFor(field: Field, columns: readonly string[], given: C
   return tiers.map((tier) => doubts.flatMap((doubt, index) => (doubt === tier ? [index] : [])));
 }
 
-export function columnsFor(field: Field, columns: readonly string[], given: ColumnNames): number[] {
+export function columnsFor(field: ColumnField, columns: readonly string[], given: ColumnNames): number[] {
   return candidatesFor(field, columns, given)[0] ?? [];
 }
 

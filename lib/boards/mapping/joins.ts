@@ -1,6 +1,6 @@
+import { COLUMN_FIELDS } from "../../profiles/profile.ts";
 import { type Cell, textOf } from "../../text/documents/document.ts";
 import type { PageContext, RecordList } from "../records.ts";
-import { FIELDS } from "./column-words.ts";
 import { isHeader, mayHoldRatings } from "./columns.ts";
 import { layoutsOf } from "./layout.ts";
 import { slugOf } from "./names.ts";
@@ -62,7 +62,7 @@ function asContinuation(section: RecordList, first: RecordList, context: PageCon
   )
     return null;
   const columns = [...section.columns];
-  for (const field of FIELDS) {
+  for (const field of COLUMN_FIELDS) {
     if (own[field] !== undefined && layout[field] !== undefined && layoutsOf(first, context).length === 1)
       columns[own[field]] = first.columns[layout[field]]!;
   }

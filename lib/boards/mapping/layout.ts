@@ -1,11 +1,11 @@
-import type { ColumnField, ColumnNames } from "../../profiles/profile.ts";
+import { COLUMN_FIELDS, type ColumnField, type ColumnNames } from "../../profiles/profile.ts";
 import type { PageContext, RecordList } from "../records.ts";
-import { CENTRE, FIELDS, type Field, qualifiersIn, wordsOf } from "./column-words.ts";
+import { CENTRE, qualifiersIn, wordsOf } from "./column-words.ts";
 import { candidatesFor, missingFields } from "./columns.ts";
 import { ColumnValues } from "./values.ts";
 
 /** Which column holds each field. */
-export type Layout = Partial<Record<Field, number>> & {
+export type Layout = Partial<Record<ColumnField, number>> & {
   name: number;
   rating: number;
   /** Another column that fits the names as well. */
@@ -14,8 +14,8 @@ export type Layout = Partial<Record<Field, number>> & {
 
 const MOST_RATING_COLUMNS = 50;
 /** These describe the row, and so go with each of its ratings. */
-const OF_THE_ROW: Field[] = ["id", "board", "date", "maker", "licence", "open"];
-const SPREADS: Field[] = ["low", "high", "interval", "plus", "minus", "standardError"];
+const OF_THE_ROW: ColumnField[] = ["id", "board", "date", "maker", "licence", "open"];
+const SPREADS: ColumnField[] = ["low", "high", "interval", "plus", "minus", "standardError"];
 
 /** Chooses a list's columns: the surest heading for each field, among those whose values fit it. */
 class ColumnChoice {
@@ -29,11 +29,11 @@ class ColumnChoice {
     this.#values = new ColumnValues(list);
   }
 
-  #isGiven(field: Field): boolean {
-    return this.#given[field as ColumnField] !== undefined;
+  #isGiven(field: ColumnField): boolean {
+    return this.#given[field] !== undefined;
   }
 
-  #tiers(field: Field, headings = this.#list.columns): number[][] {
+  #tiers(field: ColumnField, headings = this.#list.columns): number[][] {
     return candidatesFor(field, headings, this.#given).map((tier) => this.#values.preferTyped(tier));
   }
 
@@ -113,7 +113,7 @@ class ColumnChoice {
   }
 
   /** Beside "Blitz rating", "Blitz games" is its votes. Beside several ratings, plain "Games" is nobody's. */
-  #candidates(field: Field, rating: number, alone: boolean): number[] {
+  #candidates(field: ColumnField, rating: number, alone: boolean): number[] {
     const { columns } = this.#list;
     const plain = alone || this.#isGiven(field) || OF_THE_ROW.includes(field) ? this.#tiers(field).flat() : [];
     const qualifiers = qualifiersIn(columns[rating]!);
@@ -151,7 +151,7 @@ class ColumnChoice {
     );
   }
 
-  #fits(field: Field, column: number, { rating }: Layout): boolean {
+  #fits(field: ColumnField, column: number, { rating }: Layout): boolean {
     const values = this.#values;
     if (this.#isGiven(field)) return true;
     if (SPREADS.includes(field)) return values.areIntervals(column, rating);
@@ -163,7 +163,7 @@ class ColumnChoice {
 
   layout(names: Pick<Layout, "name">, rating: number, alone: boolean): Layout {
     const layout: Layout = { ...names, rating, ...this.#bounds(rating, alone) };
-    for (const field of FIELDS) {
+    for (const field of COLUMN_FIELDS) {
       if (["name", "rating", "low", "high", "variant"].includes(field)) continue;
       const isFree = (column: number): boolean => ![layout.name, layout.variant, rating].includes(column);
       const column = this.#candidates(field, rating, alone).find((at) => isFree(at) && this.#fits(field, at, layout));

@@ -1,11 +1,11 @@
 import { UnusableError } from "../../base/errors.ts";
+import { COLUMN_FIELDS } from "../../profiles/profile.ts";
 import { type Cell, textOf } from "../../text/documents/document.ts";
 import type { Row } from "../board.ts";
 import type { DecimalMark } from "../cell-numbers.ts";
 import type { PageContext, RecordList } from "../records.ts";
 import { CellFault, isBlank, nameIn } from "./cells.ts";
-import { FIELDS } from "./column-words.ts";
-import { whereToName } from "./columns.ts";
+import { columnsFor, whereToName } from "./columns.ts";
 import type { Layout } from "./layout.ts";
 import { countRanksFromOne, settleRanges } from "./ranks.ts";
 import { RecordReader } from "./record-reader.ts";
@@ -36,6 +36,8 @@ function isSameRow(row: Row, above: Row | undefined): boolean {
 function isHeading(record: Cell[], { columns }: RecordList, { name, rating }: Layout): boolean {
   if (typeof record[rating] === "number") return false;
   const text = textOf(record[rating]);
+  // A data frame prints the name of its index on a line of its own.
+  if (text === "" && columns[name] === "" && columnsFor("name", [textOf(record[name])], {}).length > 0) return true;
   return text === columns[rating] || text === textOf(record[name]);
 }
 
@@ -80,7 +82,7 @@ export function mapRows(
     } catch (error) {
       if (!(error instanceof CellFault)) throw error;
       const { column } = reader;
-      const field = FIELDS.find((field) => layout[field] === column);
+      const field = COLUMN_FIELDS.find((field) => layout[field] === column);
       const fix = `Correct the cell or, if the column is something else, name the right one as "${field}" ${whereToName()}.`;
       const cell = `"${textOf(record[column]).slice(0, 60)}" under "${list.columns[column]}"`;
       throw new UnusableError(context.label, `${list.place(index)}: ${cell} ${error.message}. ${fix}`);

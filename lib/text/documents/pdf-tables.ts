@@ -1,8 +1,8 @@
 import type { StructuredTextItem } from "unpdf";
 import { collapsed, raised, type Table } from "./document.ts";
 
-/** In widths of the type: words lie closer than this, and cells further apart. */
-const CELL_GAP = 0.6;
+/** The least gap between cells, in sizes of the type: as most tables are set, and in one with no padding. */
+const CELL_GAPS = [0.6, 0.3];
 const LONGEST_CELL = 80;
 
 /** Text that stands together, on one line or wrapped. Its place is its last line's. */
@@ -17,19 +17,19 @@ interface PlacedCell {
 type Span = Pick<PlacedCell, "left" | "right">;
 
 /** A table is written cell by cell, so a row ends where the text goes back to the left. */
-function rowsOf(runs: readonly StructuredTextItem[]): PlacedCell[][] {
+function rowsOf(runs: readonly StructuredTextItem[], cellGap: number): PlacedCell[][] {
   const rows: PlacedCell[][] = [];
   for (const { str, x, y, width, fontSize: size } of runs.filter(({ str }) => str.trim())) {
     const row = rows.at(-1) ?? [];
     const last = row.at(-1);
     const cell: PlacedCell = { lines: [str], left: x, right: x + width, y, size };
     const [gap, drop] = last ? [(x - last.right) / last.size, (last.y - y) / last.size] : [0, 0];
-    if (last && Math.abs(drop) < 0.6 && gap > -1.5 && gap < CELL_GAP) {
+    if (last && Math.abs(drop) < 0.6 && gap > -1.5 && gap < cellGap) {
       const isMark =
         size < last.size * 0.85 && drop < -0.15 && !/^[+±]/.test(str) && !/\+[\d.]*$/.test(last.lines.at(-1)!);
       last.lines[last.lines.length - 1] += (gap > 0.15 ? " " : "") + (isMark ? raised(str) : str);
       last.right = Math.max(last.right, cell.right);
-    } else if (last && gap >= CELL_GAP && Math.abs(drop) < 3) {
+    } else if (last && gap >= cellGap && Math.abs(drop) < 3) {
       // Lines above a row's first cell are not part of it if the row is level with the last of them.
       if (row.length === 1 && last.lines.length > 1 && Math.abs(drop) < 0.2) {
         rows.splice(-1, 0, [{ ...last, lines: last.lines.splice(0, last.lines.length - 1) }]);
@@ -84,10 +84,18 @@ function gridOf(rows: readonly PlacedCell[][]): string[][] {
   });
 }
 
+/** The most rows that have one number of cells. */
+function regularity(rows: readonly PlacedCell[][]): number {
+  const counts = new Map<number, number>();
+  for (const { length } of rows) if (length > 1) counts.set(length, (counts.get(length) ?? 0) + 1);
+  return Math.max(0, ...counts.values());
+}
+
 /** Rows of cells between a page's paragraphs. */
 function gridsOn(runs: readonly StructuredTextItem[]): { caption: string; rows: string[][] }[] {
   const stretches: { caption: string; rows: PlacedCell[][] }[] = [{ caption: "", rows: [] }];
-  for (const row of rowsOf(runs)) {
+  const [wide, tight] = CELL_GAPS.map((gap) => rowsOf(runs, gap));
+  for (const row of regularity(tight!) > regularity(wide!) ? tight! : wide!) {
     const text = row.map(textIn).join(" ");
     const isCaption = /^Table \w+[.:]/.test(text);
     if (isCaption || row.length > 50 || row.some((cell) => textIn(cell).length > LONGEST_CELL))
