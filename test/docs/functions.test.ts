@@ -9,7 +9,7 @@ These can be called in [an audit](audits.md) and with \`elo-audit calc\`, which 
 result with a dot: \`eloUpdate(1050, 1000, 1, 32).a\`. The examples use the fictional sources \`launch\`, \`images\` and
 \`votes\` of the audit format's page.
 
-<!-- Written from lib/notebook/functions by test/docs/functions.test.ts. To update it: npx vitest run -u test/docs -->
+<!-- Written from lib/notebook/functions by test/docs/functions.test.ts. To update it: npx vitest run test/docs -u -->
 `;
 
 test("docs/functions.md lists every function, with its example's real result", async () => {

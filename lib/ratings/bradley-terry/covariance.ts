@@ -121,7 +121,7 @@ export function covarianceOf(
   const observed: CellVisitor<number> = (cell, winning, losing) => count[cell]! * residual(cell, winning, losing) ** 2;
   const expected: CellVisitor<number> = (cell, winning, losing) => bend(cell, winning, losing) * weightOf(cell);
   const scoresOf = (scoreOf: CellVisitor<number>, rows: Design["clusters"]): Scores => {
-    const byCell = new Float64Array(pair.length);
+    const byCell = new Float32Array(pair.length);
     forEachCell(design, parameters, (cell, winning, losing) => {
       byCell[cell] = scoreOf(cell, winning, losing);
     });

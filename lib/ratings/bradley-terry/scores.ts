@@ -9,14 +9,14 @@ export class Scores {
   readonly #size: number;
   readonly #ends: Int32Array;
   readonly #parameters: Uint16Array;
-  readonly #scores: Float64Array;
+  readonly #scores: Float32Array;
 
-  constructor(design: Design, byCell: Float64Array, clusters: Design["clusters"]) {
+  constructor(design: Design, byCell: Float32Array, clusters: Design["clusters"]) {
     const { players, first, second, pair, covariates } = design;
     const { count, of } = clusters ?? { count: pair.length, of: pair.map((index, cell) => (index < 0 ? -1 : cell)) };
     const { starts, sorted: cells } = sortByKey(of, count);
     const capacity = Math.min(2 * cells.length, count * players) + count * covariates.length;
-    const [parameters, scores] = [new Uint16Array(capacity), new Float64Array(capacity)];
+    const [parameters, scores] = [new Uint16Array(capacity), new Float32Array(capacity)];
     const latestEntry = new Int32Array(players + covariates.length).fill(-1);
     let [entries, rowStart] = [0, 0];
     const add = (parameter: number, score: number): void => {
