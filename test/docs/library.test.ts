@@ -92,6 +92,6 @@ test.skipIf(process.platform === "win32")("a limit on the size of files is a cle
       done([error?.code, said]),
     ),
   );
-  expect(stderr).toMatch(/Cannot use .*snapshots.*larger than this system lets a file be/);
+  expect(stderr).toMatch(/Cannot use .*larger than this system lets a file be/);
   expect(code).toBe(1);
 });

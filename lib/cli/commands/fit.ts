@@ -70,6 +70,7 @@ export function define(command: Command): void {
       const { board, unrated, method, warnings, mapping, diagnostics, online } = fit;
       if (json)
         printJson({
+          name: board.name,
           rows: board.rows,
           unrated,
           anchor: board.anchor,
