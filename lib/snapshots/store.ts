@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, rename, writeFile } from "node:fs/promises";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, isAbsolute, join, relative } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { EloAuditError } from "../base/errors.ts";
@@ -44,9 +44,14 @@ function recordPath(url: string, id: string): string {
 
 async function writeInBackground(path: string, content: Uint8Array | string): Promise<void> {
   const draft = join(dirname(path), `.${randomUUID()}.tmp`);
-  await mkdir(dirname(path), { recursive: true });
-  await writeFile(draft, content, { flush: true });
-  await rename(draft, path);
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(draft, content, { flush: true });
+    await rename(draft, path);
+  } catch (error) {
+    if (existsSync(draft)) await rm(draft);
+    throw Object.assign(error as Error, { path });
+  }
 }
 
 function idsAmong(names: readonly string[], ending: string): string[] {

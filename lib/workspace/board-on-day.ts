@@ -1,13 +1,12 @@
 import { addDays, type Day, dayOf, daysBetween, describeMoment, instantOf } from "../base/days.ts";
 import { EloAuditError, option, UnusableError } from "../base/errors.ts";
 import type { NetworkOptions } from "../capture/options.ts";
+import { TIMELY_DAYS } from "../checks/timing.ts";
 import { dataFileOf, profileFor, publishedFor, siteBoardFor } from "../profiles/match.ts";
 import { isPlaceholder, normalAddress } from "../snapshots/address.ts";
 import { dataSetOf, type Reading } from "../snapshots/reading.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** As for verdicts. It is also how long a data set may take to follow its site. */
-const TIMELY_DAYS = 2;
 /** For so long after a day, the live board may still be that day's. */
 const RECENT_DAYS = 21;
 /** Stored readings that are opened on each side of the day. */
@@ -80,6 +79,7 @@ async function readHistory(search: Search): Promise<Reading[]> {
   const readings: Reading[] = [];
   for (const published of [before, after].filter((each) => each !== undefined)) {
     const whole = published >= wholeFrom;
+    // A data set trails its site by up to two days.
     const settled = daysBetween(day, file.observed) >= TIMELY_DAYS && daysBetween(published, day) <= RECENT_DAYS;
     const stood = whole && settled && published < day;
     const records = await recordsOf(published);
