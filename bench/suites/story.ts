@@ -16,6 +16,7 @@ import { noise } from "./diff.ts";
 
 const BOARD = "https://boards.example/text";
 const ROWS = 300;
+const SAMPLED = 40;
 
 /** A row arrives every third day, rated too high until it has votes, and the field grows stronger. */
 function boardCsv(day: number): string {
@@ -54,12 +55,18 @@ export default async function* (): AsyncIterable<Result> {
   const year = dailyBoards(365);
   const { cwd } = year;
   const start = performance.now();
-  for (const [index, file] of year.files.entries()) {
+  for (const [index, file] of year.files.slice(0, SAMPLED).entries()) {
     await runCommand([...ELO_AUDIT, "import", file, "--url", BOARD, "--at", year.days[index]!], cwd);
   }
-  const oneByOne = (performance.now() - start) / 1000;
+  const oneByOne = ((performance.now() - start) / 1000 / SAMPLED) * year.files.length;
   const ours = await importAndTell(year, 3);
-  yield against("Import 365 daily boards of 300 rows and tell their story", ours, "one import a file", oneByOne, 20);
+  yield against(
+    "Import 365 daily boards of 300 rows and tell their story",
+    ours,
+    `one import a file, scaled from ${SAMPLED}`,
+    oneByOne,
+    20,
+  );
 
   writeFileSync(join(cwd, "watch.yaml"), `boards: [${BOARD}]\n`);
   const commands = {

@@ -32,12 +32,17 @@ export interface WatchList {
 
 const watchedBoard = v.pipe(
   v.unknown(),
-  v.transform((given) => (typeof given === "string" ? { url: given } : given)),
+  // An address may stand alone, and an empty field is the same as none.
+  v.transform((given) =>
+    typeof given === "string"
+      ? { url: given }
+      : Object.fromEntries(Object.entries(given ?? {}).filter(([, value]) => value !== null)),
+  ),
   v.strictObject({
     url: v.pipe(v.string(), readWith(normalAddress)),
     board: v.optional(words),
     title: v.optional(words),
-    rows: v.nullish(oneOrMany(words), []),
+    rows: v.optional(oneOrMany(words), []),
     render: v.optional(v.boolean()),
   }),
 );

@@ -38,7 +38,14 @@ const MOST_UNDELIVERED = 500;
 /** Chat tools cut or refuse a long message. */
 const MOST_LINES_POSTED = 25;
 
-export const eventLine = ({ date, title, sentence }: WatchEvent): string => `${date}  ${title}: ${sentence}`;
+/** A line an event, but none for the arrival of a row whose taking first place has just been told. */
+export function eventLines(events: readonly WatchEvent[]): string[] {
+  const keyOf = ({ date, title, name }: WatchEvent): string => JSON.stringify([date, title, name]);
+  const leaders = new Set(events.filter(({ kind }) => kind === "leader").map(keyOf));
+  return events
+    .filter((event) => event.kind !== "arrived" || !leaders.has(keyOf(event)))
+    .map(({ date, title, sentence }) => `${date}  ${title}: ${sentence}`);
+}
 
 /** The events of the whole board, of its top and of the rows that are followed, whose new names are noted in `told`. */
 function newsBetween(before: Board, after: Board, { rows }: WatchedBoard, told: BoardTold): BoardEvent[] {
@@ -109,8 +116,9 @@ async function followBoard(
 
 /** A row's name is a stranger's text, which must not link anywhere or call a whole channel. */
 function chatText(events: readonly WatchEvent[]): string {
-  const rest = events.length - MOST_LINES_POSTED;
-  return [...events.slice(0, MOST_LINES_POSTED).map(eventLine), ...(rest > 0 ? [`And ${rest} more.`] : [])]
+  const lines = eventLines(events);
+  const rest = lines.length - MOST_LINES_POSTED;
+  return [...lines.slice(0, MOST_LINES_POSTED), ...(rest > 0 ? [`And ${rest} more.`] : [])]
     .join("\n")
     .replace(/[&<>]/g, (sign) => ({ "&": "&amp;", "<": "&lt;", ">": "&gt;" })[sign]!)
     .replace(/@(?=\w)|\](?=\()/g, "$&\u200b");

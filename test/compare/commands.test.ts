@@ -72,6 +72,17 @@ describe("diff", () => {
     await folder.succeeds("verify");
   });
 
+  test("an alias confirms a suggested rename, in diffs and histories", async () => {
+    const plain = (name) => `name,elo\n${name},1200\nOwl,1100\nKite,1000\n`;
+    const folder = withReadings(plain("lumen-3-preview"), plain("Lumen 3"));
+    expect(await folder.succeeds("diff", BOARD)).toMatch(
+      /Perhaps renamed.*lumen-3-preview → Lumen 3[\s\S]*elo-audit alias/,
+    );
+    await folder.succeeds("alias", BOARD, "lumen-3-preview", "Lumen 3");
+    expect((await folder.json("diff", BOARD)).events).toMatchObject([{ kind: "renamed", name: "Lumen 3" }]);
+    expect((await folder.json("history", BOARD, "Lumen 3")).rows[0].points).toHaveLength(2);
+  });
+
   test("Markdown draws its chart in text, or points to the file", async () => {
     const folder = newFolder({ "a.csv": csv(0), "b.csv": csv(10) });
     const moved = newFolder({

@@ -37,7 +37,7 @@ test("reads a site, is silent until something happens, and says it once", async 
 });
 
 test("tells all that was stored since the last watch, and no earlier history", async () => {
-  const { folder, next } = watching();
+  const { folder, next } = watching("    title:\n    rows:\n");
   expect(brief(await next({ ...FIELD, Elm: 1100 }, FIELD))).toEqual([]);
   addReading(folder, "2026-01-01", csvOf({ ...FIELD, Oak: 1500 }));
   expect(brief(await next({ ...FIELD, Yew: 1000 }, null, FIELD))).toEqual(["arrived Yew", "left Yew"]);

@@ -82,13 +82,19 @@ function printDiffJson(result: Diff): void {
   }
 }
 
+function aliasHint(result: Diff): string[] {
+  const url = result.sources[1].reading?.url;
+  const applies = url && result.kind === "board" && result.suggestedRenames.length > 0;
+  return applies ? [`To confirm a rename: elo-audit alias ${url} "OLD NAME" "NEW NAME"`] : [];
+}
+
 async function run(before: string, after: string | undefined, options: Options): Promise<void> {
   const result = await diff(before, after, { ...options, columns: options.column, onSkip: warn });
   const most = options.all ? Number.POSITIVE_INFINITY : MOST_SHOWN;
   const chart = options.chart || options.markdown ? await chartOf(result, options.chart) : "";
   if (options.json) printDiffJson(result);
   else if (options.markdown) print(`${proseMarkdown(describe(result, most))}\n\n${chart}`.trimEnd());
-  else print(proseText(describe(result, most)));
+  else print(proseText([...describe(result, most), ...aliasHint(result)]));
 }
 
 export function define(command: Command): void {

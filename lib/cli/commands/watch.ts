@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { eventLine, watch } from "../../workspace/watch.ts";
+import { eventLines, watch } from "../../workspace/watch.ts";
 import { clearProgress, examples, print, printJson, showProgress, warn } from "../output.ts";
 
 interface Options {
@@ -13,7 +13,7 @@ async function run(options: Options): Promise<void> {
   const { events, warnings, errors } = result;
   clearProgress();
   if (options.json) printJson(result);
-  else if (events.length > 0) print(events.map(eventLine).join("\n"));
+  else if (events.length > 0) print(eventLines(events).join("\n"));
   for (const message of [...warnings, ...errors]) warn(message);
   process.exitCode = errors.length > 0 ? 1 : events.length > 0 ? 3 : 0;
 }
