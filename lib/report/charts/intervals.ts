@@ -39,7 +39,8 @@ export function intervalsChart({ rows, highlight, claimed }: ChartOf<"intervals"
     plot: rowsPlot({
       rows: shown.map((row) => ({
         ...row,
-        figure: withInterval(row, decimals),
+        // The line shows a lopsided interval better than its two ends in figures would.
+        figure: withInterval(row, decimals).replace(/ \(.*/, ""),
         aside: rankOf(row),
         emphasised: highlighted.has(row.name),
       })),

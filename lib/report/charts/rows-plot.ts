@@ -49,9 +49,11 @@ export function rowsPlot({ rows, axisTitle, asideTitle, note, reference, format 
   for (const row of rows) {
     const bold = row.emphasised;
     const [colour, text]: [Colour, Colour] = bold ? ["blue", "blue"] : ["muted", "ink"];
-    const figure = `: ${row.figure}`;
-    const lines = wrap(row.name, (width - asideWidth) / BOLD - textWidth(figure));
-    lines[lines.length - 1] += figure;
+    const room = (width - asideWidth) / BOLD;
+    const lines = wrap(`${row.name}:`, room);
+    const withFigure = `${lines.at(-1)} ${row.figure}`;
+    if (textWidth(withFigure) <= room) lines[lines.length - 1] = withFigure;
+    else lines.push(row.figure);
     const words = { y: height + (lines.length * LINE_HEIGHT) / 2 + 2, colour: text, bold };
     labels.push({ ...words, x: left, lines, align: "left" });
     if (row.aside) labels.push({ ...words, x: right, lines: [row.aside], align: "right" });

@@ -82,7 +82,8 @@ function terms(claims: readonly CheckedClaim[]): string {
 function evidenceCell({ claim, judgement }: CheckedClaim): string {
   const { cell, shown } = judgement.onTheDay;
   if (claim.kind !== "gap" || cell?.includes(" in 100")) return cell ?? "–";
-  const meaning = `If true, ${inHundred(claim.value, shown?.board.scale)} ${contests(claim, shown?.board)} in 100`;
+  const hedge = claim.hedge && claim.value > 0 ? `${claim.hedge.replace("-", " ")} ` : "";
+  const meaning = `If true, ${hedge}${inHundred(claim.value, shown?.board.scale)} ${contests(claim, shown?.board)} in 100`;
   return cell ? `${cell}. ${meaning}` : meaning;
 }
 
@@ -135,7 +136,7 @@ function latestCard(checked: CheckedClaim): string {
 export async function claimCard(checked: CheckedClaim, underHeading: boolean, ledger: Ledger): Promise<string> {
   const { id, claim, meaning, judgement } = checked;
   const { verdict, reason, checks } = judgement.onTheDay;
-  const day = claim.date ? ` · ${verdict === "unknown" ? "Claimed on" : "On"} ${spokenDay(claim.date)}` : "";
+  const day = claim.date ? ` · ${verdict === "unknown" ? "Claimed on " : ""}${spokenDay(claim.date)}` : "";
   const title = underHeading ? "" : `\\\n**${escapeText(titleOf(checked.claim))}**`;
   const asides = [meaning, checks.find(({ name }) => name === "other-categories")?.sentence];
   const paragraphs = [reason, ...asides.filter((aside) => aside && ledger.isFirst(aside))].map((words) =>
