@@ -5,7 +5,7 @@ import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
 import { escapeText } from "../../lib/report/markdown-text.ts";
 import { newFolder } from "../support/folder.ts";
-import { block, GAIN, HEAD, LAUNCH_BOARD, LEAD, lumenFolder, post } from "../support/lumen.ts";
+import { block, EARLY_BOARD, GAIN, HEAD, LAUNCH_BOARD, LEAD, lumenFolder, post } from "../support/lumen.ts";
 import { realTest, sharedFile } from "../support/shared.ts";
 
 const BODY = `${LEAD}${GAIN}
@@ -49,8 +49,11 @@ test("the Markdown lists its sources in a line each, and the page has every copy
   expect(listed.split("\n")).toHaveLength(3);
   expect(text).toContain("(https://vendor.example/blog/lumen-3#:~:text=64%20Elo%20ahead%20of%20Lumen%202)");
   for (const [, id] of text.matchAll(/\]\(#([\w-]+)\)/g)) expect(text).toContain(`<a id="${id}">`);
-  const hash = createHash("sha256").update(LAUNCH_BOARD).digest("hex").slice(0, 12);
-  expect([text.includes(hash), page.includes(hash)]).toEqual([false, true]);
+  const hashes = [EARLY_BOARD, LAUNCH_BOARD].map((board) =>
+    createHash("sha256").update(board).digest("hex").slice(0, 12),
+  );
+  expect(hashes.map((hash) => text.includes(hash))).toEqual([false, true]);
+  expect(hashes.map((hash) => page.includes(hash))).toEqual([true, true]);
 });
 
 test("a title, a summary and a caption may hold live values", async () => {

@@ -69,6 +69,15 @@ test("a note or a sum that two claims share is printed once", async () => {
   ]).toEqual([1, 1, 1, 2]);
 });
 
+test("a long quote that several claims share is printed once", async () => {
+  const words = "In a long run of blind comparisons on the public board, Lumen 3 finished 64 Elo ahead of Lumen 2";
+  const long = LEAD.replace("64 Elo ahead of Lumen 2", words);
+  const lumen = lumenFolder(long + long.replace("id: lead", "id: again"));
+  lumen.store("launch", "2026-03-17", `<meta property="article:published_time" content="2026-03-16"><p>${words}.`);
+  const { text } = await lumen.build();
+  expect([count(text, words), count(text, "quoted above")]).toEqual([1, 1]);
+});
+
 test("a working reaches its result once, in the order of the sum", async () => {
   const { text } = await lumenFolder(block("calc", "lone = score(1091 - 1000)", "whole = 100 * score(70)")).build();
   expect(text).toMatch(/text\n> Gap = 1091 − 1000 = 91\n> Expected score = .* = 0\.628045\n> ```/);

@@ -1,4 +1,4 @@
-import { describeMoment, spokenDay } from "../../base/days.ts";
+import { dayOf, describeMoment, spokenDay } from "../../base/days.ts";
 import { counted, listOf } from "../../base/format.ts";
 import type { SourceSummary } from "../../notebook/source-summary.ts";
 import { isPlaceholder, withoutSecrets } from "../../snapshots/address.ts";
@@ -59,7 +59,9 @@ function describeSource(source: SourceSummary, notes: Map<string, string>): stri
   ];
   const host = new URL(url).host.replace(/^www\./, "");
   const where = isPlaceholder(url) || title.includes(host) ? "" : `, ${escapeText(host)}`;
-  return `${linkOut(escapeText(title), url)}${where}. ${escapeText(facts.filter(Boolean).join(" "))}`;
+  const latest = source.readings.findLast(({ fault }) => !fault)?.reading;
+  const copy = latest ? ` Fingerprint of the copy of ${dayOf(latest.observed)}: ${hashesOf(latest)}.` : "";
+  return `${linkOut(escapeText(title), url)}${where}. ${escapeText(facts.filter(Boolean).join(" "))}${copy}`;
 }
 
 const citationsOf = (source: string | null, ledger: Ledger): Entry<Citation>[] =>

@@ -13,6 +13,7 @@ import { anchor, blockquote, joinParagraphs, VERDICT_SIGNS } from "../wording.ts
 import { claimChart } from "./claim-chart.ts";
 
 const MOST_HEADLINES = 3;
+const LONGEST_REPEATED = 80;
 
 /** The command that fetches the board which a verdict lacks, safe to paste into a shell. */
 export function recoveryCommand({ url, day }: NonNullable<Judgement["wanted"]>): string {
@@ -101,7 +102,8 @@ export function claimsTable(claims: readonly CheckedClaim[]): string {
   const figures = claims.map((checked) => escapeText(evidenceCell(checked)));
   const now = claims.map((checked) => {
     const [day, { onTheDay, now }] = [laterDay(checked), checked.judgement];
-    if (!day || (now.label === onTheDay.label && now.cell === onTheDay.cell)) return { text: "–", day: null };
+    if (!day) return { text: "–", day };
+    if (now.label === onTheDay.label && now.cell === onTheDay.cell) return { text: "No change", day: null };
     return { text: `${labelled(now)} ${escapeText(now.cell ?? "")}`.trim(), day };
   });
   const columns = [
@@ -119,7 +121,9 @@ function saying({ origin, source, shown }: CheckedClaim, ledger: Ledger): string
   const where = escapeText(ledger.titleOf(source));
   if (origin.type === "typed")
     return `${ledger.linked({ shown, origin })}, typed in by the author from ${escapeText(origin.seen!.where)} (${where}).`;
-  const said = `${ledger.linked({ shown: `“${origin.words}”`, origin })} (${where})`;
+  // Several claims often share one long quote.
+  const again = origin.words.length > LONGEST_REPEATED && !ledger.isFirst(`quote ${ledger.idOf(origin)}`);
+  const said = `${ledger.linked({ shown: again ? "From the passage quoted above" : `“${origin.words}”`, origin })} (${where})`;
   if (origin.status === "unread") return `${said}. **Unchecked:** the page has not been read.`;
   return origin.status === "edited" ? `${said}. **Since edited.** ${editNote(origin)}` : said;
 }
