@@ -3,6 +3,7 @@ import { tidy } from "../base/format.ts";
 import { firstIndex } from "../base/search.ts";
 import type { Board, Row } from "../boards/board.ts";
 import { matchBoards, type RowPair } from "../names/match-rows.ts";
+import { rowsSpelled } from "../names/spellings.ts";
 import { type Rename, suggestRenames } from "../names/suggest-renames.ts";
 import { hasInterval } from "../ratings/gap.ts";
 import { type BoardEvent, eventsBetween } from "./events.ts";
@@ -40,6 +41,8 @@ export interface BoardSummary {
 export interface BoardDiff {
   before: BoardSummary;
   after: BoardSummary;
+  /** The side that is a fit of votes, if the other is a published board. Nothing has then happened: there are no events. */
+  refit: "before" | "after" | null;
   events: BoardEvent[];
   /** How many rows both boards hold. */
   shared: number;
@@ -117,8 +120,26 @@ function groupsRanks({ rows }: Board): boolean {
   });
 }
 
+const isFit = ({ name }: Board): boolean => name === "fit";
+
+/** Each is looked up among all the others. */
+const MOST_SPELLED = 300;
+
+/** A vote log has a model's API name where the board has its display name. The fit, with those as aliases. */
+function spelledAs(fit: Board, published: Board): Board {
+  const { onlyBefore, onlyAfter: rows } = matchBoards(fit, published);
+  const aliases = onlyBefore.slice(0, MOST_SPELLED).flatMap(({ name }) => {
+    const [meant, other] = rowsSpelled({ rows }, name).filter(({ exact, loose }) => exact && !loose);
+    return meant && !other ? [[name, meant.row.name]] : [];
+  });
+  return { ...fit, aliases: { ...Object.fromEntries(aliases), ...fit.aliases } };
+}
+
 /** What changed between two readings of a board. The shift aligns their scales, so either may be fitted from votes. */
-export function diffBoards(before: Board, after: Board): BoardDiff {
+export function diffBoards(earlier: Board, later: Board): BoardDiff {
+  const refit = isFit(earlier) === isFit(later) ? null : isFit(earlier) ? "before" : "after";
+  const before = refit === "before" ? spelledAs(earlier, later) : earlier;
+  const after = refit === "after" ? spelledAs(later, earlier) : later;
   // A printed rank may allow for noise, so it is never set against a bare place.
   const grouped = groupsRanks(before);
   const printed = printsRanks(before) && printsRanks(after) && grouped === groupsRanks(after);
@@ -133,7 +154,7 @@ export function diffBoards(before: Board, after: Board): BoardDiff {
   const [added, firstSeen] = sure(match.onlyAfter, before, cut.before);
   const [removed, missing] = sure(match.onlyBefore, after, cut.after);
   const shift = medianChange(before, after);
-  const rivalsKnown = !before.excerpt && !after.excerpt && !(printed && grouped);
+  const rivalsKnown = !refit && !before.excerpt && !after.excerpt && !(printed && grouped);
   const [newAbove, goneAbove] = [counterAbove(come), counterAbove(gone)];
 
   function changeOf(pair: RowPair): RowChange {
@@ -163,7 +184,8 @@ export function diffBoards(before: Board, after: Board): BoardDiff {
   return {
     before: summaryOf(before, cut.before),
     after: summaryOf(after, cut.after),
-    events: eventsBetween(before, after),
+    refit,
+    events: refit ? [] : eventsBetween(before, after),
     shared: pairs.length,
     shift,
     added,
@@ -176,7 +198,7 @@ export function diffBoards(before: Board, after: Board): BoardDiff {
     ambiguous: match.ambiguous,
     changed,
     fewerVotes,
-    scaleChanges: scaleChanges(before, after),
+    scaleChanges: refit ? [] : scaleChanges(before, after),
     identical,
     redated: identical && before.date !== null && after.date !== null && dayOf(before.date) !== dayOf(after.date),
   };

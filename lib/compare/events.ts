@@ -73,20 +73,20 @@ function describeLead(board: Board, formerLeader: Row | null): string {
 
 function leader(before: Board, after: Board, { seen, lookalikes }: Names): BoardEvent[] {
   const [were, are] = [firstRows(before), firstRows(after)];
-  const { onlyBefore, onlyAfter, ambiguous } = matchBoards(before, after);
+  const { pairs, onlyBefore, onlyAfter, ambiguous } = matchBoards(before, after);
+  const [wasFirst, isFirst, unpaired] = [new Set(were), new Set(are), new Set(ambiguous)];
+  const doubtful = new Set(were.flatMap(({ name }) => (unpaired.has(name) ? name : [])));
   // Rows that cannot be paired are given the benefit of the doubt.
-  const stayed = are.filter((row) =>
-    ambiguous.includes(row.name)
-      ? were.some(({ name }) => name === row.name)
-      : were.some((one) => sameRow(one, before, after) === row),
-  );
+  const stayed =
+    pairs.some((pair) => isFirst.has(pair.after) && wasFirst.has(pair.before)) ||
+    are.some(({ name }) => doubtful.has(name));
   const [first] = are;
   const tieBroken = are.length === 1 && were.length > 1 && !after.ranksOnly;
-  if (!first || were.length === 0 || (stayed.length > 0 && !tieBroken)) return [];
+  if (!first || were.length === 0 || (stayed && !tieBroken)) return [];
   const from = were.find((row) => sameRow(row, before, after) !== first) ?? were[0]!;
   const deed =
     onlyAfter.includes(first) && are.length === 1 && !before.partial ? `${arrival(first, seen)} and took` : "took";
-  const how = stayed.length > 0 ? `stood first alone, after a tie with` : `${deed} first place from`;
+  const how = stayed ? `stood first alone, after a tie with` : `${deed} first place from`;
   const who = are.length > 3 ? `${first.name} and ${are.length - 1} others` : listOf(are.map(({ name }) => name));
   const gone = onlyBefore.includes(from) && !after.excerpt ? `, which left the ${listOn(after)}` : "";
   const lead = describeLead(after, sameRow(from, before, after));

@@ -1,5 +1,5 @@
 import { spokenDay } from "../base/days.ts";
-import { counted, grouped, signed, signedFixed } from "../base/format.ts";
+import { counted, grouped, signed, signedFixed, trimmed } from "../base/format.ts";
 import type { BoardDiff, RowChange } from "../compare/diff-boards.ts";
 import type { Rename } from "../names/suggest-renames.ts";
 import { withInterval } from "../notebook/display.ts";
@@ -32,9 +32,10 @@ function arrivals(lead: string, names: readonly string[], diff: BoardDiff, most:
   ];
 }
 
+const inCaseOnly = ({ from, to }: Rename): boolean => from.toLowerCase() === to.toLowerCase();
+
 function otherNames(diff: BoardDiff, most: number): string[] {
   const arrow = ({ from, to }: Rename): string => `${from} → ${to}`;
-  const inCaseOnly = ({ from, to }: Rename): boolean => from.toLowerCase() === to.toLowerCase();
   const taken = new Set(diff.renamed.map(({ to }) => to));
   const noteReuse = (name: string): string => (taken.has(name) ? `${name} (another row now has its name)` : name);
   return [
@@ -107,13 +108,18 @@ function moves(diff: BoardDiff, most: number): Prose[] {
   ]);
   const reranked = shown.filter(rankMoved);
   const notes = [
-    shown.some(({ leftInterval }) => leftInterval) && "† Outside the earlier interval, once the shift is taken out.",
+    shown.some(({ leftInterval }) => leftInterval) &&
+      `† Outside the ${diff.refit ? "first" : "earlier"} interval, once the shift is taken out.`,
     reranked.some(({ newRivals }) => newRivals) && "“New above” counts the places lost to newly listed rows.",
     reranked.some(({ goneRivals }) => goneRivals) &&
       "“Gone above” counts the places gained from rows no longer listed.",
-    notable.length > most && `${counted(notable.length - most, "more row")} moved or changed rank.`,
+    notable.length > most &&
+      `${counted(notable.length - most, "more row")} ${diff.refit ? "differed" : "moved or changed rank"}.`,
   ].filter(Boolean);
-  const columns = [{ title: "Row" }, ...["Before", "After", "Change", "Own move"].map(rightAligned), { title: "Rank" }];
+  const sides =
+    diff.refit === null ? ["Before", "After"] : diff.refit === "after" ? ["Published", "Fit"] : ["Fit", "Published"];
+  const titles = [...sides, ...(diff.refit ? ["Difference", "Less the shift"] : ["Change", "Own move"])];
+  const columns = [{ title: "Row" }, ...titles.map(rightAligned), { title: "Rank" }];
   return [{ columns, rows }, ...(notes.length > 0 ? [notes.join(" ")] : [])];
 }
 
@@ -125,8 +131,39 @@ function describeSameRows({ before, after, redated }: BoardDiff): string {
   return `${same}, although ${dates ?? "it was read on different days"}. The later copy may be stale.`;
 }
 
+/** A fit of votes beside the board that was published: how well they agree, and what only one has. */
+function describeRefit(diff: BoardDiff, most: number): Prose[] {
+  const { refit, shift, shared, changed, renamed, suggestedRenames } = diff;
+  if (shift === null) return [describeShift(diff)];
+  const [gone, come] = [
+    [...diff.removed, ...diff.missing],
+    [...diff.added, ...diff.firstSeen],
+  ];
+  const [onlyFit, onlyBoard, offset] = refit === "after" ? [come, gone, shift] : [gone, come, -shift];
+  const size = (points: number): string => trimmed(Math.abs(points), 1);
+  const outside = changed.filter(({ leftInterval }) => leftInterval).length;
+  const opening = [
+    `The fit and the published leaderboard have ${counted(shared, "row")} in common.`,
+    size(offset) !== "0" &&
+      `The fit's ratings run ${size(offset)} points ${offset > 0 ? "higher" : "lower"} as a whole, which only says where its scale is pinned, and is taken out below.`,
+    changed[0] && `The largest difference is ${size(changed[0].move)} points, for ${changed[0].name}.`,
+    changed.some(({ leftInterval }) => leftInterval !== null) &&
+      `${outside === 0 ? "No row differs" : counted(outside, "row differs", "rows differ")} by more than the margin of error.`,
+  ];
+  const pair = ({ from, to }: Rename): string => `${from} = ${to}`;
+  return [
+    opening.filter(Boolean).join(" "),
+    ...moves(diff, most),
+    ...listed("Only in the fit", onlyFit, most),
+    ...listed("Only on the leaderboard", onlyBoard, most),
+    ...listed("Matched by spelling", renamed.filter((rename) => !inCaseOnly(rename)).map(pair), most),
+    ...listed("Perhaps the same, but not matched", suggestedRenames.map(pair), most),
+  ];
+}
+
 /** `most` is the longest that a list or a table may be. */
 export function describeBoardDiff(diff: BoardDiff, most: number): Prose[] {
+  if (diff.refit) return describeRefit(diff, most);
   const warning = "Ratings before and after are not on one scale, and even a row's own move may come from this.";
   const opening = [headlines(diff.events), diff.scaleChanges.length > 0 ? warning : ""].filter(Boolean);
   if (diff.identical) return [...opening, describeSameRows(diff)];

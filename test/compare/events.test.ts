@@ -130,3 +130,8 @@ test("a paragraph tells the highest rows and counts the rest", () => {
     "Yew arrived and took first place from Ash. It was 40 points ahead, more than noise. Pine arrived in 3rd place and Lime in 5th. Besides that, 2 more rows arrived and 1 moved by more than noise.",
   );
 });
+
+test("a board on which thousands of rows are level has no change of leader", () => {
+  const level = () => board(Array.from({ length: 5000 }, (_, at) => row(`m${at}`, 1000)));
+  expect(brief(level(), level())).toEqual([]);
+});

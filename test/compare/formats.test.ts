@@ -62,3 +62,21 @@ test("CSV disarms formulas and leaves numbers alone", () => {
     ).split("\n"),
   ).toEqual(["x", "'=1+1", "' @SUM(A1)", "'-2+3", `"'\t=1"`, "-12.5", "-7", '"say ""hi"", twice"', '"a;=1"', "", ""]);
 });
+
+test("a fit beside a published board has no events, and is matched by spelling", () => {
+  const published = board([
+    row("Lumen 3 (2026-01-05)", 1300, { margin: 5 }),
+    row("Kite", 1200, { margin: 5 }),
+    row("Owl", 1100, { margin: 5 }),
+    row("Wren", 1150),
+  ]);
+  const fit = board([row("lumen-3-2026-01-05", 1202), row("kite", 1100), row("owl", 1000), row("lark", 1050)], {
+    name: "fit",
+  });
+  for (const diff of [diffBoards(published, fit), diffBoards(fit, published)]) {
+    expect(diff.events).toEqual([]);
+    expect(boardDiffMarkdown(diff)).toMatch(
+      /^The fit and .* 3 rows in common\. The fit's ratings run 100 points lower.*largest difference is 2 points[\s\S]*Only in the fit \(1\): lark[\s\S]*leaderboard \(1\): Wren/,
+    );
+  }
+});

@@ -22,11 +22,12 @@ const FIELDS = {
 };
 
 /** Votes tick up every day, and make no event. */
-function ratingsOf({ version, anchor, settings, partial, rows }: Board): unknown {
+function ratingsOf({ version, anchor, settings, aliases, partial, rows }: Board): unknown {
   return [
     version,
     anchor,
     settings,
+    aliases,
     partial,
     rows.map(({ id, name, rating, low, high, rank }) => [id, name, rating, low, high, rank]),
   ];
