@@ -27,7 +27,7 @@ export interface AuditDocument {
   text: string;
   frontMatter: Fields;
   pieces: Piece[];
-  /** The lines of the `# TODO` notes, which a draft leaves for its author. */
+  /** The lines of the TODO notes, which a draft leaves for its author. */
   todo: number[];
 }
 
@@ -165,6 +165,8 @@ export function splitAudit(written: string, file: string): AuditDocument {
     done = map[1];
   }
   copyUpTo(lines.length);
-  const todo = source.split("\n").flatMap((line, index) => (/(^|\s)#\s*TODO\b/.test(line) ? [index + 1] : []));
+  const todo = source
+    .split("\n")
+    .flatMap((line, index) => (/(?:(?:^|\s)#|<!--)[\s("]*TODO\b/.test(line) ? [index + 1] : []));
   return { text: `${text.trimEnd()}\n`, frontMatter, pieces, todo };
 }

@@ -90,6 +90,7 @@ test("a # that is part of the wording stays, as do titles, used links and code",
 test("TODO notes are counted, though they are not stored", () => {
   const { todo, text } = splitAudit(block("claim", "# TODO which row?", "id: a # TODO rename"), "a.md");
   expect([todo, text]).toEqual([[2, 3], "```claim\n\nid: a\n```\n"]);
+  expect(splitAudit("A. <!-- TODO check -->\n\n[//]: # (TODO too)\n\nA TODO list.", "a.md").todo).toEqual([1, 3]);
 });
 
 test("escape characters and U+FFFF reach no file, typed or read from a page", async () => {
