@@ -106,7 +106,7 @@ function addClasses({ tokens }: StateCore): void {
 
 /** A date, a figure with its margin, or so many in 100, which no line should break. */
 const WHOLE =
-  /\b\d(?:\d{3}-\d\d-\d\d\b|\d? [A-Z][a-z]{2,8} \d{4}\b|[\d,.]{0,20} ± \d+(?:\.\d+)?|\d? \w+ in 100\b|\d{2,3} to \d{3,4}\))/g;
+  /\d(?<!\w\d)(?:\d{3}-\d\d-\d\d\b|\d? [A-Z][a-z]{2,8} \d{4}\b|[\d,.]{0,20} ± \d+(?:\.\d+)?|\d? \w+ in 100\b|\d{2,3} to \d{3,4}\))/g;
 
 const renderer = new MarkdownIt().disable(["replacements", "linkify", "html_block", "html_inline"]).use(footnotes);
 renderer.inline.ruler.before("autolink", "anchor", anchorRule);
