@@ -51,12 +51,12 @@ export default async function* (): AsyncGenerator<Result> {
     const pandas = python && [python, "-c", "import sys, pandas; pandas.read_html(sys.argv[1])", arena];
     const theirs = pandas ? await timeCommand(pandas, { runs: 9 }) : null;
     const ours = await timeCommand(extract(arena), { runs: 9 });
-    yield against("Extract the 1.8 MB Arena page", ours, "pandas.read_html", theirs, 2);
+    yield against("Extract the 1.8 MB Arena page", ours, "pandas.read_html", theirs, 3);
   }
   const file = join(scratchFolder(), "board");
   for (const [format, write] of Object.entries(WRITERS)) {
     // Exports are long, and pages are not.
-    const size = ["HTML", "Markdown"].includes(format) ? 20_000 : 100_000;
+    const size = ["HTML", "Markdown"].includes(format) ? 10_000 : 30_000;
     const work = (rows: number): string => `Extract ${rows.toLocaleString("en")} rows of ${format}`;
     writeFileSync(file, write(rowsOf(size)));
     const usual = await timeCommand(extract(file), { runs: 3 });

@@ -47,7 +47,8 @@ export async function extractBoards(page: Page, { profiles = [], columns }: Boar
   const rows = context.profile?.rows;
   const text = typeof contents[0] === "string" ? contents[0] : null;
   const wanted = lists.filter(({ path }) => !rows || isAt(path, rows)).flatMap((list) => splitAtHeaders(list, context));
-  for (const list of wanted) await readMarkupInCells(list, page.label);
+  const mayHoldMarkup = text === null || contents.length > 1 || text.includes("<") || text.includes("\\u003");
+  for (const list of mayHoldMarkup ? wanted : []) await readMarkupInCells(list, page.label);
   if (text && wanted.length > 0) dropCutCell(wanted.at(-1)!, text, context);
   const boards = withoutRepeats(wanted.map((list) => boardsOf(list, context)));
   // An address may be one setting's, though the data does not say so.

@@ -2,6 +2,7 @@ import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { EloAuditError } from "../../lib/base/errors.ts";
+import { quickNumber } from "../../lib/boards/cell-numbers.ts";
 import { extractText } from "../../lib/text/text.ts";
 import { boardIn, boardsIn, pageOf, streamed, table, tsv } from "./pages.ts";
 
@@ -174,4 +175,48 @@ test.each([
 test("a cell that spans a billion columns is cut to size", async () => {
   const page = table(["Name", "Elo"], ["a", 1500]).replace("</table>", "<tr><td colspan=1000000000>x</table>");
   expect((await boardIn(page)).rows).toHaveLength(1);
+});
+
+test("the quick reader of plain figures agrees with Number, or declines", () => {
+  const figure = fc.stringMatching(/^[0-9]{0,12}\.?[0-9]{0,8}\.?$/);
+  const agrees = (text) =>
+    Object.is(quickNumber(text), /^\d*\.?\d+$/.test(text) && text.length <= 15 ? Number(text) : Number.NaN);
+  fc.assert(fc.property(figure, agrees), { seed: 1, numRuns: 3000 });
+});
+
+test.each([
+  [
+    "LaTeX",
+    ["\\begin{tabular}{ll} name & elo \\\\ a & 1500 \\\\"],
+    [
+      "\\end{tabular}",
+      "\\begin{tabular}",
+      "\\multicolumn{999}{c}",
+      "\\multirow{9}{*}",
+      "\\caption",
+      "\\pm",
+      "\\constructor",
+      "\\\\",
+      ..."{}&$^_%\\[]\n",
+    ],
+  ],
+  [
+    "script",
+    ["const rows = ", "<html><script>x = "],
+    ["[{name:'a',elo:1500}", "{elo:", "name,elo\\n", "JSON.parse(", "//", ..."{}[]\"'`\\,=\n"],
+  ],
+  ["list with no header", ["a,1500\nb,1400\nc,1300\n", "1. a - 1500\n"], ["name,elo\n", "# ", " ± ", ...',;:="\t\n ']],
+  [
+    "joined export",
+    ["rank,name,elo\n1,a,1500\n"],
+    ["elo,name\n", "name,rank,elo,se\n", "model,version,", "1,", ...',\n"'],
+  ],
+  ["aligned list", ["ID Number  Name    OCT26 Gms\n"], ["1          Ash     1500  3\n", "   ", "----", ...":\n "]],
+])("any %s", async (_, starts, pieces) => {
+  const rest = soup([...pieces, "a", "1500", "7"], 25);
+  const page = fc.tuple(fc.constantFrom(...starts), rest, fc.constantFrom("", "\\end{tabular}", "</script>"));
+  await fc.assert(
+    fc.asyncProperty(page, (parts) => expectSound(parts.join(""))),
+    RUNS,
+  );
 });

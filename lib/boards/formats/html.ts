@@ -78,7 +78,7 @@ function absorbTable(list: RecordList, table: string, above: string, context: Pa
     .split(/<\/(?:div|p|li|h\d)>/)
     .slice(above.length > LONGEST_NOTES ? 1 : 0);
   const notes = lines.map((line) => runsIn(line).filter(Boolean).join(" ")).filter(Boolean);
-  const { date, totalVotes } = factsInNotes(notes.slice(-MOST_NOTES));
+  const { date, totalVotes } = list.facts.date ? list.facts : factsInNotes(notes.slice(-MOST_NOTES));
   list.facts = {
     ...(date && { date }),
     ...(totalVotes && { totalVotes }),

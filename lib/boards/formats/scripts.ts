@@ -9,7 +9,7 @@ import { jsonLists } from "./json.ts";
 /** Where data may start: an object with a key, a list of objects or lists, or a string that is long enough for rows. */
 const OPENING =
   /(?:^|[=(:]|\bdefault)\s{0,99}(?=\{\s{0,99}(?:["']|\w{1,40}:)|\[\s{0,99}(?:[[{]|\/\/)|`|"[^"\n]{0,300}\\[n"]|'[^'\n]{0,300}(?:\\n|"))/g;
-const TOKEN = /[[\]{}"'`]|\\.|\/\/.*/g;
+const TOKEN = /[[\]{}"'`]|\\.|\/\//g;
 /** Code is searched again from inside each object that is not data, up to this many times its length in all. */
 const MOST_PASSES = 4;
 
@@ -19,8 +19,8 @@ function endOfLiteral(script: string, start: number): number {
   TOKEN.lastIndex = start;
   for (let found = TOKEN.exec(script); found; found = TOKEN.exec(script)) {
     const [token] = found;
-    if (quote && token[0] === "/") TOKEN.lastIndex = found.index + 2;
-    else if (quote) quote = token === quote ? "" : quote;
+    if (quote) quote = token === quote ? "" : quote;
+    else if (token === "//") TOKEN.lastIndex = script.indexOf("\n", found.index) + 1 || script.length;
     else if ("\"'`".includes(token)) quote = token;
     else if (token.length === 1) depth += token === "{" || token === "[" ? 1 : -1;
     if (depth === 0 && !quote) return TOKEN.lastIndex;

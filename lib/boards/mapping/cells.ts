@@ -1,5 +1,5 @@
 import { type Cell, collapsed, textOf } from "../../text/documents/document.ts";
-import { type DecimalMark, readNumber } from "../cell-numbers.ts";
+import { type DecimalMark, quickNumber, readNumber } from "../cell-numbers.ts";
 
 /** A number in any spelling, with its sign. `readNumber` then decides whether it is well formed. */
 const NUMBER = "[+\\-−–]?\\d+(?:[.,'’]\\d+|\\s\\d{3}(?!\\d))*(?:[eE][+-]?\\d+)?";
@@ -69,9 +69,8 @@ export function ratingIn(cell: Cell | undefined, mark: DecimalMark): RatingCell 
     return { rating: cell, decimals: decimalsIn(String(cell), "."), interval: "", preliminary: false };
   }
   const text = textOf(cell);
-  const plain = readNumber(text, mark);
-  if (plain !== null && !text.includes("e") && !text.includes("E"))
-    return { rating: plain, decimals: decimalsIn(text, mark), interval: "", preliminary: false };
+  const quick = mark === "." ? quickNumber(text) : Number.NaN;
+  if (quick >= 0) return { rating: quick, decimals: decimalsIn(text, mark), interval: "", preliminary: false };
   if (!/[\d０-９]/.test(text)) return null;
   const [, written, rest = ""] = (text.length < 200 && RATING.exec(text)) || [];
   if (written === undefined) throw new CellFault("is not a rating");
@@ -84,9 +83,10 @@ export function ratingIn(cell: Cell | undefined, mark: DecimalMark): RatingCell 
   };
 }
 
-/** NaN unless the cell is only digits. */
+/** NaN unless the cell is plainly a whole number, which `6.000` is not. */
 export function wholeNumberIn(cell: Cell | undefined): number {
-  return typeof cell === "string" && /^\d{1,15}$/.test(cell) ? Number(cell) : Number.NaN;
+  const value = quickNumber(cell);
+  return Number.isInteger(value) && (cell as string)[(cell as string).length - 4] !== "." ? value : Number.NaN;
 }
 
 /** A count is whole, so `6.583` and `6,583` are the same. One that is rounded ("4.7K") is not a count to check against. */

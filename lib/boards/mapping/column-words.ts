@@ -129,6 +129,7 @@ export const MARGIN_IN_ERRORS = 1.96;
 
 /** What a heading or a caption says of the ± beside a rating: its factor to a 95% margin, or null if it gives none. */
 export function spreadIn(text: string): number | null | undefined {
+  if (!/[±+(%]|standard/i.test(text)) return undefined;
   if (/(?<![\d.])95 ?%|(?:±|\+\/?-) ?(?:2|two|1\.96) ?(?:σ|s\.?e|standard)/i.test(text)) return 1;
   if (
     /(?:±|\+\/?-|\() ?(?:1 ?|one )?(?:s\.?e\.?m?|std\.? ?err(?:or)?|standard errors?)(?![a-z])|\bstandard errors? (?:in|are)\b|(?:±|\+\/?-) .{0,20}\bstandard error/i.test(
@@ -143,6 +144,10 @@ export function spreadIn(text: string): number | null | undefined {
   return isOther ? null : undefined;
 }
 
+/** Alphabets by range, in lower case: a pattern with \p{L} takes a millisecond to compile. */
+export const LETTERS = "a-zß-öø-\u1fff\u3040-\ud7a3";
+const BETWEEN_WORDS = new RegExp(`-(?=.)|[^${LETTERS}\\d%±+#-]+`, "g");
+
 /** `ratingUpper`, `RATING_UPPER` and "⭐ Rating (upper)" all become "rating upper"; "95% confidence" becomes "ci". */
 export function wordsOf(heading: string): string {
   return heading
@@ -150,9 +155,9 @@ export function wordsOf(heading: string): string {
     .replace(/\[\w{1,3}\]/g, "")
     .replace(/[−–]/g, "-")
     .replace(/\+ ?\/? ?-|- ?\/ ?\+/g, "±")
-    .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ")
+    .replace(/(?<=[a-z])(?=[A-Z])/g, " ")
     .toLowerCase()
-    .replace(/-(?=.)|[^\p{L}\d%±+#-]+/gu, " ")
+    .replace(BETWEEN_WORDS, " ")
     .replace(/(?<=\S)(?=[±+#-])|(?<=#)(?=\S)/g, " ")
     .replace(/ +/g, " ")
     .replace(CI, "ci")

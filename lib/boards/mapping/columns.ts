@@ -21,15 +21,16 @@ function readingsOf(heading: string): string[] {
   return [...new Set(readings)].map(wordsOf);
 }
 
-const readingsSeen = new Map<string, string[]>();
+const headingsSeen = new Map<string, { readings: string[]; tiers: Partial<Record<ColumnField, number>> }>();
 
 /** How surely a heading means a field: 0 is surest. A nested field is less sure than one beside it. */
 function doubtOf(heading: string, field: ColumnField): number {
   if (field === "rating" && !hintsAtRatings(heading)) return Number.POSITIVE_INFINITY;
-  if (readingsSeen.size > 10_000) readingsSeen.clear();
-  if (!readingsSeen.has(heading)) readingsSeen.set(heading, readingsOf(heading));
-  const readings = readingsSeen.get(heading)!;
-  const tier = COLUMN_WORDS[field].findIndex((pattern) => readings.some((words) => pattern.test(words)));
+  if (headingsSeen.size > 10_000) headingsSeen.clear();
+  if (!headingsSeen.has(heading)) headingsSeen.set(heading, { readings: readingsOf(heading), tiers: {} });
+  const { readings, tiers } = headingsSeen.get(heading)!;
+  tiers[field] ??= COLUMN_WORDS[field].findIndex((pattern) => readings.some((words) => pattern.test(words)));
+  const tier = tiers[field];
   if (tier < 0) return Number.POSITIVE_INFINITY;
   const depth = heading.includes(" ") ? 0 : heading.split(".").length - 1;
   return field === "name" && tier < 6 ? depth + tier / 10 : tier + depth / 10 + (field === "name" ? 10 : 0);

@@ -1,5 +1,6 @@
 import { COLUMN_FIELDS } from "../../profiles/profile.ts";
 import { type Cell, textOf } from "../../text/documents/document.ts";
+import { quickNumber } from "../cell-numbers.ts";
 import type { PageContext, RecordList } from "../records.ts";
 import { isHeader, mayHoldRatings } from "./columns.ts";
 import { layoutsOf } from "./layout.ts";
@@ -74,7 +75,10 @@ export function splitAtHeaders(list: RecordList, context: PageContext): RecordLi
   const { records } = list;
   if (!list.printed || context.profile?.header === false) return [list];
   const headers: number[] = [];
-  for (let at = 0; at < records.length; at++) if (isHeaderRecord(records[at]!, context)) headers.push(at);
+  const rating = layoutsOf(list, context)[0]?.rating ?? 0;
+  for (let at = 0; at < records.length; at++) {
+    if (Number.isNaN(quickNumber(records[at]![rating])) && isHeaderRecord(records[at]!, context)) headers.push(at);
+  }
   if (headers.length === 0 || headers.length > MOST_SECTIONS) return [list];
   const filledIn = (at: number): string[] => [...new Set(records[at]?.map(textOf))].filter(Boolean);
   const boards: RecordList[][] = [];

@@ -76,12 +76,14 @@ class ColumnChoice {
     const distinctness = (column: number): number => values.distinctness(column, parting);
     const best = Math.max(...words.filter((column) => !isKey(column)).map(distinctness));
     const fitting = words.filter((column) => distinctness(column) >= 0.8 * best);
-    const unheaded = this.#list.columns.flatMap((_, column) =>
-      !headed.includes(column) && values.areWords(column) && values.distinctness(column) === 1 ? [column] : [],
-    );
-    const name = fitting[0] ?? (this.#list.printed && unheaded.length === 1 ? unheaded[0] : headed[0]);
+    const unheaded = (): number[] =>
+      this.#list.columns.flatMap((_, column) =>
+        !headed.includes(column) && values.areWords(column) && values.distinctness(column) === 1 ? [column] : [],
+      );
+    const name = fitting[0] ?? (this.#list.printed && unheaded().length === 1 ? unheaded()[0] : headed[0]);
     if (name === undefined) return null;
     const isRival = (column: number): boolean =>
+      column !== name &&
       this.#list.printed &&
       distinctness(column) >= distinctness(name) &&
       !values.includes(column, name) &&
@@ -93,7 +95,7 @@ class ColumnChoice {
       ?.find((column) => fitting.includes(column) && isRival(column));
     if (rivalName !== undefined && !isKey(name)) return { name, rivalName };
     const fuller =
-      distinctness(name) < 1 ? unheaded.find((column) => values.includes(column, name) && !isKey(column)) : undefined;
+      distinctness(name) < 1 ? unheaded().find((column) => values.includes(column, name) && !isKey(column)) : undefined;
     return fuller === undefined ? { name, ...this.#variant(name, parting) } : { name: fuller };
   }
 

@@ -21,6 +21,7 @@ function bylineIn(text: string, name: string): string[] {
 /** Adds who made a row, its licence and whether its weights are open, so far as the record says. */
 export function addMakerAndLicence(row: Row, record: readonly Cell[], layout: Layout): void {
   const cell = record[layout.name];
+  if (cell === row.name && (layout.maker ?? layout.licence ?? layout.open) === undefined) return;
   const byline = bylineIn(textOf(cell), row.name);
   if (byline.length === 0 && cell && typeof cell === "object" && cell.maker) byline.push(cell.maker);
   const maker = stated(layout.maker === undefined ? byline[0] : record[layout.maker]);

@@ -85,7 +85,7 @@ export class RecordReader {
     this.column = column;
     const cell = this.#record[column] ?? null;
     // Only full-width forms are folded: NFKC would also make 102 of 10².
-    const isWide = typeof cell === "string" && cell.charCodeAt(cell.length - 1) > 0xff00;
+    const isWide = typeof cell === "string" && cell !== "" && cell.charCodeAt(cell.length - 1) > 0xff00;
     return isWide ? cell.replace(/[！-～]/g, (sign) => sign.normalize("NFKC")) : cell;
   }
 

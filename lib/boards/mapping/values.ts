@@ -1,10 +1,12 @@
 import { type Cell, textOf } from "../../text/documents/document.ts";
-import { readNumber } from "../cell-numbers.ts";
+import { quickNumber, readNumber } from "../cell-numbers.ts";
 import type { RecordList } from "../records.ts";
 import { isBlank, PRELIMINARY_WORD } from "./cells.ts";
-import { spreadIn, VAGUE_RATING, wordsOf } from "./column-words.ts";
+import { LETTERS, spreadIn, VAGUE_RATING, wordsOf } from "./column-words.ts";
 import { rankIn } from "./ranks.ts";
 
+const LETTER = new RegExp(`[${LETTERS}]`);
+const PUNCTUATION = new RegExp(`[^${LETTERS}\\d]`, "g");
 const SAMPLE = 100;
 /** Ranks are compared in pairs, so fewer of them. */
 const RANKS_COMPARED = 24;
@@ -12,7 +14,8 @@ const RANKS_COMPARED = 24;
 const MOST = 0.8;
 
 function mostly<Item>(items: readonly Item[], test: (item: Item) => boolean, share = 0.5): boolean {
-  return items.filter(test).length >= Math.max(items.length * share, 1);
+  let needed = Math.max(items.length * share, 1);
+  return items.some((item) => test(item) && --needed <= 0);
 }
 
 /** The number that a cell starts with, near enough to compare. NaN if there is none. */
@@ -39,7 +42,11 @@ export class ColumnValues {
     for (const record of this.#list.records) {
       const cell = record[column];
       // A note that spans the table fills every column.
-      if (isBlank(cell) || (typeof cell === "string" && record.every((other) => other === cell))) continue;
+      if (
+        (Number.isNaN(quickNumber(cell)) && isBlank(cell)) ||
+        (typeof cell === "string" && record.every((other) => other === cell))
+      )
+        continue;
       if (sample.push(record) === SAMPLE) break;
     }
     this.#samples.set(column, sample);
@@ -61,22 +68,22 @@ export class ColumnValues {
   areWords(column: number): boolean {
     return mostly(
       this.texts(column),
-      (text) => /\p{L}/u.test(text) && !/^(?:https?:|[-\d.,]+e[+-]\d+$|\d{4}-\d\d-\d\d|true$|false$)/i.test(text),
+      (text) =>
+        LETTER.test(text.toLowerCase()) && !/^(?:https?:|[-\d.,]+e[+-]\d+$|\d{4}-\d\d-\d\d|true$|false$)/i.test(text),
     );
   }
 
   /** The share of rows that these columns together tell apart. */
   distinctness(column: number, others: readonly number[] = []): number {
-    const keys = this.#records(column).map((record) => [column, ...others].map((at) => textOf(record[at])).join("\n"));
-    return new Set(keys).size / (keys.length || 1);
+    const records = this.#records(column);
+    const keyOf = (record: Cell[]): string =>
+      others.reduce((key, at) => `${key}\n${textOf(record[at])}`, textOf(record[column]));
+    return new Set(records.map(keyOf)).size / (records.length || 1);
   }
 
   /** Whether one column mostly spells the other out, as "Lumen 3 Pro" does "lumen". */
   includes(column: number, other: number): boolean {
-    const bare = (cell: Cell | undefined): string =>
-      textOf(cell)
-        .toLowerCase()
-        .replace(/[^\p{L}\d]/gu, "");
+    const bare = (cell: Cell | undefined): string => textOf(cell).toLowerCase().replace(PUNCTUATION, "");
     return mostly(this.#records(column), (record) => bare(record[column]).includes(bare(record[other]) || "?"));
   }
 
