@@ -175,7 +175,7 @@ function gistOfRange(claim: Claim, { places, range, openEnded }: RowPlace, tied:
     return { label: `Shared ${placeClaimed(claim)}`, predicate: "is shared" };
   const [best, worst] = range!;
   const far = openEnded ? "lower" : worst > claim.value ? `as low as ${ordinal(worst)}` : `as high as ${ordinal(best)}`;
-  return { label: `Could be ${describePlaces(range!, openEnded)}`, predicate: `is right, but could be ${far}` };
+  return { label: "Place not certain", predicate: `is right, but could be ${far}` };
 }
 
 const sharedRank: Caveat = ({ claim, own }) => {

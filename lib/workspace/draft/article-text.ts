@@ -47,7 +47,7 @@ export function leadingClaim(claims: readonly DraftedClaim[]): DraftedClaim | un
 export const headlineOf = ({ id }: DraftedClaim): string => live(`${id}.headline`);
 
 /** What was claimed, what the board showed, and what that means. Where the claim is in doubt, the post speaks for itself. */
-export function openingOf({ id, claim }: DraftedClaim, sources: readonly DraftSource[]): string {
+export function openingOf({ id, claim, found, judgement }: DraftedClaim, sources: readonly DraftSource[]): string {
   const [day, who, said, quote, showed, reason, meaning] = [
     "day",
     "who",
@@ -58,7 +58,8 @@ export function openingOf({ id, claim }: DraftedClaim, sources: readonly DraftSo
     "meaning",
   ].map((field) => live(`${id}.${field}`));
   const post = claim.date ? `On ${day} a post` : "A post";
-  if (claim.doubt || claim.pool === "unstated") return `${post} said: ${quote} ${reason}`;
+  const isInDoubt = judgement.onTheDay.verdict === "unknown" && (claim.doubt || claim.pool === "unstated");
+  if (isInDoubt) return `${post} said: ${quote}${/[.!?]$/.test(found.quote) ? "" : "."} ${reason}`;
   const own = sources.find(({ source }) => source === claim.pool);
   return `${post} said that ${who} ${said}. ${own ? `The leaderboard, ${live(nameOf(own))}, ${showed}.` : reason} ${meaning}`;
 }
