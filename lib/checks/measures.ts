@@ -188,9 +188,11 @@ const measureRank: Measure = (claim, rows) => {
     const says = `puts ${name} no lower than ${lowest}, even among all its rows`;
     return { closeness, says, figure: null, cell: `${lowest} or better`, steps: [] };
   }
-  const tied = rows.at.board.ranksOnly && range;
+  const { board } = rows.at;
+  const { rank } = rows.subject!;
+  const tied = !isScoped(claim) && rank !== null && board.rows.some((row) => row.rank === rank && row !== rows.subject);
   const where = places && `${tied || places[0] < places[1] ? "joint " : ""}${ordinal(places[0])}`;
-  const isWider = range && !tied && (openEnded || String(range) !== String(places));
+  const isWider = range && !board.ranksOnly && (openEnded || String(range) !== String(places));
   const could = isWider ? describePlaces(range, openEnded) : null;
   const puts = isUnranked(rows.subject!, rows.at.board)
     ? `gives ${name} no rank, but its rating would put it`

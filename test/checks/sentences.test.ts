@@ -193,3 +193,8 @@ test("any claim on any boards gets whole sentences", async () => {
   );
   await fc.assert(whole, { seed: 9, numRuns: 1000 });
 });
+
+test("a printed rank that others share is called joint", async () => {
+  const rows = [row("Birch", 1304, 6, { rank: 1 }), row("Ash", 1300, 6, { rank: 1 })];
+  expect((await finding(claim("rank", 1), [reading(DAY, rows)])).cell).toBe("joint 1st, could be 2nd");
+});
