@@ -25,7 +25,7 @@ async function build(name) {
   const folder = copyOf("audits", "snapshots");
   const [audit] = (await folder.json("build", name)).audits;
   expect(audit.untraced).toEqual([]);
-  const words = folder.read(audit.markdown).replace(/\[([^[\]]*)\]\(#\w+\)/g, "$1");
+  const words = folder.read(audit.markdown).replace(/\[([^[\]]*)\]\((?:[^()]|\([^()]*\))*\)/g, "$1");
   return { ...audit, words: words.replace(/\s+/g, " ") };
 }
 
