@@ -5,8 +5,8 @@ import { Store } from "../lib/snapshots/store.ts";
 import { scratchFolder } from "./harness.ts";
 
 export const BOARD_URL = "https://boards.example/text";
-const POST_URL = "https://vendor.example/launch";
-const DAY = "2026-03-16";
+export const POST_URL = "https://vendor.example/launch";
+export const DAY = "2026-03-16";
 const ROWS = 316;
 /** Each has 100 words and two values, so an audit has 2,000 words and 40 values. */
 const PARAGRAPHS = 20;
@@ -49,26 +49,34 @@ function auditText(audit: number, withClaim: boolean): string {
   return `${head}${withClaim ? claim : ""}\`\`\`calc\n${calc}\n\`\`\`\n\n${prose(audit, (expression) => `\`= ${expression}\``)}\n`;
 }
 
+/** The board as HTML, `week` weeks after the claims. Each week every rating and every count of votes is another. */
+export function boardPage(week = 0): string {
+  const drift = (row: number): number => (week === 0 ? 0 : ((row * 7 + week * 13) % 17) - 8);
+  const rows = Array.from({ length: ROWS }, (_, row) => ({ row, rating: ratingOf(row) + drift(row) }))
+    .sort((a, b) => b.rating - a.rating)
+    .map(
+      ({ row, rating }, index) =>
+        `<tr><td>${index + 1}<td>Model ${row}<td>${Number(rating.toFixed(2))}<td>±${4 + (row % 9)}<td>${3000 + row * 71 + week * 90}`,
+    );
+  return `<table><tr><th>Rank<th>Model<th>Elo<th>95% CI<th>Votes${rows.join("\n")}</table>`;
+}
+
+export function addReading(store: Store, url: string, observed: string, html: string): void {
+  const part = { role: "page", asked: url, reached: url, status: 200, headers: {}, body: Buffer.from(html) } as const;
+  store.add({ url, origin: "fetched", observed, note: null, failure: null, parts: [part] });
+}
+
+export function postPage(audits: number): string {
+  return `<title>Launch</title>${Array.from({ length: audits }, (_, audit) => `<p>${sentence(audit)}.</p>`).join("")}`;
+}
+
 /** Audits that each look up, work out and trace 40 values from one HTML board, which has `readings` daily readings. */
 export function auditWorkspace({ audits = 1, withClaim = false, readings = 1 }): string {
   const folder = scratchFolder();
-  const store = new Store(folder);
-  const add = (url: string, observed: string, html: string): void => {
-    const part = { role: "page", asked: url, reached: url, status: 200, headers: {}, body: Buffer.from(html) } as const;
-    store.add({ url, origin: "fetched", observed, note: null, failure: null, parts: [part] });
-  };
-  const rows = Array.from(
-    { length: ROWS },
-    (_, row) => `<tr><td>${row + 1}<td>Model ${row}<td>${ratingOf(row)}<td>±${4 + (row % 9)}<td>${3000 + row * 71}`,
-  );
-  const board = `<table><tr><th>Rank<th>Model<th>Elo<th>95% CI<th>Votes${rows.join("\n")}</table>`;
+  const [store, board] = [new Store(folder), boardPage()];
   for (let earlier = 0; earlier < readings; earlier++)
-    add(BOARD_URL, addDays(DAY, -earlier), `${board}<!-- ${earlier % 50} -->`);
-  add(
-    POST_URL,
-    DAY,
-    `<title>Launch</title>${Array.from({ length: audits }, (_, audit) => `<p>${sentence(audit)}.</p>`).join("")}`,
-  );
+    addReading(store, BOARD_URL, addDays(DAY, -earlier), `${board}<!-- ${earlier % 50} -->`);
+  addReading(store, POST_URL, DAY, postPage(audits));
   for (let audit = 0; audit < audits; audit++) write(folder, `audits/audit-${audit}.md`, auditText(audit, withClaim));
   return folder;
 }

@@ -1,4 +1,4 @@
-import { addDays, type Day, type Moment } from "../base/days.ts";
+import { addDays, type Day, daysBetween, type Moment } from "../base/days.ts";
 import { EloAuditError, UnusableError } from "../base/errors.ts";
 import { sha256 } from "../base/files.ts";
 import { grouped } from "../base/format.ts";
@@ -12,6 +12,8 @@ import { pickFrom } from "./source-board.ts";
 import type { SourceValue } from "./values.ts";
 
 const MOST_READINGS = 2000;
+/** A level stretch that is a smaller share of a chart's width cannot be told from a slope. */
+const VISIBLE_SHARE = 0.02;
 
 export interface Series {
   name: string;
@@ -34,7 +36,7 @@ async function usableBoards(source: Source, ids: readonly string[], contents: Co
 
 /**
  * An answer about a source's boards from the day `from`. Of a run of boards with the same `keyOf`, `work` sees the first
- * and the last. The evidence records the answer and those readings, so it grows with the changes and not with the days.
+ * and, unless the run is brief, the last. The evidence records the answer and those readings, so it grows with the changes and not with the days.
  */
 export async function overTime<Answer>(
   { source, day }: SourceValue,
@@ -56,11 +58,16 @@ export async function overTime<Answer>(
   const findChanges = async (contents: Contents): Promise<string[]> => {
     const boards = await usableBoards(source, all, contents);
     // Readings with the same bytes share one board.
-    const known = new Map(
-      [...new Set(boards.map(({ board }) => board))].map((each) => [each, JSON.stringify(keyOf(each))]),
-    );
+    const distinct = [...new Set(boards.map(({ board }) => board))];
+    const known = new Map(distinct.map((board) => [board, JSON.stringify(keyOf(board))]));
     const keys = boards.map(({ board }) => known.get(board));
-    kept = boards.filter((_, index) => keys[index] !== keys[index - 1] || keys[index] !== keys[index + 1]);
+    const shortest = daysBetween(first.observed, last.observed) * VISIBLE_SHARE;
+    let since = "";
+    kept = boards.filter(({ reading: { observed } }, index) => {
+      const [starts, ends] = [keys[index] !== keys[index - 1], keys[index] !== keys[index + 1]];
+      if (starts) since = observed;
+      return starts || (ends && (index === keys.length - 1 || daysBetween(since, observed) >= shortest));
+    });
     return kept.map(({ reading }) => reading.id);
   };
   const ids = await evidence.answer(last, ["changes", asked, first.id, last.id], findChanges).catch((error) => {

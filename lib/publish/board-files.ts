@@ -1,9 +1,8 @@
 import { parse } from "node:path";
 import { dayOf } from "../base/days.ts";
-import type { Board } from "../boards/board.ts";
 import { isOverall } from "../boards/mapping/names.ts";
 import { toCsv } from "../report/csv.ts";
-import { citedReadings, type EvidenceFile } from "../workspace/evidence-file.ts";
+import { boardIn, citedReadings, type EvidenceFile } from "../workspace/evidence-file.ts";
 
 const HEADER = ["name", "rating", "low", "high", "votes", "rank", "best_rank", "worst_rank"];
 
@@ -19,7 +18,7 @@ function slug(text: string): string {
 export function boardFiles(evidence: EvidenceFile): Map<string, string> {
   const [files, readings] = [new Map<string, string>(), citedReadings(evidence)];
   for (const { url, bodies, answer } of evidence.answers) {
-    const board = (answer as { board?: Board } | null | undefined)?.board;
+    const board = boardIn({ answer });
     const reading = readings.findLast((each) => each.url === url && each.parts[0]?.sha256 === bodies[0]);
     if (!board || !reading) continue;
     const { hostname, pathname } = new URL(url);

@@ -29,6 +29,8 @@ export function claimReviews({ results, published }: PublishedEdition, address: 
         ...(RATINGS[verdict] && { ratingValue: RATINGS[verdict], worstRating: 1, bestRating: 3 }),
       },
     }));
-  const json = JSON.stringify(reviews).replaceAll("<", "\\u003c");
+  const json = JSON.stringify(reviews)
+    .replace(/[\ufffe\uffff]/g, "")
+    .replaceAll("<", "\\u003c");
   return reviews.length > 0 ? `<script type="application/ld+json">${json}</script>` : "";
 }

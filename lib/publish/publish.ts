@@ -147,7 +147,11 @@ async function publishTo(path: string, workspace: Workspace, options: SiteOption
 
 /** Builds the audits, and adds to a static site what they now say that it does not. */
 export async function publishSite(out: string, options: SiteOptions = {}): Promise<Published> {
-  const workspace = new Workspace(options.workspace);
+  return publishIn(new Workspace(options.workspace), out, options);
+}
+
+/** As `publishSite`, in a workspace that is kept open. */
+export async function publishIn(workspace: Workspace, out: string, options: SiteOptions = {}): Promise<Published> {
   const path = resolve(workspace.root, out);
   if (OWN_FOLDERS.includes(relative(workspace.root, path).split(sep)[0]!)) {
     throw new EloAuditError(`${out} is part of the workspace. Publish to a folder of its own, such as site.`);

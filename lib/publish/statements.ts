@@ -11,10 +11,10 @@ export type Time = "verdict" | "now";
 
 export interface StatedClaim extends Record<Time, Verdict> {
   id: string;
-  /** What the text calls it. */
+  /** What the text calls it. They have been checked. */
   names: string[];
   /** Its verdicts in the edition before. */
-  before: Verdict[];
+  before: Record<Time, Verdict> | null;
 }
 
 /** The claim that a line is about, and at what times. */
@@ -23,12 +23,20 @@ export interface Topic {
   times: Time[];
 }
 
+/** Figures that are printed together, and what they are. */
+export interface Fact {
+  kind: (typeof NOTATIONS)[number][0] | "number";
+  values: number[];
+}
+
 export interface Facts {
   claims: StatedClaim[];
   /** Text that is true as it stands, such as the audit's own, quotes, names and dates. */
   given: string;
+  /** Names with digits in them, which are no figures. */
+  names: string[];
   /** The figures that a line may print. */
-  figures(line: string, topic: Topic | null): Iterable<number>;
+  about(line: string, topic: Topic | null): Fact[];
 }
 
 /** Stands between the parts of a page, which a claim's name does not reach across. */
@@ -54,7 +62,7 @@ export function linesOf(name: string, content: string): string[] {
   $("blockquote").after(`\u2029${BREAK}\u2029`);
   const lines = [...$.root().text().split("\u2029"), BREAK, ...attributes.flatMap((line) => [line, BREAK])];
   return lines
-    .map(plain)
+    .map((line) => plain(line).replace(/(?<=\bworkings?) \d+/gi, ""))
     .filter(Boolean)
     .filter(
       (line, index, all) =>
@@ -134,7 +142,8 @@ function sameWordingFault(lines: readonly string[], today: readonly string[]): s
   const todays = group(today);
   for (const [frame, found] of group(lines)) {
     const expected = todays.get(frame);
-    if (expected?.length !== found.length) continue;
+    // A bare number could be any.
+    if (expected?.length !== found.length || /^#%?$/.test(frame)) continue;
     for (const { line, tokens } of found) {
       const at = expected.findIndex((each) => each.tokens.every((token, index) => isSame(token, tokens[index]!)));
       if (at < 0 || (at > 0 && line.match(VERDICT_WORDS)))
@@ -146,83 +155,153 @@ function sameWordingFault(lines: readonly string[], today: readonly string[]): s
 }
 
 function wrongVerdict(line: string, topic: Topic | null, claims: readonly StatedClaim[]): string | undefined {
-  const tallies = [...line.matchAll(TALLY)].filter(() => /claims? checked/.test(line));
-  const counted = (word: string): number => claims.filter(({ verdict }) => verdict === meaningOf(word)[0]).length;
-  if (tallies.length > 0) return tallies.find(([, count, word]) => Number(count) !== counted(word!))?.[0];
+  const means = (word: string, verdicts: (Verdict | undefined)[]): boolean =>
+    meaningOf(word).some((each) => verdicts.includes(each));
+  const tally = [...(/claims? checked:[^.]*/.exec(line)?.[0].matchAll(TALLY) ?? [])];
+  if (tally.length > 0) {
+    const counts = new Map(tally.map(([, count, word]) => [meaningOf(word!)[0], Number(count)]));
+    const isRight = claims.every(
+      (claim) => counts.get(claim.verdict) === claims.filter(({ verdict }) => verdict === claim.verdict).length,
+    );
+    return isRight && tally.length === new Set(claims.map(({ verdict }) => verdict)).size ? undefined : tally[0]![0];
+  }
   const words = line.match(VERDICT_WORDS) ?? [];
-  const means = (word: string, verdicts: Verdict[]): boolean => meaningOf(word).some((each) => verdicts.includes(each));
   if (!topic)
     return words.find(
       (word) =>
         !means(
           word,
-          claims.flatMap(({ verdict, now, before }) => [verdict, now, ...before]),
+          claims.flatMap(({ verdict, now }) => [verdict, now]),
         ),
     );
   const { claim, times } = topic;
-  // "From holds to fails" is of the edition before, and then of this one.
-  if (/\bverdict\b.* changed\b/.test(line))
-    return words.find((word, index) => !means(word, index % 2 ? times.map((time) => claim[time]) : claim.before));
-  return words.find(
-    (word, index) =>
-      !means(
-        word,
-        (index === 0 ? times.slice(0, 1) : times).map((time) => claim[time]),
-      ),
+  if (!/\bverdict\b.* changed\b/.test(line))
+    return words.find(
+      (word, index) =>
+        !means(
+          word,
+          (index === 0 ? times.slice(0, 1) : times).map((time) => claim[time]),
+        ),
+    );
+  // Each that changed is given as it was, and then as it is.
+  const changes = times.flatMap((time) =>
+    claim.before?.[time] === claim[time] ? [] : [claim.before?.[time], claim[time]],
   );
+  return words.find((word, index) => !means(word, [changes[index]]));
 }
 
-/** Dates, addresses, hashes, and figures that belong to a phrase and are not about the evidence. */
+/** Dates, addresses, hashes, and numbers that belong to a phrase and are not about the evidence. */
 const NOT_FIGURES = new RegExp(
-  `${DATES.source}|\\b(?=\\d*[a-f])[0-9a-f]{8,}\\b|\\b\\d{16}\\b|\\S*[a-z\\d]\\.[a-z]{2,}\\S*|\\S*\\d+\\.\\d+\\.\\d\\S*|95%|SHA-256|(?<=Working |[Ee]dition |Correction |odds of \\S+ to |(?:in|of) (?=100\\b))\\d+`,
+  [
+    DATES.source,
+    String.raw`\b(?=\d*[a-f])[0-9a-f]{8,}\b|\b\d{16}\b|\S*[a-z\d]\.[a-z]{2,}\S*|\S*\d+\.\d+\.\d\S*`,
+    String.raw`95%(?= interval| margin)|SHA-256|(?<=[a-z]\^)2\b|(?<=includes |leaves out )0\b|(?<=[Ee]dition |Correction |version )[\d.]+`,
+    String.raw`(?<=odds of \S+ to )1\b|(?<=\b(?:in|of) )100\b`,
+  ].join("|"),
   "g",
 );
 
-export const withoutNonFigures = (text: string): string => text.replace(NOT_FIGURES, "§");
+const FIGURE = String.raw`[−+#-]?\d+(?:,\d{3})*(?:\.\d+)?%?`;
+/** How reports say what a figure is, with N for each figure. One that they mark so must be that and no other. */
+const NOTATIONS = [
+  ["interval", String.raw`N(?: points?)?(?: \(|, )§ interval N to N`],
+  ["margin", "N ± N"],
+  ["ranks", "ranks? (?:range )?N(?:–| to )N"],
+  ["claimed", String.raw`(?<=claimed (?:\p{L}+ ){0,3}|: a (?:gap|rating|win rate) of )N`],
+  ["gap", "(?<=by |board's gap of )N(?= points)"],
+  ["power", String.raw`(?<=[a-z]\^)N`],
+  ["rank", "(?<=rank |at (?=#))N"],
+  ["votes", "N(?= votes\\b)"],
+  ["rows", "N(?= rows?\\b)"],
+] as const;
+const NOTATION = new RegExp(
+  `${NOTATIONS.map(([, pattern]) => `(${pattern.replaceAll("N", FIGURE)})`).join("|")}|${FIGURE}`,
+  "gu",
+);
 
-function wrongFigure(line: string, topic: Topic | null, facts: Facts): string | undefined {
-  const date = line.match(/(?<![\w/-])\d{4}-\d\d-\d\d/g)?.find((day) => !facts.given.includes(day));
-  const text = withoutNonFigures(line);
-  const printed = figuresOf(text);
-  const known = printed.length > 0 ? [...facts.figures(line, topic)] : [];
-  let from = 0;
-  const wrong = printed.find(({ printed, value, slack }) => {
-    const at = text.indexOf(printed, from);
-    from = at + printed.length;
-    // Part of a name, or of a quote: with the word before it, or the two after it, it is in what was given.
-    const phrases = [
-      /\p{L}[\p{L}\d.-]* ?$/u.exec(text.slice(0, at))?.[0].concat(printed),
-      /^%? ?\p{L}+ \p{L}+/u.exec(text.slice(from))?.[0].replace(/^/, printed),
-    ];
-    const isGiven = phrases.some(
-      (phrase) => phrase && facts.given.includes(phrase) && !/^\p{Ll}+ [−-]?\d/u.test(phrase),
-    );
-    return !isGiven && !known.some((figure) => Math.abs(Math.abs(figure) - Math.abs(value)) <= slack);
+function printedIn(text: string): { kind: Fact["kind"]; at: number; printed: string }[] {
+  return [...text.matchAll(NOTATION)].map((found) => {
+    const kind = NOTATIONS.find((_, index) => found[index + 1])?.[0] ?? "number";
+    return { kind, at: found.index, printed: found[0] };
   });
-  return date ?? wrong?.printed;
+}
+
+/** The figures that a text of today's prints. */
+export function factsIn(text: string): Fact[] {
+  return printedIn(text.replace(NOT_FIGURES, "§")).map(({ kind, printed }) => {
+    return { kind, values: figuresOf(printed).map(({ value }) => value) };
+  });
+}
+
+/** With the name before it, or the two words after it, it is in what was given: "HTTP 404". */
+function isGiven(text: string, at: number, printed: string, given: string): boolean {
+  const before = /(?:\p{Lu}[\p{L}\d.]* |\p{L}[\p{L}\d.]*)$/u.exec(text.slice(0, at))?.[0];
+  const after = /^ ?\p{L}+ \p{L}+/u.exec(text.slice(at + printed.length))?.[0];
+  return Boolean((before && given.includes(before + printed)) || (after && given.includes(printed + after)));
+}
+
+function wrongFigure(line: string, topic: Topic | null, { given, names, claims, about }: Facts): string | undefined {
+  const date = line.match(/(?<![\w/-])\d{4}-\d\d-\d\d/g)?.find((day) => !given.includes(day));
+  const quotes = [...line.matchAll(/"([^"]*)"/g)].map(([, words]) => words!).filter((words) => /\p{L}/u.test(words));
+  const misquoted = quotes.find((words) => /\d/.test(words.replace(NOT_FIGURES, "")) && !given.includes(words));
+  const known = [...quotes, ...names, ...claims.flatMap((claim) => claim.names)].sort((a, b) => b.length - a.length);
+  const text = known.reduce((rest, words) => rest.replaceAll(words, "¤"), line).replace(NOT_FIGURES, "§");
+  const all = printedIn(text);
+  const facts = all.length > 0 ? about(line, topic) : [];
+  const wrong = all.find(({ kind, at, printed }) => {
+    const figures = figuresOf(printed);
+    const isNear = (value: number, index: number): boolean =>
+      Math.abs(Math.abs(value) - Math.abs(figures[index]!.value)) <= figures[index]!.slack;
+    const fits = (fact: Fact): boolean =>
+      kind === "number"
+        ? fact.values.some((value) => isNear(value, 0))
+        : fact.kind === kind && fact.values.every(isNear);
+    return !facts.some(fits) && !(figures.length === 1 && isGiven(text, at, printed, given));
+  });
+  return date ?? misquoted ?? wrong?.printed;
+}
+
+/** A line of the Markdown whose verdicts and figures are not in the page that was rendered from it. Sums are laid out otherwise. */
+export function unlikePage(markdown: readonly string[], page: readonly string[]): string | null {
+  const said = (line: string): string =>
+    takeApart(line)
+      .tokens.map((token) => token.replace(/^[−+-]/, ""))
+      .sort()
+      .join();
+  const onPage = new Set(["", ...page.map(said)]);
+  const line = markdown.find((each) => !each.includes("=") && !onPage.has(said(each)));
+  return line ? `it has "${line.slice(0, 200)}", which index.html does not.` : null;
+}
+
+/** A part that opens with a claim's name is about that claim, first on its day and then on the latest reading. */
+function withTopics(
+  lines: readonly string[],
+  all: readonly StatedClaim[],
+): { line: string; topics: Topic[]; key: string }[] {
+  let [claims, time]: [StatedClaim[], Time] = [[], "verdict"];
+  return lines.map((line, index) => {
+    const named = all.filter(({ names }) => names.some((name) => line.includes(name)));
+    if (line === BREAK || lines[index - 1] === BREAK) [claims, time] = [named, "verdict"];
+    if (/^On the latest\b/.test(line)) time = "now";
+    const isOfBoth = claims.length === 0 || (time === "verdict" && /\b(now|since|latest)\b/i.test(line));
+    const times: Time[] = isOfBoth ? ["verdict", "now"] : [time];
+    const topics = (claims.length > 0 ? claims : named).map((claim) => ({ claim, times }));
+    return { line, topics, key: `${line} ${topics.map(({ claim }) => [claim.id, times])}` };
+  });
 }
 
 /** The first verdict or figure in `lines` that follows neither from `today`'s text nor from the facts. */
 export function unsupported(lines: readonly string[], today: readonly string[], facts: Facts): string | null {
   const fault = sameWordingFault(lines, today);
   if (fault) return fault;
-  const todays = new Set(today);
-  let [claims, time]: [StatedClaim[], Time] = [[], "verdict"];
-  for (const [index, line] of lines.entries()) {
-    const named = facts.claims.filter(({ names }) => names.some((name) => line.includes(name)));
-    // A part that opens with a claim's name is about that claim, first on its day and then on the latest reading.
-    if (line === BREAK || lines[index - 1] === BREAK) [claims, time] = [named, "verdict"];
-    if (/^On the latest reading\b/.test(line)) time = "now";
-    const isOwn = named.length > 0 && claims.length === 0;
-    const about = isOwn ? named : claims;
-    if (about.length === 0 && todays.has(line)) continue;
-    const times: Time[] =
-      isOwn || (/\b(now|since|latest)\b/i.test(line) && time === "verdict") ? ["verdict", "now"] : [time];
-    const topics = about.length > 0 ? about.map((claim) => ({ claim, times })) : [null];
-    const faults = topics.map(
-      (topic) =>
-        wrongVerdict(line, topic, facts.claims) ??
-        (todays.has(line) && !topic ? undefined : wrongFigure(line, topic, facts)),
+  const todays = new Set(withTopics(today, facts.claims).flatMap(({ line, key }) => [`${line} `, key]));
+  const unspaced = facts.given.replaceAll(" ", "");
+  for (const { line, topics, key } of withTopics(lines, facts.claims)) {
+    if (todays.has(key)) continue;
+    // A chart may break a name over lines, or cut it short.
+    const isName = /\p{L}/u.test(line) && unspaced.includes(line.replace(/ |\.\.\.$/g, ""));
+    const faults = (topics.length > 0 ? topics : [null]).map(
+      (topic) => wrongVerdict(line, topic, facts.claims) ?? (isName ? undefined : wrongFigure(line, topic, facts)),
     );
     if (faults.every(Boolean)) return `"${faults[0]}" does not follow from the evidence, in "${line.slice(0, 200)}".`;
   }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { EloAuditError } from "../base/errors.ts";
 import { readIfPresent, sha256 } from "../base/files.ts";
-import type { Board } from "../boards/board.ts";
+import { isObject } from "../base/json.ts";
 import type { Contents } from "../notebook/evidence.ts";
 import { checkProfile } from "../profiles/schema.ts";
 import { contradictions } from "../report/changes.ts";
@@ -13,7 +13,13 @@ import { bodyPath, Store } from "../snapshots/store.ts";
 import { StoredContents } from "../workspace/contents.ts";
 import { type Edition, remakeEdition, thisBuild } from "../workspace/edition.ts";
 import { readEvidence } from "../workspace/editions.ts";
-import { citedReadings, EVIDENCE_FILE, type EvidenceFile, type RecordedAnswer } from "../workspace/evidence-file.ts";
+import {
+  boardIn,
+  citedReadings,
+  EVIDENCE_FILE,
+  type EvidenceFile,
+  type RecordedAnswer,
+} from "../workspace/evidence-file.ts";
 import { answerKey, Replay } from "../workspace/recording.ts";
 
 export interface EditionCheck {
@@ -39,7 +45,10 @@ export function firstDifference(path: string, found: string, expected: string): 
 
 /** Versions of Node may differ in the last digits of a power or a logarithm. */
 export function approximately(data: unknown): string {
-  return JSON.stringify(data, (_, value) => (typeof value === "number" ? Number(value.toPrecision(10)) : value));
+  return JSON.stringify(data, (_, value) => {
+    if (isObject(value)) return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+    return typeof value === "number" ? Number(value.toPrecision(10)) : value;
+  });
 }
 
 /** A record with a secret taken out of it no longer matches the hash in its id. */
@@ -57,7 +66,7 @@ function unlikePages({ answers }: EvidenceFile, again: Edition, printed: string 
   const exact = new Map(again.evidence.answers.map((answer) => [answerKey(answer), answer]));
   const outcome = ({ answer, unusable }: RecordedAnswer): string => {
     if (printed === null) return approximately([answer, unusable]);
-    const rows = (answer as { board?: Board } | null | undefined)?.board?.rows ?? [];
+    const rows = boardIn({ answer })?.rows ?? [];
     return approximately(
       rows.flatMap(({ name, rating, votes }) => (printed.includes(name) ? [name, Math.round(rating), votes] : [])),
     );
@@ -76,25 +85,24 @@ async function unsupportedIn(
   stored: EvidenceFile,
   today: Edition,
 ): Promise<[string, string][]> {
-  const [{ editionFacts }, { linesOf, recordedLines, unsupported }] = await Promise.all([
+  const [{ editionFacts }, { linesOf, recordedLines, unlikePage, unsupported }] = await Promise.all([
     import("./edition-facts.ts"),
     import("./statements.ts"),
   ]);
   const todays = new Map([...today.report.files].map(([name, content]) => [name, linesOf(name, content)]));
-  const facts = await editionFacts(stored, today, {
-    stored: linesOf("report.md", files.get("report.md") ?? ""),
-    today: [...todays.values()].flat(),
-  });
+  const found = new Map([...files].map(([name, content]) => [name, linesOf(name, content)]));
+  const [markdown, page] = [found.get("report.md")!, found.get("index.html")!];
+  const facts = await editionFacts(stored, today, { stored: markdown, today: [...todays.values()].flat() });
   const texts: [string, string[], string[]][] = [
     // Charts may have been numbered otherwise.
-    ...[...files].map(([name, content]): [string, string[], string[]] => {
+    ...[...found].map(([name, lines]): [string, string[], string[]] => {
       const same = [...todays].filter(([other]) => posix.extname(other) === posix.extname(name));
-      return [name, linesOf(name, content), same.flatMap(([, lines]) => lines)];
+      return [name, lines, same.flatMap(([, each]) => each)];
     }),
     [EVIDENCE_FILE, recordedLines(stored), recordedLines(today.evidence)],
   ];
   return texts.flatMap(([name, lines, expected]) => {
-    const fault = unsupported(lines, expected, facts);
+    const fault = unsupported(lines, expected, facts) ?? (lines === markdown ? unlikePage(markdown, page) : null);
     return fault ? [[name, fault] as [string, string]] : [];
   });
 }

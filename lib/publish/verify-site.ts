@@ -2,7 +2,6 @@ import { readdirSync } from "node:fs";
 import { join, posix, relative, sep } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
 import { readIfPresent, sha256 } from "../base/files.ts";
-import { figuresOf } from "../report/changes.ts";
 import { fillSlots, slotsOf } from "../report/html/slots.ts";
 import { thisBuild } from "../workspace/edition.ts";
 import { EVIDENCE_FILE, type EvidenceFile } from "../workspace/evidence-file.ts";
@@ -12,7 +11,7 @@ import { MANIFEST_FILE, type Manifest, publicationsOf } from "./manifest.ts";
 import { sitePages } from "./pages.ts";
 import { evidenceOf, type PublishedEdition, readRecord, type SiteRecord } from "./record.ts";
 import { isSnapshotFile } from "./snapshots.ts";
-import { linesOf, plain, unsupported } from "./statements.ts";
+import { factsIn, linesOf, plain, unsupported } from "./statements.ts";
 import { approximately, firstDifference } from "./verify-edition.ts";
 
 /** "What changed" quotes the edition before, so that must be one which the site holds. */
@@ -69,11 +68,10 @@ function unsupportedIn(
     const fault = unsupported(rest(part), [], {
       claims: edition ? statedClaims(edition.results, before?.results) : [],
       given: `${given} ${plain(JSON.stringify(edition?.results ?? ""))}`,
-      figures: (_line, topic) => {
+      names: [],
+      about: (_line, topic) => {
         const claim = edition?.results.claims.find(({ id }) => id === topic?.claim.id);
-        return figuresOf(
-          claim ? [claim.title, claim.statement, claim.label, claim.nowLabel].join(" ") : shown.join(" "),
-        ).map(({ value }) => value);
+        return (claim ? [claim.title, claim.label ?? "", claim.nowLabel ?? ""] : shown).flatMap(factsIn);
       },
     });
     if (fault) return fault;

@@ -98,7 +98,8 @@ export async function loadAudit(root: string, name: string, files = auditFiles(r
   if (unreadable >= 0) throw new EloAuditError(`${file}:${unreadable + 1}: the file is not UTF-8. Save it as UTF-8.`);
   const whole = await readAudit(name, text);
   const shown = withSecretsHidden(whole.text);
-  const audit = shown === whole.text ? whole : await readAudit(name, shown);
+  // What is built is the text that is stored, so nothing private can shape the report.
+  const audit = shown === text ? whole : await readAudit(name, shown);
   const broken = linksOf(audit).find((link) => !files.has(link.name));
   if (broken) {
     const hint = didYouMean(broken.name, [...files.keys()]);

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { Board, Row } from "../boards/board.ts";
 import type { Question } from "../notebook/evidence.ts";
 import type { Profile } from "../profiles/profile.ts";
 import type { PreviousEdition } from "../report/changes.ts";
@@ -55,6 +56,16 @@ const results = v.looseObject({
   boards: v.looseObject({}),
 });
 
+const answer = v.pipe(
+  v.unknown(),
+  v.check((given) => {
+    const board = boardIn({ answer: given }) as PackedRows | undefined;
+    return (
+      !board || (Array.isArray(board.rows) && (!board.fields || [board.fields, ...board.rows].every(Array.isArray)))
+    );
+  }),
+);
+
 const SHAPE = v.looseObject({
   version: v.picklist([1, EVIDENCE_VERSION]),
   tool: v.string(),
@@ -72,7 +83,14 @@ const SHAPE = v.looseObject({
   readings: v.array(
     v.looseObject({ id: plainNameSchema, url: v.string(), parts: v.array(v.looseObject({ sha256: hashSchema })) }),
   ),
-  answers: v.array(v.looseObject({ url: v.string(), bodies: v.array(hashSchema), question: v.array(v.unknown()) })),
+  answers: v.array(
+    v.looseObject({
+      url: v.string(),
+      bodies: v.array(hashSchema),
+      question: v.array(v.unknown()),
+      answer: v.optional(answer),
+    }),
+  ),
 });
 
 function upgrade({ findings, ...rest }: { findings: unknown }): unknown {
@@ -80,7 +98,43 @@ function upgrade({ findings, ...rest }: { findings: unknown }): unknown {
 }
 
 export function parseEvidence(text: string, path: string): EvidenceFile {
-  return parseStored(text, path, EVIDENCE_VERSION, SHAPE, upgrade);
+  const evidence = parseStored<EvidenceFile>(text, path, EVIDENCE_VERSION, SHAPE, upgrade);
+  for (const board of evidence.answers.map(boardIn)) if ((board as PackedRows | undefined)?.fields) unpack(board!);
+  return evidence;
+}
+
+export function boardIn({ answer }: Pick<RecordedAnswer, "answer">): Board | undefined {
+  return (answer as { board?: Board } | null | undefined)?.board;
+}
+
+/** A board's rows are most of the file. Each is stored as the values of the `fields` that all have, and then any others. */
+interface PackedRows {
+  fields?: string[];
+  rows: unknown[];
+}
+
+function packed({ rows }: Board): PackedRows {
+  const fields = Object.keys(rows[0] ?? {}).filter((field) =>
+    rows.every((row) => row[field as keyof Row] !== undefined),
+  );
+  const pack = (row: Row): unknown[] => {
+    const others = Object.entries(row).filter(([field]) => !fields.includes(field));
+    return [
+      ...fields.map((field) => row[field as keyof Row]),
+      ...(others.length > 0 ? [Object.fromEntries(others)] : []),
+    ];
+  };
+  return { fields, rows: rows.map(pack) };
+}
+
+function unpack(board: PackedRows): void {
+  const fields = board.fields!;
+  delete board.fields;
+  board.rows = (board.rows as unknown[][]).map((values) => {
+    const row: Record<string, unknown> = {};
+    for (const [index, field] of fields.entries()) row[field] = values[index];
+    return Object.assign(row, values[fields.length]);
+  });
 }
 
 /** The readings that a figure or a quote rests on. Format 1 does not say, so there it is all that gave an answer. */
@@ -92,10 +146,11 @@ export function citedReadings({ cited, readings, answers }: EvidenceFile): Readi
 const serialised = new WeakMap<object, string>();
 
 function answerLine({ answer, ...asked }: RecordedAnswer): string {
-  const board = (answer as { board?: object } | null | undefined)?.board;
+  const board = boardIn({ answer });
   if (!board) return JSON.stringify({ ...asked, answer });
   // Many audits may record one large board.
-  if (!serialised.has(board)) serialised.set(board, JSON.stringify(answer));
+  if (!serialised.has(board))
+    serialised.set(board, JSON.stringify({ ...(answer as object), board: { ...board, ...packed(board) } }));
   return `${JSON.stringify(asked).slice(0, -1)},"answer":${serialised.get(board)}}`;
 }
 

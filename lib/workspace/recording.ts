@@ -26,8 +26,9 @@ export class Recording implements Evidence {
   /** Those that were opened, with each address's in their order. */
   get readings(): Reading[] {
     return [...this.#opened].flatMap(([url, opened]) => {
-      const ids = this.ids(url);
-      return [...opened.values()].sort((a, b) => ids.lastIndexOf(a.id) - ids.lastIndexOf(b.id));
+      return this.ids(url)
+        .filter((id) => opened.has(id))
+        .map((id) => opened.get(id)!);
     });
   }
 

@@ -1,10 +1,9 @@
 import { EloAuditError } from "../base/errors.ts";
 import type { NetworkOptions } from "../capture/options.ts";
 import { readAddresses } from "../capture/read.ts";
-import type { SourceEntry } from "../notebook/front-matter.ts";
 import { isPlaceholder } from "../snapshots/address.ts";
 import type { Reading } from "../snapshots/reading.ts";
-import { auditNames, eachAudit, loadAudit } from "./audits.ts";
+import { auditNames, eachAudit, type LoadedAudit, loadAudit } from "./audits.ts";
 import type { BuildResult, BuiltAudit } from "./build.ts";
 import { type InWorkspace, Workspace } from "./workspace.ts";
 
@@ -13,16 +12,24 @@ export interface RunOptions extends NetworkOptions, InWorkspace {
   audits?: readonly string[] | undefined;
 }
 
-/** While slower hosts are waited for: loads the builder, and extracts a source's new board and the one before it. */
+/** While slower hosts are waited for: loads the builder, and extracts a post's text, or a board and the one before it. */
 async function extractAhead(
   { store, contents }: Workspace,
-  sources: readonly SourceEntry[],
-  url: string,
+  audits: readonly LoadedAudit[],
+  { url }: Reading,
 ): Promise<void> {
   await import("./build.ts");
-  const source = sources.find((each) => each.url === url && !each.votes);
-  for (const id of source ? store.ids(url).slice(-2) : [])
-    await contents.boards(store.reading(url, id), source?.columns);
+  const [audit] = audits.filter(({ wholeSources }) => Object.values(wholeSources).some((source) => source.url === url));
+  const [name, { columns, votes }] = Object.entries(audit!.wholeSources).find(([, source]) => source.url === url)!;
+  const isPost = audit!.pieces.some(
+    (piece) => piece.type === "block" && piece.kind === "claim" && piece.text.includes(`source: ${name}\n`),
+  );
+  if (votes) return;
+  const readings = store
+    .ids(url)
+    .slice(isPost ? -1 : -2)
+    .map((id) => store.reading(url, id));
+  for (const reading of readings) await (isPost ? contents.text(reading) : contents.boards(reading, columns));
 }
 
 /** Reads every source again, once for all the audits that share it, and then builds. */
@@ -37,7 +44,7 @@ export async function runAudits(options: RunOptions = {}): Promise<BuildResult> 
     .flatMap(({ wholeSources }) => Object.values(wholeSources))
     .filter(({ url }) => !isPlaceholder(url));
   // The build meets any fault again, and reports it.
-  const onReading = ({ url }: Reading): void => void extractAhead(workspace, sources, url).catch(() => {});
+  const onReading = (reading: Reading): void => void extractAhead(workspace, loaded, reading).catch(() => {});
   const outcomes = await readAddresses(sources, { ...options, store, profiles, onReading });
   const builder = new (await import("./build.ts")).Builder(workspace);
   const untried = new Map(outcomes.flatMap(({ url, reading, failure }) => (reading ? [] : [[url, failure]])));

@@ -42,7 +42,7 @@ export class Workspace {
 
   /** The readings as they stand now, without those observed after the day or instant `through`. */
   readings(through: Moment | null = null): Readings {
-    const listed = new Map<string, string[]>();
+    const [listed, opened] = [new Map<string, string[]>(), new Map<string, Reading>()];
     const end = through?.replaceAll(":", "");
     return {
       ids: (url) => {
@@ -52,7 +52,10 @@ export class Workspace {
         }
         return listed.get(url)!;
       },
-      reading: (url, id) => this.store.reading(url, id),
+      reading: (url, id) => {
+        if (!opened.has(id)) opened.set(id, this.store.reading(url, id));
+        return opened.get(id)!;
+      },
     };
   }
 

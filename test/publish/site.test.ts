@@ -136,14 +136,9 @@ describe("verify names", () => {
     [`${EDITION}/index.html`, "0.591", "0.691", /16\/index\.html:\d+/],
     [`${EDITION}/index.html`, "All audits", "Retracted", /16\/index\.html/],
     [`${EDITION}/chart-1.svg`, "1142", "1242", /chart-1\.svg/],
-    [
-      `${EDITION}/evidence.json`,
-      '"rating":1142',
-      '"rating":1242',
-      /the figure ahead is recorded as 64, and comes out as 164/,
-    ],
+    [`${EDITION}/evidence.json`, ",1142,", ",1242,", /the figure ahead is recorded as 64, and comes out as 164/],
     [`${EDITION}/evidence.json`, '"origin":"imported"', '"origin":"fetched"', /no longer matches the hash/],
-    [`${EDITION}/evidence.json`, '"rows":[', '"rows":null,"x":[', /cannot be recomputed/],
+    [`${EDITION}/evidence.json`, '"rows":[', '"rows":null,"x":[', /is damaged/],
     [`${EDITION}/evidence.json`, '"report.md"', '"../../report.md"', /evidence\.json is damaged/],
     ["site/lumen/index.html", "0.591", "0.691", /lumen\/index\.html:\d+/],
   ])("a change to %s (%s)", async (path, from, to, cause) => {
@@ -158,7 +153,7 @@ describe("verify names", () => {
 
   test("a recorded figure that the snapshot does not give, even one that the report does not print", async () => {
     const lumen = await published({ withSnapshots: true });
-    lumen.change(`${EDITION}/evidence.json`, '"votes":7348', '"votes":7349');
+    lumen.change(`${EDITION}/evidence.json`, ",7348,", ",7349,");
     expect((await lumen.verify()).differences.join("\n")).toMatch(/snapshot of https:.*text-to-image does not give/);
   });
 
