@@ -286,7 +286,9 @@ function withTopics(
     const isOfBoth = claims.length === 0 || (time === "verdict" && /\b(now|since|latest)\b/i.test(line));
     const times: Time[] = isOfBoth ? ["verdict", "now"] : [time];
     const topics = (claims.length > 0 ? claims : named).map((claim) => ({ claim, times }));
-    return { line, topics, key: `${line} ${topics.map(({ claim }) => [claim.id, times])}` };
+    // Several dates, verdicts and figures, in the same order, are the same statement in any words.
+    const said = line.match(TOKENS) ?? [];
+    return { line, topics, key: `${said.length > 2 ? said : line} ${topics.map(({ claim }) => [claim.id, times])}` };
   });
 }
 
