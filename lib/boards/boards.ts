@@ -31,6 +31,15 @@ async function readMarkupInCells({ records }: RecordList, label: string): Promis
   }
 }
 
+let lastAsked: { url: string; profiles: readonly Profile[]; settings: Board["settings"] | undefined } | undefined;
+
+/** An address may be one setting's, though its data does not say so. A history asks this of each reading. */
+function settingsAt(url: string, profiles: readonly Profile[]): Board["settings"] | undefined {
+  if (lastAsked?.url !== url || lastAsked.profiles !== profiles)
+    lastAsked = { url, profiles, settings: siteBoardFor(profiles, url)?.entry.settings };
+  return lastAsked.settings;
+}
+
 /** The boards in a page, each with a name of its own. Throws `UnusableError` if there is none, or a figure is ambiguous. */
 export async function extractBoards(page: Page, { profiles = [], columns }: BoardOptions = {}): Promise<Board[]> {
   const profile = profileFor(profiles, page.url);
@@ -51,8 +60,7 @@ export async function extractBoards(page: Page, { profiles = [], columns }: Boar
   for (const list of mayHoldMarkup ? wanted : []) await readMarkupInCells(list, page.label);
   if (text && wanted.length > 0) dropCutCell(wanted.at(-1)!, text, context);
   const boards = withoutRepeats(wanted.map((list) => boardsOf(list, context)));
-  // An address may be one setting's, though the data does not say so.
-  const settings = page.url && siteBoardFor(profiles, page.url)?.entry.settings;
+  const settings = page.url && settingsAt(page.url, profiles);
   if (settings) for (const board of boards) board.settings = { ...settings, ...board.settings };
   if (boards.length > 0) return withUniqueNames(boards);
   const { whyNoBoard } = await import("./no-board.ts");

@@ -62,7 +62,7 @@ const FRACTION = `(?:(?<count>an?|${DIGIT_WORD})[- ]|(?=half))(?<part>${any(Obje
 
 const MARK = String.raw`(?<mark>[#№] ?|no\. ?|no (?=\d)|number[- ])`;
 // A dash between two figures makes a range, not a negative number.
-const SIGN = String.raw`(?<sign>(?<![\d%/+]|[\d%] (?=[-–]\d))[-+−–]|(?<=\d )[-+−](?=\d))`;
+const SIGN = String.raw`(?<sign>(?<![\d%/+]|\btop|[\d%] (?=[-–]\d))[-+−–]|(?<=\d )[-+−](?=\d))`;
 const POWER = `(?:(?<power>k|m|bn?|[- ](?:hundred|thousand|million|billion))${ALONE})`;
 const ENDING = any([
   String.raw`(?<percent>\s?%|(?= ?(?:±|\+/?-) ?[\d.]{1,6} ?%)|[- ]per ?cent${ALONE})`,
@@ -82,6 +82,7 @@ const PATTERN = new RegExp(
     NAME,
     SHARE,
     FRACTION,
+    `(?<single>a single)(?= (?:point|vote|elo)${ALONE})`,
     `${MARK}?${SIGN}?(?:(?<digits>${DIGITS})|(?<word>${NUMBER_WORD}))${POWER}?${ENDING}`,
     `(?<ordinal>${any(ORDINALS)}|runner-up)${ALONE}`,
     `(?<best>${BEST})${ALONE}`,
@@ -116,7 +117,8 @@ function readNumber({ mark, sign, digits, word, power, percent, nth, times }: Gr
 }
 
 function meaningOf(groups: Groups): Meaning | null {
-  const { share, whole, count = "a", part, digits, word, ordinal, best, multiple } = groups;
+  const { share, whole, count = "a", part, digits, word, ordinal, best, multiple, single } = groups;
+  if (single) return { value: 1, precision: 1, form: "number" };
   if (digits || word) return readNumber(groups);
   if (share && whole) {
     return {

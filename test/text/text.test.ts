@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { challengeIn } from "../../lib/text/challenge.ts";
+import { figuresIn } from "../../lib/text/numerals.ts";
 import { extractText } from "../../lib/text/text.ts";
 import { pageOf } from "../boards/pages.ts";
 
@@ -136,4 +137,12 @@ test("control characters are no part of a text", async () => {
   const page = `---\ntitle: A\u0007\uffffB\n---\n${"x ".repeat(500)}\n\nga\u0008ins\u202e 9\u0000\n\n\`\`\`\na\u009b\tb\n\`\`\``;
   const { title, blocks } = await textIn(page);
   expect([title, blocks[1].text.slice(0, 7), blocks[2].text]).toEqual(["AB", "gains 9", "a\tb"]);
+});
+
+test.each([
+  ["a top-10 editor", [{ value: 10, signed: false, start: 6 }]],
+  ["by a single point", [{ value: 1, form: "number", spelled: true }]],
+  ["a single model", []],
+])("the figures in %j", (text, figures) => {
+  expect(figuresIn(text)).toMatchObject(figures);
 });

@@ -30,7 +30,7 @@ function notesAbove(text: string, { start, delimiter }: HeaderRow): string[] {
 }
 
 function isComment(cells: readonly string[]): boolean {
-  return cells[0]![0] === "#" && /^# \D/.test(cells[0]!);
+  return cells[0]!.startsWith("#") && /^# \D/.test(cells[0]!);
 }
 
 /** R writes no heading for the rows' own names, or their numbers. */
@@ -69,7 +69,8 @@ export function delimitedLists(written: string, context: PageContext): RecordLis
   if (errors[0]) refuse(errors[0].row ?? 0, 'a quote is not closed where its cell ends. Inside a cell, write " as "".');
   const columns = isIndexed(header.columns, data, context) ? ["", ...header.columns] : header.columns;
   let width = columns.length;
-  for (const [index, cells] of data.entries()) {
+  for (let index = 0; index < data.length; index++) {
+    const cells = data[index]!;
     if (cells.length === width || isComment(cells)) continue;
     if (isHeaderRecord(cells, context)) width = cells.length;
     else if (cells.slice(width).some(isFilled))

@@ -52,6 +52,7 @@ export function candidatesFor(field: ColumnField, columns: readonly string[], gi
   const doubts = columns.map((heading, index) =>
     taken.includes(index) ? Number.POSITIVE_INFINITY : doubtOf(heading, field),
   );
+  if (!doubts.some(Number.isFinite)) return [];
   const tiers = [...new Set(doubts.filter(Number.isFinite))].sort((a, b) => a - b);
   return tiers.map((tier) => doubts.flatMap((doubt, index) => (doubt === tier ? [index] : [])));
 }

@@ -39,7 +39,8 @@ function extentOf(mapped: MappedRows, list: RecordList, context: PageContext): P
 function isLog(rows: readonly Row[]): boolean {
   const keyOf = ({ id, name }: Row): string => id ?? name;
   const sample = new Set(rows.slice(0, SAMPLED_ROWS).map(keyOf));
-  return rows.length >= 3 && sample.size <= rows.filter((row) => sample.has(keyOf(row))).length * 0.6;
+  const sampled = rows.length <= SAMPLED_ROWS ? rows : rows.filter((row) => sample.has(keyOf(row)));
+  return rows.length >= 3 && sample.size <= sampled.length * 0.6;
 }
 
 /** A category or a date that only describes each row was not taken for anything. */

@@ -28,6 +28,7 @@ function figureIn(cell: Cell | undefined): number {
 /** What the cells of a list's columns look like, judged by a sample. A heading proposes a field; these must agree. */
 export class ColumnValues {
   readonly #list: RecordList;
+  readonly #distinctness = new Map<string, number>();
   readonly #samples = new Map<number, Cell[][]>();
 
   constructor(list: RecordList) {
@@ -44,7 +45,7 @@ export class ColumnValues {
       // A note that spans the table fills every column.
       if (
         (Number.isNaN(quickNumber(cell)) && isBlank(cell)) ||
-        (typeof cell === "string" && record.every((other) => other === cell))
+        (typeof cell === "string" && record[0] === record.at(-1) && record.every((other) => other === cell))
       )
         continue;
       if (sample.push(record) === SAMPLE) break;
@@ -75,10 +76,12 @@ export class ColumnValues {
 
   /** The share of rows that these columns together tell apart. */
   distinctness(column: number, others: readonly number[] = []): number {
+    const asked = [column, ...others].join();
+    if (this.#distinctness.has(asked)) return this.#distinctness.get(asked)!;
     const records = this.#records(column);
     const keyOf = (record: Cell[]): string =>
       others.reduce((key, at) => `${key}\n${textOf(record[at])}`, textOf(record[column]));
-    return new Set(records.map(keyOf)).size / (records.length || 1);
+    return this.#distinctness.set(asked, new Set(records.map(keyOf)).size / (records.length || 1)).get(asked)!;
   }
 
   /** Whether one column mostly spells the other out, as "Lumen 3 Pro" does "lumen". */
