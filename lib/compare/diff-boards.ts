@@ -4,9 +4,9 @@ import { firstIndex } from "../base/search.ts";
 import type { Board, Row } from "../boards/board.ts";
 import { matchBoards, type RowPair } from "../names/match-rows.ts";
 import { rowsSpelled } from "../names/spellings.ts";
-import { type Rename, suggestRenames } from "../names/suggest-renames.ts";
+import type { Rename } from "../names/suggest-renames.ts";
 import { hasInterval } from "../ratings/gap.ts";
-import { type BoardEvent, eventsBetween } from "./events.ts";
+import { type BoardEvent, eventsBetween, suggestedRenames } from "./events.ts";
 import { cutOff, placeOf } from "./places.ts";
 import { medianChange, scaleChanges } from "./scale-changes.ts";
 
@@ -172,9 +172,16 @@ export function diffBoards(earlier: Board, later: Board): BoardDiff {
     };
   }
 
-  const changed = pairs.filter((pair) => shift !== 0 || !sameFigures(pair.before, pair.after)).map(changeOf);
-  const fewerVotes = changed.filter(({ before: was, after: is }) => (is.votes ?? Number.NaN) < (was.votes ?? 0)).length;
-  changed.sort((a, b) => Math.abs(b.move) - Math.abs(a.move));
+  // Most rows of a long board have no move of their own, and need no sorting.
+  const [moved, still]: [RowChange[], RowChange[]] = [[], []];
+  let fewerVotes = 0;
+  for (const pair of pairs) {
+    if (shift === 0 && sameFigures(pair.before, pair.after)) continue;
+    const change = changeOf(pair);
+    (change.move === 0 ? still : moved).push(change);
+    if (pair.after.votes !== null && pair.after.votes < (pair.before.votes ?? 0)) fewerVotes++;
+  }
+  const changed = moved.sort((a, b) => Math.abs(b.move) - Math.abs(a.move)).concat(still);
   const renamed = match.renamed.map((pair) => ({ from: pair.before.name, to: pair.after.name }));
   const repeated = new Set(match.ambiguous);
   const repeatsOf = ({ rows }: Board): string =>
@@ -194,7 +201,7 @@ export function diffBoards(earlier: Board, later: Board): BoardDiff {
     missing,
     arrivals: come.map((row) => ({ name: row.name, ...figuresOf(row) })),
     renamed,
-    suggestedRenames: suggestRenames(before, after, shift),
+    suggestedRenames: suggestedRenames(before, after),
     ambiguous: match.ambiguous,
     changed,
     fewerVotes,

@@ -1,18 +1,10 @@
 import { counted, listOf, ordinal, roundTo, tidy, trimmed } from "../base/format.ts";
 import type { Board, Row } from "../boards/board.ts";
-import { matchBoards, type RowPair, sameRow } from "../names/match-rows.ts";
-import { suggestRenames } from "../names/suggest-renames.ts";
+import { matchBoards, oncePerPair, type RowPair, sameRow } from "../names/match-rows.ts";
+import { type Rename, suggestRenames } from "../names/suggest-renames.ts";
 import { clearOfNoise, gapBetween } from "../ratings/gap.ts";
 import { belowLastRow, cutOff, firstRows, placeOf } from "./places.ts";
-import {
-  anchorChange,
-  boardShift,
-  largeShift,
-  marginOf,
-  methodChanges,
-  ratingChanges,
-  scaleChanges,
-} from "./scale-changes.ts";
+import { anchorChange, boardShift, largeShift, medianChange, methodChanges, ratingChanges, scaleChanges } from "./scale-changes.ts";
 
 export type EventKind = "rescaled" | "leader" | "shifted" | "arrived" | "left" | "renamed" | "moved";
 
@@ -31,7 +23,7 @@ export interface BoardEvent {
 }
 
 /** Whole points on Elo's scale, but never a bare 0 for a real difference. */
-export function pointsOf(difference: number, { rows }: Board): string {
+function pointsOf(difference: number, { rows }: Board): string {
   const size = Math.abs(difference);
   const rounded = roundTo(size, Math.abs(rows[0]!.rating) >= 100 && size >= 1 ? 0 : 2);
   return rounded === 0
@@ -50,6 +42,10 @@ export function leadOf(board: Board): { over: Row; points: number; clear: boolea
   const { value } = gapBetween(first, second, board.gapMargin?.(first.name, second.name));
   return { over: second, points: value.gap, clear: clearOfNoise(value) };
 }
+
+export const suggestedRenames: (before: Board, after: Board) => Rename[] = oncePerPair((before, after) =>
+  suggestRenames(before, after, medianChange(before, after)),
+);
 
 /** Those of still earlier readings, and for a new name the old one that it may stand for. */
 interface Names {
@@ -110,8 +106,8 @@ function wholeBoard(before: Board, after: Board): BoardEvent[] {
 }
 
 function about(kind: EventKind, name: string, places: (number | null)[], sentence: string): BoardEvent {
-  const place = Math.min(...places.map((one) => one ?? Number.POSITIVE_INFINITY));
-  return { kind, name, ...(Number.isFinite(place) && { place }), sentence };
+  const place = places[0] && places[1] ? Math.min(places[0], places[1]) : (places[0] ?? places[1]);
+  return place ? { kind, name, place, sentence } : { kind, name, sentence };
 }
 
 /** Some boards give one rank to rows that they cannot tell apart, so a place may not be the rank that is printed. */
@@ -153,13 +149,18 @@ function cameAndWent(before: Board, after: Board, { seen, lookalikes }: Names): 
   return [...arrived, ...left];
 }
 
-/** The two readings' margins combined, by the halves that face each other. One reading's may stand for both. */
+/** The half of a row's interval above its rating, or below. Null if it has none. */
+function halfOf({ rating, low, high }: Row, above: boolean): number | null {
+  return low === null || high === null ? null : above ? high - rating : rating - low;
+}
+
+const isAnchor = ({ low, high }: Row): boolean => low !== null && low === high;
+
+/** Whether a move is more than the two margins combined, by the halves that face each other. One may stand for both. */
 export function isBeyondNoise({ before, after }: RowPair, move: number): boolean {
-  const facing = (row: Row, up: boolean): number | null =>
-    marginOf(row) && (up ? row.high! - row.rating : row.rating - row.low!);
-  const [was, is] = [facing(before, move > 0), facing(after, move < 0)];
-  const isAnchor = [before, after].some(({ low, high }) => low !== null && low === high);
-  return !isAnchor && (was ?? is) !== null && Math.abs(move) > Math.hypot(was ?? is!, is ?? was!) + 1e-9;
+  const is = halfOf(after, move < 0);
+  const was = halfOf(before, move > 0) ?? is;
+  return was !== null && move ** 2 > was ** 2 + (is ?? was) ** 2 + 1e-9 && !isAnchor(before) && !isAnchor(after);
 }
 
 function renames(before: Board, after: Board): BoardEvent[] {
@@ -186,7 +187,7 @@ function moves(before: Board, after: Board): BoardEvent[] {
       was && is && (was === is ? `but stayed ${ordinal(is)}` : `and went from ${ordinal(was)} to ${ordinal(is)}`);
     const places = step ? `, ${step}${byRating([pair.before, was], [pair.after, is])}` : "";
     const sentence = `${name} ${points > 0 ? "gained" : "lost"} ${pointsOf(points, after)}${beside}${places}.`;
-    events.push({ ...about("moved", name, [was, is], sentence), points });
+    events.push(Object.assign(about("moved", name, [was, is], sentence), { points }));
   });
   return events;
 }
@@ -197,8 +198,7 @@ function moves(before: Board, after: Board): BoardEvent[] {
  */
 export function eventsBetween(before: Board, after: Board, seen: ReadonlySet<string> = new Set()): BoardEvent[] {
   if (before === after || before.rows.length === 0 || after.rows.length === 0) return [];
-  const suggested = suggestRenames(before, after, boardShift(before, after));
-  const names = { seen, lookalikes: new Map(suggested.map(({ from, to }) => [to, from])) };
+  const names = { seen, lookalikes: new Map(suggestedRenames(before, after).map(({ from, to }) => [to, from])) };
   return [
     ...wholeBoard(before, after),
     ...leader(before, after, names),

@@ -33,8 +33,11 @@ export function boardShift(before: Board, after: Board): number | null {
 export const marginOf = (row: Rated): number | null =>
   hasInterval(row) && row.high > row.low ? (row.high - row.low) / 2 : null;
 
-const medianMargin = ({ rows }: Board): number | null =>
-  median(new Float64Array(rows.map(marginOf).filter((margin) => margin !== null)));
+/** A thousand rows from all down a long board give it closely enough. */
+function medianMargin({ rows }: Board): number | null {
+  const step = Math.ceil(rows.length / 1000);
+  return median(new Float64Array(rows.filter((_, at) => at % step === 0).flatMap((row) => marginOf(row) ?? [])));
+}
 
 /** What stands in for a margin where a board gives none: 10 points on Elo's scale. */
 export const assumedMargin = ({ scale }: Board): number => scale / 40;
