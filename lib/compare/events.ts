@@ -4,7 +4,15 @@ import { matchBoards, oncePerPair, type RowPair, sameRow } from "../names/match-
 import { type Rename, suggestRenames } from "../names/suggest-renames.ts";
 import { clearOfNoise, gapBetween } from "../ratings/gap.ts";
 import { belowLastRow, cutOff, firstRows, placeOf } from "./places.ts";
-import { anchorChange, boardShift, largeShift, medianChange, methodChanges, ratingChanges, scaleChanges } from "./scale-changes.ts";
+import {
+  anchorChange,
+  boardShift,
+  largeShift,
+  medianChange,
+  methodChanges,
+  ratingChanges,
+  scaleChanges,
+} from "./scale-changes.ts";
 
 export type EventKind = "rescaled" | "leader" | "shifted" | "arrived" | "left" | "renamed" | "moved";
 

@@ -78,12 +78,12 @@ async function followBoard(
   };
   const ids = store.ids(url);
   // A first watch starts from the last usable reading that is already stored.
-  let [start, last] = [ids.indexOf(told.reading ?? ""), null as Board | null];
-  for (start = start < 0 ? ids.indexOf(earlier.at(-1) ?? "") : start; start >= 0; start--) {
+  let start = ids.indexOf(told.reading && ids.includes(told.reading) ? told.reading : (earlier.at(-1) ?? ""));
+  let last: Board | null = null;
+  while (start >= 0 && !last) {
     const board = await boardOf(store.reading(url, ids[start]!));
-    if (board instanceof EloAuditError) continue;
-    [last, told.reading] = [board, ids[start]!];
-    break;
+    if (board instanceof EloAuditError) start--;
+    else [last, told.reading] = [board, ids[start]!];
   }
   let failures: { reading: Reading; reason: string }[] = [];
   for (const id of ids.slice(start + 1)) {
