@@ -11,6 +11,7 @@ const BOARD_WORD = new RegExp(
   `${BENCHMARK.source}|arena|board|\\b(?:ladder|rankings?|fide|uscf|ccrl|cegt|fifa|lichess)\\b`,
   "i",
 );
+const HOST = /openrouter|hugging ?face/i;
 const HEAD = whole(anyOf("leaderboards? boards? rankings? arenas? ladder tables? charts? standings"));
 const TURNED_OFF = ending("without|no|non|(?:disabl|remov|ignor)[a-z]+|(?:turn|switch)[a-z]* off|before");
 const IS_OFF = starting("(?:is |(?:turned|switched) )*(?:off|disabled|removed)");
@@ -95,7 +96,12 @@ export function withBoards(sentence: string, named: Token[], dictionary: Diction
   const tokens = named.map((token, index): Token => {
     if (token.symbol !== "NAME") return token;
     const { text, start, end } = token;
-    const term = (type: Term["type"]): Term[] => [{ type, text, key: keyOf(text) }];
+    const isPlace = !HOST.test(text) || /^(?:on|in)$/.test(named[index - 1]?.symbol ?? "");
+    const isInPercent =
+      /PCT (?:[a-z]+ ){0,4}on$/.test(sketchOf(named.slice(Math.max(0, index - 6), index))) ||
+      runAt(named, index + 1, /^(?:\( |at )?PCT/) !== null;
+    const aside = isPlace ? isInPercent && "percent" : "passing";
+    const term = (type: Term["type"]): Term[] => [{ type, text, key: keyOf(text), ...(aside && { aside }) }];
     const next = named[index + 1];
     // "Design Arena"
     const ownsArena = next && isBare(next) && next.start === end + 1 && token.names === "other";

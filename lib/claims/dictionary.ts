@@ -16,6 +16,8 @@ export interface Term {
   on?: boolean;
   /** "The Arena" is whichever site the text has named, and only failing that the one called Arena. */
   generic?: boolean;
+  /** For another name: it is only mentioned in passing, or it is scored in percent. */
+  aside?: "passing" | "percent";
   /** For a part: it is a category of some board, and not only a word for one. */
   category?: boolean;
   /** For a board: the sites that have one so called. */
@@ -25,10 +27,18 @@ export interface Term {
 /** "Text-to-Image" and "text to image" are one phrase. */
 export const keyOf = (phrase: string): string => folded(phrase).replace(/[\0-/:-`{-\x7f]/g, "");
 
-/** Words that name parts of any board. Profiles add their own. */
-const COMMON_PARTS = `coding, math, maths, creative writing, hard prompts, instruction following, multi-turn, vision, webdev,
-  text-to-image, image-to-video, text-to-video, image editing, blitz, rapid, bullet, english, chinese, japanese, korean, french,
-  german, spanish, russian`;
+/** What any site may have. Profiles add their own. */
+const COMMON_BOARDS =
+  "vision, webdev, text-to-image, image-to-video, text-to-video, image editing, blitz, rapid, bullet";
+const COMMON: Site = {
+  name: "any",
+  categories: {
+    "": "coding, math, creative writing, hard prompts, english, chinese, japanese, korean, french, german, spanish, russian".split(
+      ", ",
+    ),
+  },
+  settings: { styleControl: ["style control"] },
+};
 
 /** Ordinary words that some row's name has in it. They start no name. */
 const COMMON_WORDS = new Set(
@@ -37,11 +47,15 @@ const COMMON_WORDS = new Set(
   english async stable lightning seed nova arctic instant hybrid community`.split(/\s+/),
 );
 
+/** How far past a board's first or last row a number may lie and still be taken for a rating. */
+const BEYOND_BOARD = 200;
+
 export type Site = Pick<Profile, "name" | "names" | "boards" | "categories" | "settings">;
 
 /** What is known before a text is read: the boards' rows and makers, and what prose calls sites and their parts. */
 export class Dictionary {
   readonly #listed: { rows: Row[]; aliases: Record<string, string> };
+  readonly #span: [number, number];
   readonly #families = new Set<string>();
   readonly #makers = new Map<string, string>();
   readonly #terms = new Map<string, Omit<Term, "text">>();
@@ -49,6 +63,10 @@ export class Dictionary {
 
   constructor(rows: Row[] = [], sites: readonly Site[] = [], aliases: Record<string, string> = {}) {
     this.#listed = { rows, aliases };
+    this.#span = rows.reduce<[number, number]>(
+      ([low, high], { rating }) => [Math.min(low, rating), Math.max(high, rating)],
+      [Infinity, -Infinity],
+    );
     for (const name of [...rows.map(({ name }) => name), ...Object.keys(aliases)]) {
       for (const word of namesWithin(name).flatMap(({ words }) => words)) {
         if (word.length > 2 && !qualifiesName(word) && !COMMON_WORDS.has(word)) this.#families.add(word);
@@ -61,7 +79,10 @@ export class Dictionary {
         if (phrase && !this.#terms.has(phrase)) this.#terms.set(phrase, { type, key: key ?? phrase });
     };
     for (const site of sites) add([site.name, ...(site.names ?? [])], "site", site.name);
-    for (const { name: site, boards = [], categories = {}, settings = {} } of sites) {
+    // "In Code" is a board before it is a category, and so is "text" on a page whose categories have one so called.
+    const ids = new Set(sites.flatMap(({ boards = [] }) => boards.map(({ board }) => keyOf(board))));
+    const boardWords = new Set(sites.flatMap(({ boards = [] }) => boards.flatMap(({ names }) => names.map(keyOf))));
+    for (const { name: site, boards = [], categories = {}, settings = {} } of [...sites, COMMON]) {
       for (const name of boards.flatMap(({ names }) => names)) {
         add([name], / arena$/i.test(name) ? "board" : "part");
         const term = this.#terms.get(keyOf(name))!;
@@ -69,15 +90,30 @@ export class Dictionary {
       }
       const phrases = [...Object.values(categories).flat(), ...Object.keys(categories).filter((key) => key.length > 2)];
       add(phrases, "part");
-      for (const phrase of phrases) if (site) Object.assign(this.#terms.get(keyOf(phrase)) ?? {}, { category: true });
+      for (const phrase of phrases)
+        if (!(site ? ids : boardWords).has(keyOf(phrase)))
+          Object.assign(this.#terms.get(keyOf(phrase)) ?? {}, { category: true });
       for (const [key, phrases] of Object.entries(settings)) add(phrases, "setting", key);
     }
-    add(COMMON_PARTS.split(","), "part");
-    add(["style control"], "setting", "styleControl");
+    add(COMMON_BOARDS.split(","), "part");
   }
 
   get hasRows(): boolean {
     return this.#listed.rows.length > 0;
+  }
+
+  get hasRatings(): boolean {
+    return Number.isFinite(this.#span[0]);
+  }
+
+  /** Whether a number lies on the boards' scale. */
+  spans(value: number): boolean {
+    return value >= this.#span[0] - BEYOND_BOARD && value <= this.#span[1] + BEYOND_BOARD;
+  }
+
+  /** Whether a row that the spelling may mean is rated so, to the digit. */
+  rates(spelling: string, value: number): boolean {
+    return this.rowsMeant(spelling).some(({ row }) => Math.abs(row.rating - value) < 1);
   }
 
   term(phrase: string): Term | null {

@@ -6,7 +6,7 @@ import { anyOf, ending, starting } from "./words.ts";
 const LABEL = new RegExp(
   String.raw`(?:[$€£¥^*×]|--[a-z-]+=?|\^\(|\b${anyOf(`
   issues? prs? requests? fix(?:es|ed)? close[sd] resolve[sd] see bugs? tickets? commit figure fig table section step page line chapter
-  rtx gtx rx episode version build port seed room item tip reason round k k_= factor(?:_of)? lora_rank`)}) ?$`,
+  activity: comments: upvotes: rtx gtx rx episode version build port seed room item tip reason round k k_= factor(?:_of)? lora_rank`)}) ?$`,
   "i",
 );
 const UNASSERTED = ending(
@@ -25,7 +25,9 @@ const SOMEONE_ELSES = ending(
 const SCORED_IN_PERCENT = starting(
   "(?:[a-z]+ |BOARD ){0,5}(?:at|with|scoring|\\() (?:score of )?PCT(?! (?:[a-z]+ ){0,2}(?:win|prefer|fewer|less|smaller|of))",
 );
-const FORECAST = ending("(?:will|could|might|may|(?<=it )would|expects? (?:NAME|it) to)(?: [a-z]+){0,3}");
+const FORECAST = ending(
+  "(?:will|'ll|could|might|may|(?<=it )would|expect[a-z]* (?:NAME |it )?to|rumou?red to|set to|likely to)(?: (?![,;:—]|but |NAME [a-z]+s )\\S+){0,8}",
+);
 const THRESHOLD = ending(
   "(?:players|games|users|opponents|accounts|models|those|anyone) (?:rated|with (?:elo|ratings?))(?: (?:above|below|under|between))?",
 );
@@ -45,7 +47,7 @@ function isReference({ token, before, after, topic }: Mention): boolean {
   if (!token.text.startsWith("#") || !/(?:[(,]|by|ORD ,)$/.test(before) || !/^(?:$|[),.]|by )/.test(after))
     return false;
   if (/at NUM \($/.test(before)) return false;
-  return !isAtLeast(topic, "likely") || !/(?:NAME|BOARD|NUM|(?:NAME|[(:]|at|with) NUM elo) [(,]$/.test(before);
+  return !isAtLeast(topic, "likely") || !/(?:NAME|BOARD|part|NUM|(?:NAME|[(:]|at|with) NUM elo) [(,]$/.test(before);
 }
 
 function isPiece(mention: Mention): boolean {
@@ -58,14 +60,17 @@ function isPiece(mention: Mention): boolean {
 const EXCLUSIONS: ((mention: Mention) => boolean)[] = [
   // "$1,450", "issue #91", "K = 32"
   (mention) => LABEL.test(textBefore(mention)),
+  // "(Score: 322, Comments: 101)"
+  ({ after }) => /^, comments/i.test(after) || /^, NAME : NUM \)/.test(after),
   // "the 0613 version", "12 March", "since 1970"
   ({ token, before, after }) =>
     /^0\d/.test(token.text) || /^DATE/.test(after) || (/^(?:19|20)\d\d$/.test(token.text) && DATED.test(before)),
   // "1 / (1 + x)", "78/100"
   (mention) => /^(?: ?[/^*] ?\(| [+×] \d|\/\d{1,3}\b)/.test(textAfter(mention)),
-  // "1400–1500": a band of ratings
+  // "1400–1500", "ranks 2–6": a band
   (mention) =>
-    mention.figure.value >= 600 && (/\d{3}[-–]$/.test(textBefore(mention)) || /^[-–]\d/.test(textAfter(mention))),
+    (mention.figure.value >= 600 && /\d{3}[-–]$/.test(textBefore(mention))) ||
+    ((mention.figure.value >= 600 || /ranks?$/.test(mention.before)) && /^[-–]\d/.test(textAfter(mention))),
   // "puzzles from 800 to 2400 Elo": what a product offers
   ({ figure, sentence: { text: sentence } }) =>
     figure.value >= 600 &&
@@ -83,7 +88,8 @@ const EXCLUSIONS: ((mention: Mention) => boolean)[] = [
   // "from 1024 to 2048 tokens"
   ({ after }) => SHARES_NOUN.test(after),
   // A wish, a rule, a setting or a denial: "we hope to reach 3000 Elo". "Needs 60% fewer parameters" is a claim.
-  ({ before, after }) => UNASSERTED.test(before) && !/^(?:fewer|less|more|smaller)/.test(after),
+  ({ before, after }) =>
+    UNASSERTED.test(before) && !before.endsWith("NAME (") && !/^(?:fewer|less|more|smaller)/.test(after),
   // "#1417", "9 points off first place"
   (mention) =>
     isPlace(mention) &&
@@ -123,6 +129,6 @@ export function isUnasserted({ before }: Spot): boolean {
   return (
     UNASSERTED.test(before) ||
     FORECAST.test(before) ||
-    /(?:^| )(?:expect[a-z]*|should|would|without|can|to be)(?: \S+){0,3}$/.test(before)
+    /(?:^| )(?:expect[a-z]*|should|would|without|can)(?: \S+){0,3}$/.test(before)
   );
 }

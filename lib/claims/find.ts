@@ -6,6 +6,7 @@ import type { PageText } from "../text/page.ts";
 import { Dictionary } from "./dictionary.ts";
 import { engineClaims } from "./engine.ts";
 import type { FoundClaim } from "./found.ts";
+import type { Place } from "./places.ts";
 import { paragraphsOf } from "./sentences.ts";
 import { figureStating } from "./stated-value.ts";
 import { type Statement, statementsIn } from "./statements.ts";
@@ -22,19 +23,7 @@ export interface FindOptions {
   profiles?: readonly Profile[] | undefined;
 }
 
-function ofEngine(claim: FoundClaim): Statement {
-  const place = { terms: [], sure: false, scope: null, unexplained: [] };
-  return {
-    claim,
-    sentence: null,
-    place,
-    otherPlaces: [],
-    otherSubjects: [],
-    subjectIsBehind: false,
-    unsigned: false,
-    described: null,
-  };
-}
+const NOWHERE: Place = { terms: [], sure: false, scope: null, unexplained: [] };
 
 /** A text's claims, in order. Each one's quote states its value, so it can stand in an audit. */
 export function findStatements(text: PageText, dictionary: Dictionary): Statement[] {
@@ -42,12 +31,15 @@ export function findStatements(text: PageText, dictionary: Dictionary): Statemen
     const limit = `${grouped(LONGEST_TEXT)} characters`;
     throw new EloAuditError(`The text is over the limit of ${limit} for finding claims. Save the part that matters.`);
   }
-  const statements = [...paragraphsOf(text, dictionary)].flatMap(([block, sentences]) => {
+  const statements = [...paragraphsOf(text, dictionary)].flatMap(([block, sentences]): Statement[] => {
     const results = engineClaims(block.text, block.page);
     const prose = sentences.filter(
       (each) => !QUESTION.test(each.text) && !(results.length > 0 && engineClaims(each.text, null).length > 0),
     );
-    return [...results.map(ofEngine), ...prose.flatMap((sentence) => statementsIn(sentence, dictionary))];
+    return [
+      ...results.map((claim) => ({ claim, sentence: null, place: NOWHERE })),
+      ...prose.flatMap((sentence) => statementsIn(sentence, dictionary)),
+    ];
   });
   // "Tops the board at #1" is one claim, and so is a sentence that a page prints twice.
   const key = ({ claim: { kind, value, subject, rival, board, scope, quote }, place }: Statement): string =>

@@ -2,9 +2,9 @@ import type { Day } from "../base/days.ts";
 import type { Row } from "../boards/board.ts";
 import type { Claim } from "../checks/claim.ts";
 import { partsOf } from "../names/parts.ts";
-import { ageOf, type Party, partiesDescribed, partiesNamed } from "./parties.ts";
+import { ageOf, type Party, partiesDescribed, partiesNamed, rivalsNamed } from "./parties.ts";
 import type { Place } from "./places.ts";
-import { type Leaderboard, type Pool, poolsAt } from "./pools.ts";
+import { type Leaderboard, type Pool, poolsAt, termsAround } from "./pools.ts";
 import { figureStating } from "./stated-value.ts";
 import type { Statement } from "./statements.ts";
 
@@ -19,10 +19,14 @@ export interface Interpretation {
   is: "plain" | "variant" | "setting" | "possible";
   /** The row that the text's own subject is read as. */
   party: Party;
+  rivalIs: "plain" | "possible";
   /** Read from another name or place in the passage than the one that the sentence points to. */
   strays: boolean;
+  /** It counts only if it is true. */
+  second?: boolean;
 }
 
+const WITH_RIVAL = ["gap", "win-rate"];
 const MOST_PARTIES = 8;
 /** A debut so long ago may have been at another place. */
 const SETTLED_DAYS = 21;
@@ -46,22 +50,16 @@ function makerOf({ maker }: Place, row: Row): Pick<Claim, "maker"> {
 }
 
 /** Why a figure that differs from the board's may not be false. */
-function doubtAbout(
-  { claim, otherSubjects }: Statement,
-  { row }: Party,
-  { board }: Pool,
-  day: Day | null,
-): string | null {
-  const { kind, quote, value, impliedSubject } = claim;
+function doubtAbout({ claim, place }: Statement, { row }: Party, { board }: Pool, day: Day | null): string | null {
+  const { kind, quote, value } = claim;
   if (kind === "votes") {
     const isTooMany = board.rows.every(({ votes }) => (votes ?? 0) < value!);
     if (isTooMany || NOT_ITS_TOTAL.test(quote.replace(/more than/gi, "")))
-      return "the post may be counting other votes than all of this model's";
+      return "the post may be counting other votes than all of this model’s";
   }
   if (DEBUT.test(quote) && (ageOf(row, day) ?? 0) > SETTLED_DAYS)
     return "the post may mean the day on which the model was first listed";
-  const isListed = (name: string): boolean => partiesNamed(board, name, quote, day).length > 0;
-  return impliedSubject && !otherSubjects.every(isListed) ? "the post does not say which model it means" : null;
+  return place.nearby ? `the post may mean ${place.nearby}` : null;
 }
 
 function interpretationsOn(
@@ -81,21 +79,25 @@ function interpretationsOn(
     .slice(0, MOST_PARTIES)
     .flatMap((party) => {
       const isAnother = ({ row }: Party): boolean => row !== party.row;
-      const named = otherName === null ? [] : partiesNamed(board, otherName, "", day).filter(isAnother);
+      const named = otherName === null ? [] : rivalsNamed(board, otherName, day).filter(isAnother);
       const isVague =
         otherName === null ||
         (described?.is === "earlier" &&
           (described.stamp ||
             partsOf(otherName).versions.length === 0 ||
             partsOf(otherName).versions[0] === partsOf(name).versions[0]));
-      const rivals = described && isVague ? partiesDescribed(board, described, party.row, day) : named;
+      const meant = described && isVague ? partiesDescribed(board, described, party.row, day) : [];
+      const rivals = meant.length > 0 ? meant : named;
       const sides =
         rivals.length > 0 ? rivals.slice(0, MOST_PARTIES) : otherName === null && kind !== "order" ? [null] : [];
       return sides.map((rival): Interpretation => {
         const [own, other] = [party.row.name, rival?.row.name ?? null];
         const sign =
           unsigned && rival ? Math.sign(base.value) * Math.sign(party.row.rating - rival.row.rating) || 1 : 1;
-        const doubt = pool.doubt ?? party.doubt ?? rival?.doubt ?? doubtAbout(statement, party, pool, day);
+        const doubt =
+          sides[0] === null && WITH_RIVAL.includes(kind)
+            ? null
+            : (pool.doubt ?? party.doubt ?? rival?.doubt ?? doubtAbout(statement, party, pool, day));
         const claim: Claim = {
           ...base,
           ...(subjectIsBehind ? { subject: other, rival: own } : { subject: own, rival: other }),
@@ -110,9 +112,9 @@ function interpretationsOn(
           !rival || rival.is === "plain" || (rival.is === "variant" && rivals.every(({ is }) => is !== "plain"))
             ? "plain"
             : "possible";
-        const kinds = [pool.is, party.is, rivalIs];
+        const kinds = [pool.is, party.is, rivalIs, statement.guessed ? "possible" : "plain"];
         const is = (["possible", "setting", "variant"] as const).find((each) => kinds.includes(each)) ?? "plain";
-        return { claim, pool, is, party, strays: false };
+        return { claim, pool, is, party, rivalIs, strays: false };
       });
     });
 }
@@ -123,9 +125,12 @@ export function interpretationsOf(
   leaderboards: readonly Leaderboard[],
   day: Day | null,
 ): Interpretation[] {
-  const { claim, sentence, place, otherPlaces, otherSubjects, subjectIsBehind } = statement;
+  const { claim, sentence, place, otherPlaces = [], otherSubjects = [], subjectIsBehind } = statement;
   const name = subjectIsBehind ? claim.rival : claim.subject;
-  if (name === null) return [];
+  // "The board has logged 5M votes" is about no row.
+  const isTotal = ({ boards }: Leaderboard): boolean =>
+    claim.value! > boards.get(null)!.totalVotes! / 2 && boards.get(null)!.totalVotes !== null;
+  if (name === null || (claim.kind === "votes" && leaderboards.some(isTotal))) return [];
   const at = (where: Place, who: string): Interpretation[] =>
     poolsAt(where, sentence, leaderboards, day).flatMap((pool) => interpretationsOn(statement, where, pool, who, day));
   const own = at(place, name);
@@ -135,31 +140,36 @@ export function interpretationsOf(
     if (pools.has("plain") || each.pool.is === "plain" || (each.pool.is === "possible" && pools.has("setting")))
       return each;
     const why =
-      each.pool.is === "setting" && claim.kind !== "votes"
+      each.pool.is === "setting" && claim.kind !== "votes" && (each.claim.rival || claim.kind !== "gap")
         ? "the site showed another setting by default that day"
         : undefined;
     const doubt = each.claim.doubt ?? why;
     return {
       ...each,
-      is: each.party.is,
+      is: each.rivalIs === "possible" || statement.guessed ? "possible" : each.party.is,
       pool: { ...each.pool, is: "plain" },
       claim: { ...each.claim, ...(doubt && { doubt }) },
     };
   });
-  const amongOpen =
-    claim.kind === "rank" &&
-    !place.only &&
-    /\bopen\b/i.test(claim.quote) &&
-    !place.terms.some(({ type }) => type === "overall");
+  const isWholeBoard = !place.terms.some(({ type, category }) => type === "overall" || category);
+  const categories = isWholeBoard ? termsAround(sentence).filter(({ category }) => category) : [];
+  const inCategories = [...new Map(categories.map((term) => [term.key, term])).values()].map((term) => ({
+    ...place,
+    terms: [...place.terms, term],
+  }));
   const strays = [
     ...otherSubjects.slice(0, MOST_PARTIES).flatMap((other) => at(place, other)),
-    ...[
-      ...otherPlaces,
-      ...(amongOpen ? [{ ...place, only: "open" as const, scope: "among open models" }] : []),
-    ].flatMap((other) => at(other, name)),
-  ];
-  return [
-    ...promoted,
-    ...(promoted.length > 0 ? strays : []).map((each) => ({ ...each, is: "possible" as const, strays: true })),
-  ];
+    ...[...otherPlaces, ...inCategories].flatMap((other) => at(other, name)),
+  ].map((each): Interpretation => ({ ...each, is: "possible", strays: true }));
+  // "The open podium: A (#1), B (#2)". It comes after the whole board, so it is taken only if that does not fit.
+  const mayBeOpen = claim.kind === "rank" && !place.only && isWholeBoard && /\bopen\b/i.test(claim.quote);
+  const amongOpen = mayBeOpen ? at({ ...place, only: "open", scope: "among open models" }, name) : [];
+  // A rating may show itself to be of the site's main board, whatever board was named last.
+  const onMain =
+    claim.kind === "rating" && !sentence?.tokens.some(({ terms }) => terms)
+      ? at({ ...place, terms: place.terms.filter(({ type }) => type === "site") }, name)
+      : [];
+  if (promoted.length === 0 && place.terms.every(({ type }) => type !== "other"))
+    return onMain.map((each) => ({ ...each, is: "possible" }));
+  return promoted.length > 0 ? [...promoted, ...amongOpen.map((each) => ({ ...each, second: true })), ...strays] : [];
 }

@@ -1,6 +1,7 @@
 import type { Claim } from "../checks/claim.ts";
 import type { Figure } from "../text/numerals.ts";
-import type { Sentence } from "./sentences.ts";
+import type { Dictionary } from "./dictionary.ts";
+import { type Sentence, spellingOf } from "./sentences.ts";
 import { sketchOf, type Token } from "./tokens.ts";
 import type { Topic } from "./topic.ts";
 
@@ -24,6 +25,8 @@ export interface Mention extends Spot {
   figure: Figure;
   token: Token;
   topic: Topic;
+  /** What the boards say of it: a row that the sentence names is rated so, or it lies on or off their scale. */
+  onBoard: "rating" | "scale" | "off" | null;
 }
 
 export function spotAt(sentence: Sentence, index: number, end: number = index + 1): Spot {
@@ -32,8 +35,15 @@ export function spotAt(sentence: Sentence, index: number, end: number = index + 
   return { sentence, tokens, index, end, before, after: sketchOf(tokens.slice(end, end + REACH)), kind: null };
 }
 
-export function mentionsIn(sentence: Sentence, topic: Topic): Mention[] {
+export function mentionsIn(sentence: Sentence, topic: Topic, dictionary: Dictionary): Mention[] {
+  const models = sentence.tokens.filter(({ names }) => names === "model").map(spellingOf);
+  const onBoard = ({ value }: Figure): Mention["onBoard"] => {
+    if (!dictionary.hasRatings) return null;
+    return !dictionary.spans(value) ? "off" : models.some((name) => dictionary.rates(name, value)) ? "rating" : "scale";
+  };
   return sentence.tokens.flatMap((token, index) =>
-    token.figure ? { ...spotAt(sentence, index), figure: token.figure, token, topic } : [],
+    token.figure
+      ? { ...spotAt(sentence, index), figure: token.figure, token, topic, onBoard: onBoard(token.figure) }
+      : [],
   );
 }

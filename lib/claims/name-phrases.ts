@@ -1,5 +1,6 @@
 import { partsOf, qualifiesName } from "../names/parts.ts";
-import type { Dictionary } from "./dictionary.ts";
+import { MAKERS } from "../names/spellings.ts";
+import { type Dictionary, keyOf } from "./dictionary.ts";
 import { joined, runAt, sketchOf, type Token } from "./tokens.ts";
 import { anyOf, FILLER, GRAMMAR, OPENER, POINTS, starting, VERB, whole } from "./words.ts";
 
@@ -32,6 +33,8 @@ class Names {
 
   /** The name that starts at `first`, if one does. */
   at(first: number): Token[] {
+    // A hashtag or a handle is no model.
+    if (/^@/.test(this.#tokens[first]!.text) || this.#sentence[this.#tokens[first]!.start - 1] === "#") return [];
     let end = this.#longestRow(first) ?? first + Number(this.#opens(first));
     if (end === first) return [];
     // A row's name that runs on ("GPT-4" in "GPT-4 Turbo") is another name.
@@ -53,7 +56,8 @@ class Names {
     const token = this.#tokens[first]!;
     const mayStart =
       isCapital(token) || isCoined(token) || qualifiesName(token.symbol) || this.#dictionary.isFamily(token.text);
-    if (!/^4o/.test(token.text) && (!mayStart || token.symbol === "BOARD" || GRAMMAR.test(token.symbol))) return null;
+    if (!/^4o|^\d\.\d$/.test(token.text) && (!mayStart || token.symbol === "BOARD" || GRAMMAR.test(token.symbol)))
+      return null;
     let longest: number | null = null;
     for (let end = first + 1; end <= first + 7 && (end === first + 1 || this.#isNext(end - 1)); end++) {
       const last = this.#tokens[end - 1]!;
@@ -62,14 +66,11 @@ class Names {
       const spelling = this.#text(first, end);
       const rows = this.#dictionary.rowsMeant(spelling);
       const isOrdinary = !isCapital(last) && ALSO_ORDINARY.test(last.symbol);
-      const spelled = rows.some(({ row, exact }) => {
-        if (isOrdinary || /^\d{4}$/.test(last.text))
-          return row.name.replaceAll("-", "").toLowerCase().includes(last.text) && last.text !== "it";
-        return (
-          exact ||
-          /\d/.test(spelling) ||
-          (isCapital(token) && spelling.split(/[ -]/).some((word) => this.#dictionary.isFamily(word)))
-        );
+      const spelled = rows.some(({ row, exact, loose }) => {
+        if (isOrdinary || /^\d{4}$/.test(last.text)) return keyOf(row.name).includes(last.text) && last.text !== "it";
+        const isDistinct =
+          (end > first + 1 && !loose) || spelling.split(/[ -]/).some((word) => this.#dictionary.isFamily(word));
+        return exact || /\d/.test(spelling) || (isCapital(token) && isDistinct);
       });
       if (spelled && (end > first + 1 || !token.terms)) longest = end;
     }
@@ -96,7 +97,6 @@ class Names {
   #opens(index: number): boolean {
     const token = this.#tokens[index]!;
     const [previous, next] = [this.#tokens[index - 1]?.symbol, this.#tokens[index + 1]];
-    if (token.text.startsWith("@")) return false;
     if (previous && NAMING.test(previous)) return /^\p{L}/u.test(token.text) && !GRAMMAR.test(token.symbol);
     if (this.#dictionary.isFamily(token.text) && this.#isVersion(index + 1, token.text)) return true;
     if (!this.#isNameWord(token)) return !token.terms && this.#isHandle(index);
@@ -128,7 +128,10 @@ class Names {
     if (!token.figure) return true;
     if (token.symbol !== "NUM" || token.interval || runAt(this.#tokens, index + 1, UNIT)) return false;
     if (ofRow || /^[\d.]+B$|^0\d/i.test(token.text) || runAt(this.#tokens, index + 1, VERB_NEXT)) return true;
-    return /(?:exp|preview)$/i.test(name) || (token.figure.value < 100 && !/\d/.test(name));
+    // "Image Edit 2511" is dated, whether or not a row is.
+    const isStamp =
+      /^2[4-9](?:0\d|1[0-2])$/.test(token.text) || (/exp$/i.test(name) && partsOf(token.text).stamp !== null);
+    return isStamp || (token.figure.value < 100 && !/\d/.test(name));
   }
 
   /** The length of a bracket that only says which of a model's rows is meant: "(Thinking)", "(2025-03-26)". */
@@ -173,7 +176,13 @@ class Names {
 }
 
 function kindOf(spelling: string, dictionary: Dictionary): NonNullable<Token["names"]> {
-  if (dictionary.maker(spelling) && !dictionary.rowsMeant(spelling).some(({ exact }) => exact)) return "maker";
+  if (
+    dictionary.maker(spelling) &&
+    !dictionary
+      .rowsMeant(spelling)
+      .some(({ row }) => keyOf(row.name).startsWith(keyOf(spelling)) && !MAKERS.has(keyOf(spelling)))
+  )
+    return "maker";
   const words = spelling.split(/[ -]/);
   // "Google AI Studio" is not the row called Studio.
   if (

@@ -1,7 +1,7 @@
 import { DAY_MS, type Day } from "../base/days.ts";
 import type { Board, Row } from "../boards/board.ts";
 import { partsOf } from "../names/parts.ts";
-import { recency, rowsSpelled } from "../names/spellings.ts";
+import { FRESH_DAYS, recency, rowsSpelled } from "../names/spellings.ts";
 import { keyOf } from "./dictionary.ts";
 import type { Described } from "./rivals.ts";
 import { spell } from "./short-names.ts";
@@ -15,17 +15,17 @@ export interface Party {
   doubt: string | null;
 }
 
-/** A dated row this young is the news, so a bare name means it and not its elders. */
-const FRESH_DAYS = 45;
 const UPDATED =
   /\b(?:updated?|new(?:est|er)?|latest|refreshed) (?:\S+ ){0,3}?(?:version|checkpoint|build|snapshot)\b|\bupdated\b/i;
 const UNLISTED_BUILD =
-  /\b(?:(?:experimental|unreleased|pre-?release|early|internal)(?: \S+)? (?:version|build|checkpoint|variant)|successor|fine-?tune of)\b/i;
+  /\b(?:(?:not|isn.t|yet to be) (?:yet )?(?:on|listed|ranked)|still missing|(?:experimental|unreleased|pre-?release|early|internal)(?: \S+)? (?:version|build|checkpoint|variant)|successor|fine-?tune of)\b/i;
 
 export function ageOf({ name }: Row, day: Day | null): number | null {
   const { stamp } = partsOf(name);
   return stamp && day ? (Date.parse(day) - recency(stamp, day)) / DAY_MS : null;
 }
+
+const isFresh = (row: Row, day: Day | null): boolean => (ageOf(row, day) ?? Infinity) <= FRESH_DAYS;
 
 /** Whether the sentence asks for this variant in words of its own: "with thinking on". */
 export function mentions(quote: string, variant: string): boolean {
@@ -41,17 +41,38 @@ export function mentions(quote: string, variant: string): boolean {
 export function partiesNamed(board: Board, spelling: string, quote: string, day: Day | null): Party[] {
   const spelled = rowsSpelled(board, spelling, day);
   const asked = spelled.filter(({ variant }) => variant && mentions(quote, variant));
-  const isFresh = ({ row }: { row: Row }): boolean => (ageOf(row, day) ?? Infinity) <= FRESH_DAYS;
   const [first] = spelled;
   return [...asked, ...spelled.filter((each) => !asked.includes(each))].map((each): Party => {
     const { row, loose } = each;
     const variant = asked.includes(each) ? null : each.variant;
-    const isElder = each !== first && !isFresh(each) && (first!.exact || (isFresh(first!) && each.stamp !== null));
+    const isUnnumbered = partsOf(spelling).versions.length > 0 && partsOf(row.name).versions.length === 0 && loose;
+    const isElder =
+      (isUnnumbered && !isFresh(row, day)) ||
+      (each !== first && !isFresh(row, day) && (first!.exact || (isFresh(first!.row, day) && each.stamp !== null)));
     const isOutdated = UPDATED.test(quote) && (ageOf(row, day) ?? 0) > FRESH_DAYS;
-    const isOtherBuild = UNLISTED_BUILD.test(quote) && !/exp|preview|early/i.test(row.name);
+    const isOtherBuild = UNLISTED_BUILD.test(quote) && !/exp|early/i.test(row.name);
     const doubt = loose || isOutdated || isOtherBuild ? `“${spelling}” may mean a model that is not listed` : null;
-    return { row, is: variant ? "variant" : isElder && !asked.includes(each) ? "possible" : "plain", variant, doubt };
+    return {
+      row,
+      is: each.vague ? "possible" : variant ? "variant" : isElder && !asked.includes(each) ? "possible" : "plain",
+      variant,
+      doubt,
+    };
   });
+}
+
+/** A rival with several dated rows is the one that is news, else the strongest. */
+export function rivalsNamed(board: Board, spelling: string, day: Day | null): Party[] {
+  const startsSo = ({ name }: Row): boolean => keyOf(name).startsWith(keyOf(spelling));
+  const spelled = rowsSpelled(board, spelling, day).filter(({ variant }) => !variant);
+  // "GPT-4o" is `GPT-4o-2024-05-13` before it is `ChatGPT-4o-latest`.
+  const literal = spelled.some(({ row }) => startsSo(row)) ? board.rows.filter(startsSo) : board.rows;
+  const likely = partiesNamed({ ...board, rows: literal }, spelling, "", day);
+  const strongest = (a: Party, b: Party): number =>
+    Number(a.is !== "plain") - Number(b.is !== "plain") ||
+    (spelled[0]?.exact || isFresh(likely[0]!.row, day) ? 0 : b.row.rating - a.row.rating);
+  const rest = partiesNamed(board, spelling, "", day).filter(({ row }) => !literal.includes(row));
+  return [...likely.toSorted(strongest), ...rest];
 }
 
 const plain = (row: Row): Party => ({ row, is: "plain", variant: null, doubt: null });
@@ -94,12 +115,14 @@ function earlierThan(
 /** The rows that a description of a rival may be. */
 export function partiesDescribed(board: Board, described: Described, subject: Row, day: Day | null): Party[] {
   if (described.is === "earlier") return earlierThan(subject, described.stamp, board, day);
+  const unsure = (party: Party): Party => ({ ...party, doubt: "the post does not name the rival" });
+  if (described.is === "named") return rivalsNamed(board, described.spelling, day).map(unsure);
   const below = board.rows.filter((row) => row !== subject && row.rating <= subject.rating);
   if (described.is === "placed") {
     const row = board.excerpt ? undefined : board.rows[described.place - 1];
-    return row && row !== subject
-      ? [plain(row)]
-      : below.slice(0, 1).map((next) => ({ ...plain(next), doubt: "the post does not name the rival" }));
+    // "30 ahead of the former #1"
+    if (!row || row === subject) return below.slice(0, 1).map(plain).map(unsure);
+    return [described.guessed ? unsure(plain(row)) : plain(row)];
   }
   const { exceptMaker, open } = described;
   const isSameMaker = (row: Row): boolean =>

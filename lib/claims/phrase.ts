@@ -14,7 +14,7 @@ export interface Phrase {
 
 const PLACE = "(?:BOARD|part|overall)";
 /** A category that starts a claim of its own is no item of this one's list: "#1 in math, coding #2". */
-const OWN_CLAIM = `(?! (?:[:(] |at |to |with |rank )?(?:ORD|NUM)(?! (?:\\) )?(?:,|and) ${PLACE})| (?:it |NAME )?${FINITE} | , where| NAME| models?)`;
+const OWN_CLAIM = `(?! (?:[:(] |at |to |with |rank )?(?:ORD|(?<!\\( )NUM)(?! (?:\\) )?(?:,|and) ${PLACE})| (?:it |NAME )?${FINITE} | , where| NAME| models?)`;
 const AND = "(?:, and|,|and|/|(?:, )?as well as)";
 const ITEM = starting(
   `${AND}(?: (?:in|on|for|its|both))* (?:${PLACE}${OWN_CLAIM}|(?:NAME|[a-z]+(?: [a-z]+)?)(?= ${AND} part))|(?:and|or) without part`,
@@ -26,12 +26,12 @@ const SET_OFF = starting(
 const ENDS = starting(
   `${BEATS}(?! (?:model|open))|${TRAILS}|(?!rank|place|score)${FINITE}|${anyOf(`
   [,;:.!—(→|)+-] ORD PCT NUM(?!_(?:days?|hours?|weeks?|categor)) and but while whereas after before ahead behind above below thanks despite though although
-  which that where when than tied? ties level alongside since so because up down over past with(?!_(?:no_|and_without_)?part) without(?!_part) at_NUM
+  which that where when given considering how if than tied? ties level alongside since so because up down over past with(?!_(?:no_|and_without_)?part) without(?!_part) at_NUM
   [a-z]+ing_(?:it|its|NAME)`)}`,
 );
 /** ", most clearly in Math and Coding": more claims of the same figure. */
 const ALSO = starting(
-  `(?:[,:(—] )?(?:including(?: in)?|such as|like|(?:most )?[a-z]+ly in|as well as in|and in|plus|among them)(?= part)|[:(—](?= part ${AND})|,(?= part (?:${AND} part )*(?:among them|included))`,
+  `(?:[,:(—] )?(?:including(?: in)?|such as|like|(?:most )?[a-z]+ly in|as well as in|and in|plus|among them)(?= part${OWN_CLAIM})|[:(—](?= part ${AND})|,(?= part (?:${AND} part )*(?:among them|included))`,
 );
 const TOWARDS_RIVAL = /^(?:(?!(?:in|for|and|with|to|but) )[a-z]+ |ORD |NAME 's ){0,7}NAME(?: \( [^()]* \))?/;
 const LISTS = ending(`${PLACE}|NAME|[a-z]+`);

@@ -13,6 +13,8 @@ export interface Place extends Scope {
   sure: boolean;
   /** The words that narrow it: "among open models", "in coding". */
   scope: string | null;
+  /** A category or setting that the clause names and ties to no figure. */
+  nearby?: string;
 }
 
 /** What the claim before lends to one that names no place of its own. */
@@ -27,18 +29,43 @@ export interface Earlier {
 export const isBoard = ({ type }: Term): boolean => type === "site" || type === "board" || type === "other";
 const has = (terms: Term[], ...types: Term["type"][]): boolean => terms.some(({ type }) => types.includes(type));
 
-const LEADS_IN = ending("(?:^|[,;:—(]|and|but|while) ?(?:in|on|for|with|without|under|among)(?: (?!NAME )\\S+){0,2}");
-const IS_LABEL = /^(?:[:(—-] ?|(?:categor\S+ )?(?::|, where) .*|(?:(?:elo|rank|score|rating|of|is|at|to|\() ?)*)$/;
+const LEADS_IN = ending(
+  "(?:^|[,;:—(]|and|but|while|that|where|because) ?(?:in|on|for|with|without|under|among)(?: (?!NAME )\\S+){0,3}",
+);
+const IS_LABEL =
+  /^(?:[:(—-] ?|(?:categor\S+ )?: .*|(?:(?:categor\S+|tab|view|section|on|of|in|BOARD) )*, where .*|(?:(?:elo|rank|score|rating|of|is|at|to|\() ?)*)$/;
 
 /** Categories and settings that are named ahead of a figure as its own: "In coding, it is", "Math: #3". */
 function termsAhead({ tokens, index }: Spot, from: number): Term[] {
   return tokens.slice(from, index).flatMap(({ symbol, terms }, offset) => {
     const at = from + offset;
-    const [before, after] = [sketchOf(tokens.slice(Math.max(0, at - 4), at)), sketchOf(tokens.slice(at + 1, index))];
+    const [before, after] = [sketchOf(tokens.slice(Math.max(0, at - 5), at)), sketchOf(tokens.slice(at + 1, index))];
     if (!terms || symbol === "BOARD" || after.includes(";")) return [];
-    const isOwn = symbol === "overall" ? before === "" : terms[0]!.type === "setting" || LEADS_IN.test(before);
+    const isOwn =
+      symbol === "overall"
+        ? before === ""
+        : terms[0]!.type === "setting" || LEADS_IN.test(before) || (before === "" && !after.includes("NAME"));
     return IS_LABEL.test(after) || (isOwn && !/^(?:models?|with)/.test(after)) ? terms : [];
   });
+}
+
+/** A setting that opens a sentence holds for all its figures. "There" and "the same setting" point to the last ones named. */
+function termsCarried({ sentence, tokens }: Spot, phrase: Token[], earlier: Earlier | null): Term[] {
+  const termsIn = (run: Token[]): Term[] =>
+    run.flatMap(({ terms = [] }) => terms.filter(({ type, category }) => type === "setting" || category));
+  if (/(?:^| )(?:there|same (?:setting|filter|control|categor))/.test(sketchOf(phrase)))
+    return earlier
+      ? []
+      : termsIn(sentence.lead.find((each) => each.tokens.some(({ terms }) => terms))?.tokens ?? []).slice(-1);
+  const opening = earlier
+    ? tokens.slice(
+        0,
+        tokens.findIndex(({ symbol }) => symbol === "NAME"),
+      )
+    : [];
+  return termsIn(opening)
+    .filter(({ type }) => type === "setting")
+    .slice(-1);
 }
 
 /** A heading or a parent bullet that is only a label: "Coding", "With style control:". */
@@ -54,7 +81,12 @@ function termsOfLabels({ lead }: Sentence): Term[] {
 function boardsAround({ sentence, tokens, index }: Spot, end: number): Term[][][] {
   const backwards = (sentences: Sentence[]): Token[] => sentences.flatMap((each) => each.tokens.toReversed());
   const later = tokens.slice(end);
-  const clause = later.findIndex(({ symbol }) => /^(?:;|while|whereas|but)$/.test(symbol));
+  const clause = later.findIndex(
+    ({ symbol }, at) =>
+      /^(?:;|while|whereas|but|which|that|despite|though|although)$/.test(symbol) ||
+      (symbol === "," && later[at + 1]?.symbol === "and") ||
+      (symbol === "and" && later[at + 1]?.symbol === "BOARD"),
+  );
   return [
     [...tokens.slice(0, index).reverse(), ...(clause < 0 ? later : later.slice(0, clause))],
     backwards(sentence.lead),
@@ -65,19 +97,35 @@ function boardsAround({ sentence, tokens, index }: Spot, end: number): Term[][][
   );
 }
 
+const boardsIn = (ring: Term[][]): number =>
+  new Set(
+    ring.flat().flatMap(({ type, key, category }) => (type === "board" || (type === "part" && !category) ? key : [])),
+  ).size;
+
 /** Adds the board to a figure whose own phrase names none, and the site to one that names only a board. */
 function withBoard(spot: Spot, own: Term[], end: number): Pick<Place, "terms" | "sure"> {
   const terms = [...own];
   let sure = own.some(isBoard);
+  const hasBoardWord = own.some(({ type, category }) => type === "part" && !category);
+  // A benchmark that is scored in percent has places, but no ratings, votes or settings.
+  const isOrdinal = (spot.kind === "rank" || spot.kind === "order") && !has(own, "setting");
   let interrupted = false;
   for (const [distance, ring] of boardsAround(spot, end).entries()) {
     for (const named of ring) {
       if (has(terms, "other")) return { terms, sure };
       const [site, ownSite] = [named, terms].map((each) => each.find(({ type }) => type === "site"));
-      if (!terms.some(isBoard)) {
+      // "The Hugging Face release" says nothing of where a figure is from, but leaves it less sure.
+      if (named.some(({ aside }) => aside === "passing" || (aside && !isOrdinal))) interrupted = true;
+      else if (!terms.some(isBoard)) {
         // "Overall" leaves a category behind, and so does a category of its own.
-        terms.push(...named.filter((term) => !(term.type === "part" && term.category && has(own, "part", "overall"))));
-        sure ||= distance < 2 || (distance === 2 && !has(ring.flat(), "other"));
+        terms.push(
+          ...named.filter((term) =>
+            hasBoardWord
+              ? term.type !== "part" && term.type !== "board"
+              : !(term.category && has(own, "part", "overall")),
+          ),
+        );
+        sure ||= (distance < 2 && !interrupted) || (distance === 2 && !has(ring.flat(), "other"));
         // "The Vision leaderboard" is named, though its site may not be.
         if (!terms.some(isBoard) && distance > 0) sure = false;
       } else if (has(named, "other")) interrupted = true;
@@ -86,7 +134,7 @@ function withBoard(spot: Spot, own: Term[], end: number): Pick<Place, "terms" | 
         terms.push(site);
       // "Code Arena results: … Arena has it at #2"
       const isSiteAlone = ownSite && !has(terms, "board", "part", "overall") && (!site || site.key === ownSite.key);
-      if (isSiteAlone && !interrupted && distance < 2)
+      if (isSiteAlone && !interrupted && distance < 2 && boardsIn(ring) === 1)
         terms.push(...named.filter((term) => term.type === "board" || (term.type === "part" && !term.category)));
     }
   }
@@ -106,13 +154,37 @@ export function placesOf(spot: Spot, earlier: Earlier | null): { places: Place[]
   const { tokens: phrase, items, end } = phraseOf(spot);
   const from = Math.min(earlier?.end ?? 0, spot.index);
   const scope = scopeOf(spot, phrase, from);
-  const [ahead, labels] = [termsAhead(spot, from), termsOfLabels(spot.sentence)];
-  const isBare = items[0]!.length + ahead.length + scope.unexplained.length === 0 && !scope.only;
+  const [ahead, labels] = [
+    [...termsAhead(spot, from), ...termsCarried(spot, phrase, earlier)],
+    termsOfLabels(spot.sentence),
+  ];
+  const isBare = items[0]!.length + termsAhead(spot, from).length + scope.unexplained.length === 0 && !scope.only;
   if (isBare && earlier && carriesOn(spot, phrase, earlier)) {
     const { only, maker, ...place } = earlier.places.find(({ terms }) => has(terms, "overall")) ?? earlier.places[0]!;
+    // Among whom a model is first says nothing of its rating.
+    if (spot.kind !== "rank" && !place.unexplained.some((words) => /^(?:in|for|on) /.test(words)))
+      place.unexplained = [];
     const isParallel = spot.kind === "rank" && earlier.spot.kind === "rank" && only;
-    return { places: [isParallel ? { ...place, only } : (only ?? maker) ? { ...place, scope: null } : place], end };
+    return {
+      places: [
+        isParallel
+          ? { ...place, only }
+          : { ...place, scope: place.unexplained[0] ?? ((only ?? maker) ? null : place.scope) },
+      ],
+      end,
+    };
   }
+  // A category that no figure has taken may be this one's.
+  const isLoose = ({ terms }: Token, at: number): boolean => {
+    const isAdjective =
+      /^(?:[a-z]+ |part )?(?:models?|labs?|startups?|compan|firm|giant|agents?|assistants?|skills|abilit|capabilit|performance|gains?|improve)/.test(
+        sketchOf(spot.tokens.slice(from + at + 1, from + at + 3)),
+      );
+    return Boolean(terms?.[0]?.category) && !isAdjective;
+  };
+  const clause = spot.tokens.slice(from, spot.index);
+  const opens = clause.findLastIndex(({ symbol }) => /^[;:]$/.test(symbol));
+  const nearby = clause.find((token, at) => at > opens && isLoose(token, at))?.text;
   const places = items.map((item): Place => {
     const terms = [...item];
     for (const outer of [ahead, labels]) {
@@ -129,7 +201,12 @@ export function placesOf(spot: Spot, earlier: Earlier | null): { places: Place[]
     const { unexplained, only, maker } = scope;
     const part = terms.find(({ type }) => type === "part");
     const words = only ? `among ${only} models` : maker ? `among ${maker}'s models` : part ? `in ${part.text}` : null;
-    return { ...withBoard(spot, terms, end), ...scope, scope: unexplained[0] ?? words };
+    return {
+      ...withBoard(spot, terms, end),
+      ...scope,
+      scope: unexplained[0] ?? words,
+      ...(!part && !has(terms, "overall") && nearby && { nearby }),
+    };
   });
   return { places, end };
 }

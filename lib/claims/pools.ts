@@ -63,7 +63,7 @@ export function dictionaryOf(leaderboards: readonly Leaderboard[], profiles: rea
 const boardsOf = (site: Site | null): SiteBoard[] => site?.boards ?? [];
 
 /** Whether prose can call a site's board so, under any of its settings. */
-export function isCalled(site: Site | null, { board }: SiteBoard, { key }: Term): boolean {
+export function isCalled(site: Site | null, { board }: SiteBoard, { key }: Pick<Term, "key">): boolean {
   return boardsOf(site).some((entry) => entry.board === board && entry.names.some((name) => keyOf(name) === key));
 }
 

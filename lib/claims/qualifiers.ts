@@ -1,14 +1,27 @@
 import type { Hedge } from "../checks/claim.ts";
 import type { Mention, Spot } from "./mention.ts";
+import type { Sentence } from "./sentences.ts";
 import { sketchOf } from "./tokens.ts";
 import { AHEAD, anyOf, BEATS, BEHIND, ELO, ending, FALL, MARGIN, POINTS, RISE, starting, TRAILS } from "./words.ts";
 
-const INTERNAL =
-  /\b(?:internal(?:ly)?|in-house|self-?play|self-reported|(?:our|its|their) own (?:\w+ ){0,2}(?:tests?|testing|eval\w*|stud(?:y|ies)|benchmarks?|measurements?|raters|arena)|our (?:(?:blind|human|preference|side-by-side|head-to-head|pairwise|user|listening|initial|early|latest|own) ){0,3}(?:tests?|testing|eval\w*|stud(?:y|ies)|benchmarks?|measurements?|raters|annotators|experiments?)|we (?:ran|measured|tested|evaluated|conducted)|in (?:[\w-]+ )?tests|gauntlet|sprt)\b/i;
+const TRIAL =
+  "(?:tests?|testing|eval\\w*|stud(?:y|ies)|benchmarks?|measurements?|raters|annotators|experiments?|comparisons?|arena|rerun|elo|leaderboard|rankings?)";
+const INTERNAL = new RegExp(
+  String.raw`\b(?:(?:internal|in-house|(?:our|its|their) own)(?=(?: [\w-]+){0,3} ${TRIAL})|internally|self-?play|self-reported|our (?:(?:blind|human|preference|side-by-side|head-to-head|pairwise|user|listening|initial|early|latest) ){0,3}(?!arena|elo|leaderboard|rank)${TRIAL}|we (?:ran|measured|tested|evaluated|conducted)|in (?:[\w-]+ )?tests|gauntlet|sprt)\b`,
+  "i",
+);
 
-/** The words that show that the maker ran the evaluation itself. */
-export function internalSignIn(text: string): string | null {
-  return INTERNAL.exec(text)?.[0] ?? null;
+/** The words that show that the maker ran the evaluation itself. They hold until a board is named. */
+export function internalSignIn(sentence: Sentence): string | null {
+  for (const { text, tokens, block } of [sentence, ...sentence.lead]) {
+    const sign = block === sentence.block ? INTERNAL.exec(text)?.[0] : undefined;
+    const namesSite = tokens.some(({ terms }) => terms?.some(({ type }) => type === "site" || type === "board"));
+    // "We ran it on the Arena"
+    if (sign && !(namesSite && /^(?:we|in) /i.test(sign))) return sign;
+    if (namesSite || tokens.some(({ symbol }) => symbol === "BOARD") || /\bpublic (?:leader)?board/i.test(text))
+      return null;
+  }
+  return null;
 }
 
 /** A win rate that ratings predict, not one that was counted. */
@@ -29,7 +42,7 @@ const HEDGE_WORDS: [Hedge, RegExp][] = [
   ],
   [
     "about",
-    /(?:\b(?:about|around|roughly|approx(?:imately|\.)?|nearly|almost|some|circa|close to|(?:shy|short) of|estimated(?: at)?)(?: an?)? |[~≈] ?)$/i,
+    /(?:\b(?:about|around|roughly|by like|approx(?:imately|\.)?|nearly|almost|some|circa|close to|(?:shy|short) of|estimated(?: at)?)(?: an?)? |[~≈] ?)$/i,
   ],
 ];
 const OR_MORE =
@@ -41,12 +54,13 @@ export function hedgeOf({ sentence: { text }, figure, kind, before }: Mention): 
   if (OR_MORE.test(text.slice(figure.end))) return "over";
   if (kind === "gap" && /(?<!from )NUM to$/.test(before)) return "up-to";
   const lead = text.slice(Math.max(0, figure.start - 24), figure.start);
-  const hedge = HEDGE_WORDS.find(([, wording]) => wording.test(lead))?.[0] ?? null;
+  const hedge =
+    HEDGE_WORDS.find(([, wording]) => wording.test(figure.signed ? lead.replace(/[-–] ?$/, "") : lead))?.[0] ?? null;
   // "moved up to 1490" says where to.
   return kind === "rating" && /[a-z]+(?:ed|s) up to$/.test(before) ? null : hedge;
 }
 
-const UNIT = `(?:\\+ )?(?:(?:${ELO}|${POINTS}) )?`;
+const UNIT = `(?:\\+ )?(?:(?:${ELO}|${POINTS}) )?(?:further )?`;
 const LOSING_AFTER = starting(`${UNIT}(?:${BEHIND}|${FALL})(?! (?:from|of NUM))`);
 const WINNING_AFTER = starting(`${UNIT}(?:(?!over)${AHEAD}|${RISE}|lead|advantage|edge|cushion)`);
 const TRAILS_BY = ending(`(?:${TRAILS}|behind)(?: NAME)? by`);
@@ -80,9 +94,9 @@ const WHEN =
 const FROM = ending(
   `from(?: (?:its|${ELO}|rating|score|of|rank|previous|NAME 's))*|${EARLIER}${NEARBY}|(?:previous|earlier|prior|old)(?: (?:best|high|score|rank|rating|of))*`,
 );
-const WAS = ending(`(?:was|were|had)(?! (?:[a-z]+ed|taken|risen|put|shown|seen|found) )${NEARBY}`);
+const WAS = ending(`(?:was|were|had)(?! (?:[a-z]+ed|taken|risen|put|shown|seen|found)(?: |$))${NEARBY}`);
 const DATED = starting(
-  `(?:(?![,;(]|and|but|to|since|from|over|than)\\S+ ){0,5}(?:${WHEN}|previously|before|earlier(?= this|$| [,.)])|until|at time)`,
+  `(?:(?![,;(]|and|but|to|since|from|over|than)\\S+ ){0,5}(?:${WHEN}|previously|before|earlier(?= this|$| [,.)])|at time)`,
 );
 const OPENING = starting(WHEN);
 const ENTERED = ending("(?:debuted|entered|started|launched|opened)(?: \\S+){0,2} (?:at|in)");
@@ -94,9 +108,13 @@ export const PAST: Record<string, (spot: Spot) => boolean> = {
   // "#21 → #2"
   "before an arrow": ({ after }) => after.startsWith("→"),
   // A standing that "was" is over. A test's result is told in the past tense and still stands.
-  "it was": ({ kind, before }) => (kind === "rank" || kind === "rating" || kind === "order") && WAS.test(before),
+  "it was": ({ kind, before }) =>
+    (kind === "rank" || kind === "rating" || kind === "order") && WAS.test(before) && !before.endsWith("NAME ("),
   // "#1 last month"
   "a time after it": ({ kind, after }) => kind !== "votes" && DATED.test(after),
+  // "held first place until May"
+  until: ({ before, after }) =>
+    /^(?:[^,;(]* )?until/.test(after) && !/(?:^| )(?:is|remains|stays|'s)(?: |$)/.test(before),
   // "Last month it ranked"
   "a time before it": ({ tokens, index }) => OPENING.test(sketchOf(tokens.slice(0, Math.min(index, 5)))),
   // "debuted at #9, then slid to 13th"

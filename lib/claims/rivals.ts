@@ -1,5 +1,5 @@
 import { partsOf, type Stamp } from "../names/parts.ts";
-import type { Actor } from "./cast.ts";
+import { type Actor, castOf } from "./cast.ts";
 import type { Spot } from "./mention.ts";
 import { runAt, sketchOf, type Token } from "./tokens.ts";
 import { AGAINST, anyOf, ELO, ending, POINTS, starting } from "./words.ts";
@@ -7,13 +7,14 @@ import { AGAINST, anyOf, ELO, ending, POINTS, starting } from "./words.ts";
 /** A rival that the text describes and does not name. Only the board can say who it is. */
 export type Described =
   | { is: "earlier"; stamp: Stamp | null }
-  | { is: "placed"; place: number }
+  | { is: "placed"; place: number; guessed?: boolean }
+  | { is: "named"; spelling: string }
   | { is: "next"; exceptMaker?: string; open?: boolean };
 
 const UNIT = `(?:\\+ )?(?:(?:${ELO}|${POINTS}|scores?|BOARD) ){0,2}(?:\\) )?`;
-const FILL = "(?:(?!(?:and|but|while|to|as|after|that|which|every|non) )[a-z]+ |part |ORD |NAME 's )";
+const FILL = "(?:(?!(?:and|but|while|to|as|after|that|which|every|non) )[a-z]+ |part |ORD |NAME 's |'s )";
 const NAMED_NEXT = new RegExp(
-  `^${UNIT}${FILL}{0,3}?(?:(?:on|in) (?:BOARD|part) )?(?:${AGAINST}|from|on|of) ${FILL}{0,5}(?:[,(] )?NAME(?! 's ${FILL}*NAME)`,
+  `^${UNIT}${FILL}{0,3}?(?:(?:on|in) (?:BOARD|part) )?(?:${AGAINST}|from|on|of) ${FILL}{0,5}(?:[,(] )?(?:NAME (?=NAME))?NAME(?! 's ${FILL}*NAME| NAME)`,
 );
 const PASSES_ON_THE_WAY = starting(`${UNIT}${FILL}{0,2}(?:[a-z]+ing|to [a-z]+) NAME`);
 const NAMED_LAST = ending(
@@ -26,8 +27,8 @@ type Rule = (spot: Spot, others: Actor[]) => Actor | undefined;
 export const RIVALS: Record<string, Rule> = {
   // "30 points ahead of Rook", "+37 on Rook"
   "rival after"({ tokens, end }, others) {
-    const name = runAt(tokens, end, PASSES_ON_THE_WAY) ? undefined : runAt(tokens, end, NAMED_NEXT)?.at(-1);
-    return others.find(({ token }) => token === name);
+    const run = runAt(tokens, end, PASSES_ON_THE_WAY) ? undefined : runAt(tokens, end, NAMED_NEXT);
+    return others.find(({ token }) => token.names !== "maker" && run?.slice(-2).includes(token));
   },
   // "beats Rook by 30", "its lead over Rook is 30"
   "rival before"({ index, before }, others) {
@@ -45,8 +46,8 @@ export const RIVALS: Record<string, Rule> = {
 };
 
 /** The named other side of a gap, a win rate or a size. `limit` is the place where the sentence's next claim starts. */
-export function rivalOf(spot: Spot, cast: Actor[], subject: Token | undefined, limit: number): Token | null {
-  const others = cast.filter(({ token }) => token.text !== subject?.text);
+export function rivalOf(spot: Spot, subject: Token | undefined, limit: number): Token | null {
+  const others = castOf(spot.sentence).filter(({ token }) => token.text !== subject?.text);
   const tied = Object.values(RIVALS).reduce<Actor | undefined>((found, rule) => found ?? rule(spot, others), undefined);
   if (tied || spot.kind === "gap") return tied?.token ?? null;
   // No verdict rests on the rival of a counted win rate or a size, so the nearest will do.
@@ -62,7 +63,7 @@ const TOWARDS = `(?:\\S+ ){0,4}?(?:${AGAINST}|from|on|of|to) (?:its |their |own 
 const MODEL = anyOf(
   "versions? checkpoints? releases? models? builds? generation gen iteration snapshot preview one update",
 );
-const EARLIER = `(?:(?:previous|prior|earlier|last|older|old|original|preceding) (?:(?:NUM|DATE|\\d+) )?(?:${MODEL}|NAME)|(?:\\S+ )?predecessor|(?:DATE|NUM|[\\d ]+) (?:'s )?(?:${MODEL}|NAME))(?! 's)`;
+const EARLIER = `(?:(?:previous|prior|earlier|last|older|old|original|preceding) (?:(?:NUM|DATE|\\d+) )?(?:${MODEL}|NAME)|(?:\\S+ )?predecessor|(?:DATE(?: NUM)?|NUM(?: -)?(?: NUM)?|[\\d ]+) (?:'s )?(?:${MODEL}|NAME))(?! 's)`;
 const LEADER =
   "(?:leader|(?:leading|top(?: ranked| rated)?|best) (?:model|entry|spot)|top|lead|ORD(?: place| spot| model)?)(?! (?:[a-z]+ )?NAME)";
 const NEXT =
@@ -75,14 +76,7 @@ export const DESCRIPTIONS: Record<
 > = {
   "the previous version": {
     words: EARLIER,
-    means: (run) => ({
-      is: "earlier",
-      stamp:
-        run
-          .slice(1)
-          .map(({ text }) => partsOf(` ${text}`).stamp)
-          .findLast(Boolean) ?? null,
-    }),
+    means: (_, text) => ({ is: "earlier", stamp: partsOf(` ${text}`).stamp }),
   },
   "the next best": {
     words: NEXT,
@@ -102,6 +96,7 @@ export const DESCRIPTIONS: Record<
   },
 };
 
+const BACK = starting(`${UNIT}(?:further )?(?:back|behind|adrift)(?= [,.;)]|$| in | at )`);
 const LEAD = starting("(?:[a-z]+ ){0,2}(?:lead|margin|cushion|clear)(?! of| over| on)");
 
 const patterns = new Map<string, RegExp[]>();
@@ -110,6 +105,8 @@ const patterns = new Map<string, RegExp[]>();
 export function describedRival(
   { tokens, index, end, sentence, before, after }: Spot,
   subject: string,
+  /** The subject of the claim before. */
+  last: string | null,
 ): Described | null {
   const by = tokens[index - 1]?.symbol === "by" ? Math.max(0, index - 6) : null;
   for (const { words: pattern, means } of Object.values(DESCRIPTIONS)) {
@@ -120,11 +117,18 @@ export function describedRival(
       ]);
     const [following, preceding] = patterns.get(pattern)!;
     const run = runAt(tokens, end, following!) ?? (by === null ? null : runAt(tokens.slice(0, index), by, preceding!));
-    if (run) return means(run, sentence.text.slice(run[0]!.start, run.at(-1)!.end + 40).split(/[,;.]/)[0]!, subject);
+    if (run)
+      return means(
+        run,
+        sentence.text.slice(run[0]!.start, run.at(-1)!.end + 24).split(/[,;]|\. |\.$| by /)[0]!,
+        subject,
+      );
   }
+  // "Rook leads, with Saga 17 points back"
+  if (BACK.test(after)) return last ? { is: "named", spelling: last } : { is: "placed", place: 1, guessed: true };
   // "leads the board by 30", "#1 with a 30-point lead"
   const leads =
     /(?:lead(?:s|ing)?|led|tops|ORD|top spot)(?: (?!NAME)\S+){0,4} by$|(?:lead|margin|cushion) of$/.test(before) ||
-    LEAD.test(after);
+    (LEAD.test(after) && /NAME|ORD|top|(?:^| )its?(?: |$)/.test(before));
   return leads ? { is: "next" } : null;
 }

@@ -16,12 +16,12 @@ export interface Scope {
 const PLAIN = whole(
   `${CONTESTS}|${POINTS}|${anyOf(`
   in on at for of to by as with across among amongst out from within under no and or both all every each any its our their this that own
-  spot place position slot rank ranked ranking rated scoring best highest leading top strongest joint new current latest newest overall general main public live official community
+  spot place position slot rank ranked ranking rated scoring performing best highest leading top strongest joint new current latest newest overall general main public live official community
   models? llms? ai systems? entry entrant chatbot generator editor leaderboards? boards? arenas? rankings? tables? charts? lists? standings field ladder (?:sub)?categor(?:y|ies) domains?
   world worldwide globally planet elo ratings? scores? performance preference human blind crowdsourced pairwise head voting voters users results update refresh snapshot
   debut launch release arrival day days week weeks hours month today time first yet ever so far right outright too well alike again here there respectively
   margin lead wide large clear big it them us we tested listed available frontier rivals competitors providers capable according per self play testing tests average total fact
-  source weights? enabled applied on off mode tab view filter same once now long while process quality appearance row terms`)}`,
+  source weights? enabled applied on off mode tab view reason good filter default raw setting same once now long while process quality appearance row terms`)}`,
 );
 const OPEN =
   /\b(?:open(?![- ](?:llm|asr)|ai)(?:[-‑ ]?(?:sourced?|weights?|licen[sc]ed?))?|oss|(?:non[-‑ ]|exclud\w+ )(?:proprietary|closed))\b/i;
@@ -50,6 +50,8 @@ function unexplainedIn({ kind, sentence }: Spot, phrase: Token[]): string[] {
   let narrows = kind === "rank" && KIND_OF_ROW.test(sketchOf(phrase));
   let group: Token[] = [];
   phrase.forEach((token, at) => {
+    // "on the closely watched Arena"
+    if (token.symbol === "BOARD" && group[0]?.symbol === "on") found.delete(group);
     if (opens.test(token.symbol)) [narrows, group] = [kind !== "votes", []];
     else if (/^(?:on|at|to|as|with|across|,|and|BOARD)$/.test(token.symbol)) [narrows, group] = [false, []];
     group.push(token);

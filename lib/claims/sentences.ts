@@ -12,7 +12,7 @@ export interface Sentence {
   text: string;
   block: TextBlock;
   tokens: Token[];
-  /** What leads up to it, nearest first: its paragraph so far, its parent bullets or lead-in, and its heading. */
+  /** What leads up to it, nearest first: its paragraph so far, its parent bullets or lead-in, their other bullets, and its heading. */
   lead: Sentence[];
   /** The rest of its paragraph. */
   rest: Sentence[];
@@ -21,7 +21,8 @@ export interface Sentence {
 }
 
 const FARTHEST_LEAD = 12;
-const HEDGE = /(?:^| )((?:well )?over|(?:more|less|fewer) than|at least|as (?:much|many|high) as|close to|up to|[<>])$/;
+const HEDGE =
+  /(?:^| )((?:well )?over|(?:more|less|fewer) than|at least|as (?:much|many|high) as|close to|up to|like|[<>])$/;
 
 /** The words of hedges. The "over" of "gains over 50 Elo" would read as a comparison. */
 function hedgesIn(tokens: Token[]): Token[] {
@@ -30,6 +31,7 @@ function hedgesIn(tokens: Token[]): Token[] {
     const lead = tokens.slice(Math.max(0, index - 3), index);
     const hedge = HEDGE.exec(sketchOf(lead))?.[1];
     // "+180 over 1.2" compares with a version.
+    if (hedge === "like" && lead.at(-2)?.symbol !== "by") return [];
     if (hedge === "over" && lead.at(-2)?.figure?.signed) return [];
     // "moved up to 1490" says where to.
     return !hedge || (hedge === "up to" && figure.value >= 600) ? [] : lead.slice(-hedge.split(" ").length);
@@ -47,9 +49,19 @@ function read(text: string, context: Sentence[], dictionary: Dictionary): Token[
   return withWholeNames(text, withBoards(text, kept, dictionary), models, dictionary);
 }
 
+/** Quoted posts often lose their line breaks: "12K votes.It now", "Highlights:- #1 in math- #2". */
+const LOST_BREAK =
+  /(?<=[a-z\d)][.!])(?=[A-Z][a-z]*[ '’]|@)|(?<= [a-z]{2,}[.!])(?=[A-Z][a-z])|(?<=\p{Extended_Pictographic}) ?(?=[A-Z][a-z])(?<=\w.{0,6})|(?<=[\w:)])(?=- [A-Z#+])/u;
+
+const linesOf = (sentence: string): string[] =>
+  sentence
+    .split(LOST_BREAK)
+    .map((line) => line.trim())
+    .filter(Boolean);
+
 function paragraphOf(block: TextBlock, above: Sentence[], beyond: Sentence[], dictionary: Dictionary): Sentence[] {
   const sentences: Sentence[] = [];
-  for (const text of block.kind === "code" ? [] : sentencesIn(block.text)) {
+  for (const text of block.kind === "code" ? [] : sentencesIn(block.text).flatMap(linesOf)) {
     const lead = [...sentences.slice(-FARTHEST_LEAD).reverse(), ...above];
     sentences.push({ text, block, tokens: read(text, lead, dictionary), lead, rest: [], beyond });
   }
@@ -66,13 +78,21 @@ export function* paragraphsOf({ blocks, title }: PageText, dictionary: Dictionar
   let previous: Sentence[] = [];
   /** The lead-in at 0, and then the open bullet of each depth. */
   const parents: Sentence[][] = [];
+  /** The sentences so far of the open list of each depth, nearest first. */
+  const lists: Sentence[][] = [];
   for (const block of blocks) {
-    const depth = block.depth ?? 0;
+    // A table's header leads in its rows, as a bullet does those beneath it.
+    const depth = block.kind === "row" ? 1 + Number(previous[0]?.block.kind === "row") : (block.depth ?? 0);
+    // Bullets under one parent are one passage. Bullets at the top are as many stories.
+    const siblings = depth > 1 || parents[0] ? (lists[depth] ?? []) : [];
     parents.length = Math.min(parents.length, depth);
-    const above = block.kind === "heading" ? [] : [...parents.toReversed().flatMap((each) => each ?? []), ...heading];
+    const above =
+      block.kind === "heading" ? [] : [...parents.toReversed().flatMap((each) => each ?? []), ...siblings, ...heading];
     const sentences = paragraphOf(block, above, [...previous, ...titled], dictionary);
     yield [block, sentences];
     previous = sentences.slice(-FARTHEST_LEAD).reverse();
+    lists.length = depth;
+    if (depth > 0) lists[depth] = [...previous, ...siblings].slice(0, FARTHEST_LEAD);
     if (block.kind === "heading") heading = previous;
     // A short line of its own is a heading in all but markup.
     else if (depth > 0 || /:\W{0,3}$/.test(block.text) || !/[.!?] |[.!?]$/.test(block.text)) parents[depth] = previous;

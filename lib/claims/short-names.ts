@@ -18,13 +18,24 @@ const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 function sibling(whole: string, piece: string): string {
   const [base, given] = [partsOf(whole), partsOf(` ${piece}`)];
   const isOtherModel = given.versions.length + given.sizes.length + given.words.length > 0;
-  return spell({
-    words: given.words.length > 0 ? [...base.words.filter((word) => !isTier(word)), ...given.words] : base.words,
+  const spelling = spell({
+    words:
+      given.words.length > 0
+        ? [...base.words.filter((word) => !isTier(word)), ...given.words]
+        : /^v\d/i.test(piece)
+          ? base.words.slice(0, 1)
+          : base.words,
     versions: given.versions.length > 0 ? given.versions : base.versions,
     sizes: isOtherModel ? given.sizes : base.sizes,
     modes: given.modes,
     suffixes: given.suffixes,
     stamp: given.stamp ?? (isOtherModel ? null : base.stamp),
+  });
+  // Readers see it, so each word keeps the capitals that the text gave it.
+  const written = `${whole} ${piece}`;
+  return spelling.replace(/\S+/g, (word) => {
+    const at = written.toLowerCase().indexOf(word);
+    return at < 0 ? word.replace("nothinking", "non-thinking") : written.slice(at, at + word.length);
   });
 }
 
@@ -55,6 +66,15 @@ function pieceAt(sentence: string, tokens: Token[], index: number): [number, str
     IN_LIST.test(sketchOf(tokens.slice(Math.max(0, index - 6), index))) && runAt(tokens, index + 1, ENDS_ITEM);
   // "GPT 5.1, 5.2 and Opus"
   if (listed && symbol === "NUM" && /^\d\.\d$/.test(text) && figure) return [1, text];
+  // "above 4.6 Thinking", "2.5 Pro leads"
+  const next = tokens[index + 1];
+  const isBare =
+    /^\d(?:\.\d)?$/.test(text) &&
+    next?.start === tokens[index]!.end + 1 &&
+    (/^\p{Lu}/u.test(next.text) || sentence[next.start - 1] === "-") &&
+    next.text.toLowerCase().split(" ").every(qualifiesName);
+  if (isBare) return [2, `${text} ${next.text}`];
+  if (/^v\d(?:\.\d)?$/.test(word)) return [1, text];
   if (!isSize && !isQualifier && !PLAIN_MODE.test(word)) return null;
   const piece = PLAIN_MODE.test(word) ? "non-thinking" : text;
   // "the thinking variant", "its 12B sibling"
@@ -64,6 +84,27 @@ function pieceAt(sentence: string, tokens: Token[], index: number): [number, str
   const standsAlone = symbol === "NAME" || /^\[/.test(text) || (isSize && (listed || /\bthe (?:\w+ )?$/i.test(lead)));
   return standsAlone && (listed || runAt(tokens, index + 1, ENDS_ITEM) || runAt(tokens, index + 1, ACTS))
     ? [1, piece]
+    : null;
+}
+
+const DATES_NAME = starting("DATE(?: NUM)?(?: 's)?(?: (?:update|version|release|build|snapshot|checkpoint) of)? NAME");
+
+/** "The May GPT-4o", "the Nov 20 update of ChatGPT-4o": the date chooses among a name's rows. */
+function datedAt(
+  sentence: string,
+  tokens: Token[],
+  index: number,
+  dictionary: Dictionary,
+): { name: Token; length: number } | null {
+  const run =
+    tokens[index]!.symbol === "DATE" &&
+    !/\b(?:in|on|since|from|of|by) $/i.test(sentence.slice(0, tokens[index]!.start)) &&
+    runAt(tokens, index, DATES_NAME);
+  if (!run) return null;
+  const spelling = `${run.at(-1)!.text} (${run[0]!.text}${run[1]!.figure ? ` ${run[1]!.text}` : ""})`;
+  const isDated = dictionary.rowsMeant(spelling).some(({ stamp }) => stamp);
+  return isDated
+    ? { name: joined(sentence, run, { symbol: "NAME", names: "model", spelling }), length: run.length }
     : null;
 }
 
@@ -94,16 +135,27 @@ export function withWholeNames(sentence: string, tokens: Token[], earlier: strin
     let token = tokens[index]!;
     const piece = models.length > 0 && dictionary.hasRows ? pieceAt(sentence, tokens, index) : null;
     const isPlain = token.names === "model" && dictionary.rowsMeant(token.text).some(({ exact }) => exact);
-    if (piece) {
+    const dated = datedAt(sentence, tokens, index, dictionary);
+    if (dated) {
+      token = dated.name;
+      index += dated.length - 1;
+    } else if (piece) {
       const spellings = models.slice(0, 4).map((model) => sibling(model, piece[1]));
       const spelling = spellings.find((each) => dictionary.rowsMeant(each).length > 0) ?? spellings[0]!;
       token = joined(sentence, tokens.slice(index, index + piece[0]), { symbol: "NAME", names: "model", spelling });
       index += piece[0] - 1;
-    } else if (token.names === "model" && dictionary.hasRows && !isPlain) {
-      // A name in the same sentence is more likely a rival than the same model again.
-      const spelling = earlier.find((model) => abbreviates(token.text, model));
-      const namedHere = result.some((other) => spelling !== undefined && (other.spelling ?? other.text) === spelling);
-      if (spelling && !namedHere) token = { ...token, spelling };
+    } else if (
+      token.names === "model" &&
+      dictionary.hasRows &&
+      !isPlain &&
+      !/^(?:original|old|older|previous|earlier|prior|regular|plain|DATE|DATE 's)$/.test(
+        sketchOf(tokens.slice(Math.max(0, index - 2), index)).replace(/^(?!DATE )\S+ /, ""),
+      )
+    ) {
+      // "Rook 5 Mini beats Rook 5": with a version, a name in the same sentence is another model.
+      const spelling = (/\d/.test(token.text) ? earlier : models).find((model) => abbreviates(token.text, model));
+      const isTaken = /\d/.test(token.text) && result.some((other) => (other.spelling ?? other.text) === spelling);
+      if (spelling && !isTaken) token = { ...token, spelling };
     }
     if (token.names === "model") models.unshift(token.spelling ?? token.text);
     result.push(token);

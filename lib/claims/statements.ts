@@ -1,18 +1,17 @@
-import { castOf } from "./cast.ts";
 import { classify } from "./classify.ts";
-import { type Comparison, comparisonsIn, statesMargin } from "./comparisons.ts";
+import { type Comparison, comparisonsIn, listAt } from "./comparisons.ts";
 import type { Dictionary } from "./dictionary.ts";
-import { isUnasserted } from "./exclusions.ts";
 import type { FoundClaim } from "./found.ts";
 import { type Mention, mentionsIn, type Spot } from "./mention.ts";
-import { type Earlier, isBoard, type Place, placesOf } from "./places.ts";
+import { claimsOrder } from "./orders.ts";
+import { isBoard, type Place, placesOf } from "./places.ts";
 import { directionOf, hedgeOf, internalSignIn, isExpected, isPast } from "./qualifiers.ts";
 import { type Described, describedRival, rivalOf } from "./rivals.ts";
 import { type Sentence, spellingOf } from "./sentences.ts";
 import { asSize } from "./stated-value.ts";
-import { subjectsOf } from "./subjects.ts";
+import { type Subjects, subjectsOf } from "./subjects.ts";
 import type { Token } from "./tokens.ts";
-import { speaksOfOtherScale, topicOf } from "./topic.ts";
+import { topicOf } from "./topic.ts";
 
 /** A found claim, with all that the text leaves open about it. */
 export interface Statement {
@@ -20,137 +19,182 @@ export interface Statement {
   /** Null for an engine's printed result. */
   sentence: Sentence | null;
   place: Place;
-  /** Other places that its sentence names, where it has none of its own. */
-  otherPlaces: Place[];
-  /** Other names that may be the clause's subject. In an order that subject may be the one behind. */
-  otherSubjects: string[];
-  subjectIsBehind: boolean;
+  /** Other places that its sentence names, and other names that may be its clause's subject. */
+  otherPlaces?: Place[];
+  otherSubjects?: string[];
+  /** Another name may act in its clause. */
+  guessed?: boolean;
+  /** In an order, the clause's subject may be the one behind. */
+  subjectIsBehind?: boolean;
   /** "The gap between A and B" does not say who leads. */
-  unsigned: boolean;
+  unsigned?: boolean;
+  /** A bare number, which no word calls a rating. */
+  bare?: boolean;
+  described?: Described | null;
+}
+
+/** A figure or a comparison, with whose it is and where. */
+interface Parsed {
+  spot: Mention | Comparison;
+  subjects: Subjects;
+  /** The subject by grammar alone. */
+  read: Token | undefined;
+  rivals: (Token | null)[];
   described: Described | null;
+  /** For a gap: 1 if its subject leads, and −1 if it trails. */
+  direction: number;
+  places: Place[];
+  /** Where its phrase ends. */
+  end: number;
+  past: boolean;
 }
 
-const WITH_RIVAL = ["gap", "win-rate", "size"];
-const OVERTAKES = /^(?:overt|pass|surpass|dethron|leapfrog|unseat|displac)/;
-/** What else one model can be ahead of another in. */
-const OTHER_MEASURE =
-  /\b(?:benchmarks?|evals?|pric\w+|costs?|cheap\w*|speed|latency|faster|tokens?|downloads|tests?|vibes?|usage)\b|[$%]/i;
+const UNSIGNED = /\b(?:between|separat\w+|apart|within)\b/i;
+const RATING_WORD = /elo|rat(?:ed|ing)|scor/;
 
-function measure({ kind, sentence, figure, token }: Mention, sign: number): Pick<FoundClaim, "value" | "interval"> {
-  if (kind === "size") return { value: asSize(sentence.text, figure)!.value, interval: null };
+const isBare = ({ kind, before, after }: Spot): boolean =>
+  kind === "rating" && !RATING_WORD.test(`${before.slice(-32)} ${after.slice(0, 12)}`);
+const isComparison = (spot: Parsed["spot"]): spot is Comparison => spot.kind === "order";
+
+/** Where grammar leaves a choice, a rating belongs to the row that has it, and so does the rest of its clause. */
+function corrected(subjects: Subjects, spot: Parsed["spot"], earlier: Parsed[], dictionary: Dictionary): Subjects {
+  const { names, others } = subjects;
+  const rates = (token: Token): boolean =>
+    !isComparison(spot) && spot.kind === "rating" && dictionary.rates(spellingOf(token), spot.figure.value);
+  if (names.some(rates)) return { ...subjects, guessed: false };
+  const owner = others.find(rates);
+  if (owner) return { names: [owner], others: [], implied: !spot.tokens.includes(owner) };
+  const shown = earlier.findLast(
+    (each) => each.spot.kind === "rating" && each.read === names[0] && each.subjects.implied,
+  );
+  return shown && spot.kind !== "rating" ? shown.subjects : subjects;
+}
+
+/** `earlier` are the sentence's claims so far, and `limit` the place where its next starts. */
+function parse(spot: Parsed["spot"], earlier: Parsed[], limit: number, dictionary: Dictionary): Parsed {
+  const read = subjectsOf(spot, dictionary);
+  const subjects = corrected(read, spot, earlier, dictionary);
+  const [subject] = subjects.names;
+  const last = earlier.findLast(({ past }) => !past);
+  const placed = placesOf(spot, last ? { ...last, sameSubject: last.subjects.names[0] === subject } : null);
+  const parsed = {
+    spot,
+    subjects,
+    read: read.names[0],
+    ...placed,
+    past: isPast(spot),
+    described: null,
+    direction: 1,
+    rivals: [null],
+  };
+  if (isComparison(spot))
+    return { ...parsed, end: spot.index, rivals: spot.rivals.filter(({ names }) => names === "model") };
+  if (spot.kind === "win-rate" || spot.kind === "size") return { ...parsed, rivals: [rivalOf(spot, subject, limit)] };
+  if (spot.kind !== "gap") return parsed;
+  const lastGap = earlier.findLast((each) => each.spot.kind === "gap");
+  const ahead = last?.subjects.names[0];
+  const described = subject
+    ? describedRival(spot, spellingOf(subject), ahead && ahead !== subject ? spellingOf(ahead) : null)
+    : null;
+  // "91 Elo over Rook in generation and 70 in editing"
+  const isSecond =
+    !described && lastGap?.subjects.names[0] === subject && /^(?:\S+ )?(?:in|on|for|at) /.test(spot.after);
+  const rival = rivalOf(spot, subject, limit) ?? (isSecond ? (lastGap?.rivals[0] ?? null) : null);
+  // "40 points over A and B"
+  const at = rival ? spot.tokens.indexOf(rival) : -1;
+  const rivals =
+    at > spot.index
+      ? listAt(spot.tokens, at).items.filter(
+          (item, place) =>
+            place === 0 ||
+            (item.names === "model" && !spot.tokens[spot.tokens.indexOf(item) + 1]?.symbol.match(/^(?:by|\()$/)),
+        )
+      : [rival];
+  return { ...parsed, described, rivals, direction: directionOf(spot, lastGap?.direction ?? 1) };
+}
+
+function figureOf({ spot, direction }: Parsed): Pick<FoundClaim, "value" | "interval" | "hedge"> {
+  if (isComparison(spot)) return { value: null, interval: null, hedge: null };
+  const { kind, sentence, figure, token } = spot;
   const { interval = null } = token;
-  if (kind !== "gap" || sign > 0) return { value: figure.value, interval };
-  return { value: 0 - figure.value, interval: interval && [0 - interval[1], 0 - interval[0]] };
+  const hedge = hedgeOf(spot);
+  if (kind === "size") return { value: asSize(sentence.text, figure)!.value, interval: null, hedge };
+  if (direction > 0) return { value: figure.value, interval, hedge };
+  return { value: 0 - figure.value, interval: interval && [0 - interval[1], 0 - interval[0]], hedge };
 }
 
-const isComparison = (spot: Spot): spot is Comparison => spot.kind === "order";
-const namesBoard = ({ tokens }: Sentence): boolean => tokens.some(({ symbol }) => symbol === "BOARD");
-
-/** "Beats" is said of anything. It is a rating claim only between rows, where the talk is of a leaderboard. */
-function claimsOrder(comparison: Comparison, figures: Mention[]): boolean {
-  const { sentence, tokens, index } = comparison;
-  const isMargin = (token: Token): boolean => figures.some((each) => each.token === token && each.kind === "gap");
-  if (isUnasserted(comparison) || (statesMargin(comparison, isMargin) && !OVERTAKES.test(tokens[index]!.symbol)))
-    return false;
-  const { text, lead } = sentence;
-  const clause =
-    text
-      .slice(0, tokens[index]!.start)
-      .split(/;|, (?:and|but|while|though) |: /)
-      .at(-1)! + text.slice(tokens[index]!.start).split(/[;,—] | at | for /)[0]!;
-  const standing = figures.some(({ kind }) => kind !== "size" && kind !== "win-rate");
-  if (speaksOfOtherScale(clause) || (OTHER_MEASURE.test(clause) && !/arena|lmsys|elo/i.test(clause))) return false;
-  if (standing || namesBoard(sentence) || /\b(?:elo|leaderboard|rank)/i.test(text)) return true;
-  const isAbove = (each: Sentence): boolean => each === lead[0] || each.block !== sentence.block;
-  return (
-    !OTHER_MEASURE.test(text) &&
-    lead.some((each) => isAbove(each) && (namesBoard(each) || /#\d|\belo\b/i.test(each.text)))
+/** One statement for each subject, rival and place: a list shares its figure. */
+function statementsOf(parsed: Parsed, all: Parsed[]): Statement[] {
+  const { spot, subjects, rivals, places, described, past } = parsed;
+  const { sentence } = spot;
+  const { text, block, tokens } = sentence;
+  const kind = spot.kind!;
+  const subjectIsBehind = isComparison(spot) && !spot.ahead;
+  const namesBoard = tokens.some(({ symbol }) => symbol === "BOARD");
+  // "The best open model" may be an opinion, unless its own sentence has a board or a figure.
+  const isPraise =
+    /^(?:best|top|leading|strongest)$/.test(tokens[spot.index]!.symbol) && !namesBoard && all.length === 1;
+  const common = {
+    ...{ kind, ...figureOf(parsed), quote: text, past, impliedSubject: subjects.implied, page: block.page },
+    internal: internalSignIn(sentence),
+    expected: kind === "win-rate" && isExpected(spot),
+  };
+  const open = {
+    ...{
+      sentence,
+      subjectIsBehind,
+      described,
+      guessed: subjects.guessed ?? false,
+      unsigned: kind === "gap" && UNSIGNED.test(text),
+    },
+    bare: isBare(spot),
+    otherPlaces: kind === "rank" ? [] : all.flatMap((other) => other.places).filter((place) => !places.includes(place)),
+  };
+  const names = subjects.names.length > 0 ? subjects.names.map(spellingOf) : [null];
+  const pairs = names.flatMap((own) => rivals.map((rival) => [own, rival && spellingOf(rival)] as const));
+  return pairs.flatMap(([own, other]) =>
+    places.map((place) => {
+      const [subject, rival] = subjectIsBehind ? [other, own] : [own, other];
+      const board = place.terms.flatMap((term) => (isBoard(term) ? term.text : [])).join(" ") || null;
+      const narrowing = { scope: kind === "size" ? null : place.scope, unexplained: place.unexplained };
+      const otherSubjects = [...new Set(subjects.others.map(spellingOf))].filter(
+        (name) => name !== own && name !== other,
+      );
+      return {
+        claim: { ...common, subject, rival, board, ...narrowing },
+        place: isPraise ? { ...place, sure: false } : place,
+        otherSubjects,
+        ...open,
+      };
+    }),
   );
 }
 
 /** The grammar's steps, in order: each figure's kind, the comparisons, and then for each whose it is and where. */
 export function statementsIn(sentence: Sentence, dictionary: Dictionary): Statement[] {
-  const { text, tokens, block } = sentence;
-  const mentions = mentionsIn(sentence, topicOf(sentence));
+  const mentions = mentionsIn(sentence, topicOf(sentence), dictionary);
   classify(mentions);
-  const figures = mentions.filter(({ kind }) => kind !== null);
-  const comparisons = figures.length > 0 || dictionary.hasRows ? comparisonsIn(sentence) : [];
-  const orders = dictionary.hasRows ? comparisons.filter((comparison) => claimsOrder(comparison, figures)) : [];
-  const spots = [...figures, ...orders].sort((a, b) => a.index - b.index);
-  const cast = spots.length > 0 ? castOf(tokens, comparisons) : [];
-  const statements: Statement[] = [];
-  let direction = 1;
-  let lastGap = null as { subject: Token | undefined; rival: Token | null } | null;
-  let earlier: (Omit<Earlier, "sameSubject"> & { subject: Token | undefined }) | null = null;
-  for (const spot of spots) {
-    const kind = spot.kind!;
-    const { names, others, implied } = subjectsOf(spot, cast, dictionary.hasRows);
-    const { places, end } = placesOf(spot, earlier && { ...earlier, sameSubject: earlier.subject === names[0] });
-    const past = isPast(spot);
-    if (!past) earlier = { spot, places, end: isComparison(spot) ? spot.index : end, subject: names[0] };
-    const limit = figures.find(({ index, kind }) => index > spot.index && kind !== "rank")?.index ?? tokens.length;
-    const described = kind === "gap" && names[0] ? describedRival(spot, spellingOf(names[0])) : null;
-    const tied = !isComparison(spot) && WITH_RIVAL.includes(kind) ? rivalOf(spot, cast, names[0], limit) : null;
-    // "91 Elo over Rook in generation and 70 in editing"
-    const isSecond =
-      kind === "gap" && !described && lastGap?.subject === names[0] && /^(?:\S+ )?(?:in|on|for|at) /.test(spot.after);
-    const named: Token | null = tied ?? (isSecond ? (lastGap?.rival ?? null) : null);
-    if (kind === "gap") lastGap = { subject: names[0], rival: named };
-    if (!isComparison(spot) && kind === "gap") direction = directionOf(spot, direction);
-    const figure = isComparison(spot)
-      ? { value: null, interval: null, hedge: null }
-      : { ...measure(spot, direction), hedge: hedgeOf(spot) };
-    const rivals = isComparison(spot) ? spot.rivals.filter(({ names }) => names === "model") : [named];
-    const unsigned = kind === "gap" && /\b(?:between|separat\w+|apart|within)\b/i.test(text);
-    const behind = isComparison(spot) && !spot.ahead;
-    for (const subject of names.length > 0 ? names.map(spellingOf) : [null]) {
-      for (const rival of rivals.map((token) => token && spellingOf(token))) {
-        for (const place of places) {
-          const isOfRows = (): boolean => [subject, rival].some((name) => dictionary.rowsMeant(name!).length > 0);
-          if (
-            kind === "order" &&
-            (subject === null || subject === rival || place.unexplained.length > 0 || !isOfRows())
-          )
-            continue;
-          const boards = place.terms.filter(isBoard);
-          const board = boards.map((term) => term.text).join(" ") || null;
-          const claim: FoundClaim = {
-            ...{
-              kind,
-              ...figure,
-              subject: behind ? rival : subject,
-              rival: behind ? subject : rival,
-              board,
-              quote: text,
-            },
-            scope: kind === "size" ? null : place.scope,
-            internal: internalSignIn(text) ?? (namesBoard(sentence) ? null : internalSignIn(block.text)),
-            expected: kind === "win-rate" && isExpected(spot),
-            ...{ past, impliedSubject: implied, unexplained: place.unexplained, page: block.page },
-          };
-          const otherSubjects = [...new Set(others.map(spellingOf))].filter(
-            (name) => name !== subject && name !== rival,
-          );
-          statements.push({
-            claim,
-            sentence,
-            place,
-            otherPlaces: [],
-            otherSubjects,
-            subjectIsBehind: behind,
-            unsigned,
-            described,
-          });
-        }
-      }
-    }
+  // A number that nothing calls a rating is one only if the board could hold it.
+  const figures = mentions.filter(
+    (mention) => mention.kind !== null && !(isBare(mention) && mention.onBoard === "off"),
+  );
+  const orders = dictionary.hasRows ? comparisonsIn(sentence).filter((each) => claimsOrder(each, figures)) : [];
+  const parsed: Parsed[] = [];
+  for (const spot of [...figures, ...orders].sort((a, b) => a.index - b.index)) {
+    const next = figures.find(({ index, kind }) => index > spot.index && kind !== "rank");
+    parsed.push(parse(spot, parsed, next?.index ?? Infinity, dictionary));
   }
-  const places = [...new Set(statements.map(({ place }) => place))];
-  for (const statement of statements) {
-    const isOwn =
-      statement.claim.kind === "rank" && statement.place.terms.some(({ type }) => type !== "site" && type !== "board");
-    if (!isOwn && statement.claim.kind !== "rank")
-      statement.otherPlaces = places.filter((place) => place !== statement.place);
-  }
-  return statements;
+  const isOfRows = ({ subject, rival, unexplained }: FoundClaim): boolean =>
+    subject !== null &&
+    rival !== null &&
+    subject !== rival &&
+    unexplained.length === 0 &&
+    [subject, rival].some((name) => dictionary.rowsMeant(name).length > 0);
+  return parsed
+    .flatMap((each) => statementsOf(each, parsed))
+    .filter(({ claim }) =>
+      claim.kind === "order"
+        ? isOfRows(claim)
+        : (claim.kind !== "rank" && claim.kind !== "gap") || claim.subject !== null || !dictionary.hasRows,
+    );
 }

@@ -1,7 +1,7 @@
 import { type Actor, castOf } from "./cast.ts";
-import { comparisonsIn } from "./comparisons.ts";
+import type { Dictionary } from "./dictionary.ts";
 import type { Spot } from "./mention.ts";
-import type { Sentence } from "./sentences.ts";
+import { type Sentence, spellingOf } from "./sentences.ts";
 import { sketchOf, type Token } from "./tokens.ts";
 import {
   anyOf,
@@ -25,29 +25,55 @@ export interface Subjects {
   others: Token[];
   /** Taken from the text around the sentence. */
   implied: boolean;
+  /** Taken though another name may act in the clause: "Acme reclaims first place". */
+  guessed?: boolean;
 }
 
 const MEASURE = `(?:(?:${ELO}|${POINTS}|${WIN_RATE}|votes|rating|place|spot|position|overall) )*`;
 const ON_BOARD = "(?:(?:on|in) (?:BOARD|part) )?";
 const OWNER_FOLLOWS = starting(
-  `(?:${MEASURE}${ON_BOARD}(?:for|(?:goes|went|belongs) to|(?:is |was )?(?:held|taken|occupied) by) |(?:placed?|ranked|rated|seed) (?!${PREPOSITION} )${words(1)}|of ${words(3)}${PREFERS} )NAME`,
+  `(?:${MEASURE}${ON_BOARD}(?:for|(?:goes|went|belongs) to|(?:is |was )?(?:held|taken|occupied) by) |by (?:NAME 's )?|(?:placed?|ranked|rated|seed) (?!${PREPOSITION} )${words(1)}|of ${words(3)}${PREFERS} )NAME`,
 );
 const OF_OWNER = starting(`${MEASURE}of NAME(?! 's)`);
 const PLACE_HOLDER = starting(
   `(?:(?:(?!${PREPOSITION} )[a-z]+ ){0,3}${ON_BOARD}(?:is(?: new)?|remains|:|(?<=(?:model|leader) ),) )?NAME`,
 );
+const IS_PREDICATE = ending("NAME (?:is|[a-z]+s)?(?: at| to)?|NAME");
 const TIES = anyOf(`
-  \\( [:—=-] 's at on in in_at (?:follows|following|next|close_behind)_(?:at|on|with|in) ,_(?:at|on|with|rated) ,_(?:whose|which|who)(?:_[a-z]+){1,5}`);
+  \\( [:—=→-] 's at on in in_at (?:(?:follows|following|next|close|well|far|further|way|right|not)_){1,2}(?:behind_|back_)?(?:at|on|with|in) (?:behind|back)_(?:at|on|with|in) ,_(?:at|on|with|rated) ,_(?:whose|which|who)(?:_[a-z]+){1,5}`);
 const OWNER_PRECEDES = ending(
   `NAME(?: ${TIES})?(?: (?:elo|rating|rated|score|rank|ranked|of|:|ORD(?: overall)? (?:[,(]|(?:, )?(?:at|on|with))|NUM(?: elo)? [,(]))*`,
 );
-const OVERTAKEN = ending(`${BEATS} NAME (?:at|on|in|, with)`);
+/** "Overtakes Rook at #1" and "level with Rook at #2" are about the one before. */
+const PLACE_NOT_ITS = ending(`${BEATS} NAME (?:at|on|in|, with)|(?:with|alongside|joining) NAME (?:at|in)`);
 const PRONOUN = holding(
-  "it|its|it's|(?:this|our|new|their) (?:new |latest )?(?:release|version|model|update|engine)|model(?= [a-z]+s| ORD)|^model",
+  "it|its|(?:this|our|new|their) (?:new |latest )?(?:release|version|model|update|engine)|model(?= [a-z]+s| ORD)|^model",
 );
+const IT = holding("it");
+const BOTH = ending("both(?: (?!NAME|and)[a-z]+){0,4}");
+const STARTS_SUBJECT = ending(
+  "^|(?:[,:;—]|both|and|that|has|puts|with|while|ranks|places|says|said|BOARD)(?: NAME 's)?",
+);
+const NEW_CLAUSE = holding("while|whereas|but|;|:|and|although|though|it");
+const SUBORDINATE = ending("once|when|after|before|since|because|until|as");
 
-/** The places of the tokens that stand in one list with the token at `index`. */
-function listAround(tokens: Token[], index: number): number[] {
+const isModel = ({ token }: Actor): boolean => token.names === "model";
+const between = ({ tokens }: Spot, from: number, to: number): string => sketchOf(tokens.slice(from, to));
+
+/** The names that are joined to this one by "and", with it, as one subject. */
+function partners(last: Actor, cast: Actor[], spot: Spot): Actor[] {
+  const group = [last];
+  for (const actor of cast.filter(({ index, part }) => index < last.index && part !== "aside").reverse()) {
+    const link = between(spot, actor.index + 1, group[0]!.index).replace(/\( [^()]* \) | (?:NAME 's|NAME|its)$/g, "");
+    const isJoined = (group.length > 1 ? /^,$/ : /^(?:, )?and$/).test(link);
+    if (actor.part === "rival" || !isJoined || !STARTS_SUBJECT.test(between(spot, 0, actor.index))) break;
+    group.unshift(actor);
+  }
+  return group;
+}
+
+/** The places of the figures that stand in one list with the one at `index`. */
+function figuresListed({ tokens, index }: Spot): number[] {
   const { symbol } = tokens[index]!;
   const inList = (at: number): boolean => [symbol, ",", "and", "/"].includes(tokens[at]?.symbol ?? "");
   let at = index;
@@ -57,179 +83,196 @@ function listAround(tokens: Token[], index: number): number[] {
   return places;
 }
 
-/** The names that are joined to this one by "and", with it, as one subject. */
-function partners(last: Actor, cast: Actor[], { tokens }: Spot): Actor[] {
-  const group = [last];
-  for (const actor of cast.filter(({ index, part }) => index < last.index && part !== "aside").reverse()) {
-    const link = sketchOf(tokens.slice(actor.index + 1, group[0]!.index)).replace(
-      /\( [^()]* \) | (?:NAME 's|NAME|its)$/g,
-      "",
-    );
-    const isAlone =
-      /^(?:$|(?:.* )?(?:[,:;—]|both|and|that|has|puts|with|while|ranks|places|says|said|BOARD)(?: NAME 's)?$)/.test(
-        sketchOf(tokens.slice(0, actor.index)),
-      );
-    if (actor.part === "rival" || !isAlone || !(group.length > 1 ? /^,$/ : /^(?:, )?and$/).test(link)) break;
-    group.unshift(actor);
-  }
-  return group;
-}
-
-type Rule = (spot: Spot, cast: Actor[]) => Actor | undefined;
+/** `earlier` and `later` are the names on each side of the spot. */
+type Rule = (spot: Spot, earlier: Actor[], later: Actor[]) => Actor | undefined;
 
 /** Ways in which a sentence ties a figure to one name, the most particular first. */
 export const OWNERS: Record<string, Rule> = {
   // "Alder, Birch and Cedar score 1410, 1398 and 1371"
-  respectively(spot, cast) {
-    const figures = listAround(spot.tokens, spot.index);
-    const last = cast.findLast((name) => name.index < figures[0]!);
-    const names = last && figures.length > 1 ? listAround(spot.tokens, last.index) : [];
-    const group =
-      names.length === figures.length
-        ? cast.filter(({ index }) => names.includes(index))
-        : last && figures.length > 1
-          ? partners(last, cast, spot)
-          : [];
+  respectively(spot, earlier) {
+    const figures = figuresListed(spot);
+    const group = figures.length > 1 && earlier.length > 0 ? partners(earlier.at(-1)!, earlier, spot) : [];
     return group.length === figures.length ? group[figures.indexOf(spot.index)] : undefined;
   },
   // "61% for Saga 5", "first place goes to Dray", "the #1 model is Dray"
-  "owner after"({ kind, after, index, before }, cast) {
-    const owned =
-      OWNER_FOLLOWS.test(after) ||
-      (kind === "rating" && OF_OWNER.test(after)) ||
-      (kind === "rank" &&
-        PLACE_HOLDER.test(after) &&
-        !/NAME (?:is |[a-z]+s )?$/.test(`${before} `.replace(/ (?:at|to) $/, " ")));
-    const later = cast.filter((name) => name.index > index);
-    // "Oriole 2 places 3rd for English"
-    if (
-      /^(?:\S+ )?for NAME/.test(after) &&
-      kind === "rank" &&
-      cast[0]!.index < index &&
-      later[0]!.token.names !== "model"
-    )
+  "owner after"({ kind, after, before }, earlier, later) {
+    const owner = later.find(({ part }) => part !== "aside") ?? later[0];
+    // "Oriole 2 places 3rd for Japan"
+    if (!owner || (kind === "rank" && earlier.length > 0 && !isModel(owner) && /^(?:\S+ )?for /.test(after)))
       return undefined;
-    return owned ? (later.find(({ part }) => part !== "aside") ?? later[0]) : undefined;
+    const holdsPlace = kind === "rank" && PLACE_HOLDER.test(after) && !IS_PREDICATE.test(before);
+    return OWNER_FOLLOWS.test(after) || (kind === "rating" && OF_OWNER.test(after)) || holdsPlace ? owner : undefined;
   },
   // "Pylon leads Gantry (1388 vs. 1369)"
-  scoreline({ tokens, index }, cast) {
+  scoreline(spot, earlier) {
     const opens = (at: number): boolean =>
-      at > 0 && /^(?:[(,:—]|rating|elo) (NUM|PCT) (?:vs|versus|to) \1$/.test(sketchOf(tokens.slice(at - 1, at + 3)));
-    const first = [index, index - 2].find(opens) ?? 0;
-    const sides = cast.filter((name) => name.index < first && name.part !== "aside").slice(-2);
-    return sides.length === 2 ? sides[first === index ? 0 : 1] : undefined;
+      at > 0 && /^(?:[(,:—]|rating|elo) (NUM|PCT) (?:vs|versus|to) \1$/.test(between(spot, at - 1, at + 3));
+    const side = [spot.index, spot.index - 2].findIndex(opens);
+    const sides = earlier.filter(({ part }) => part !== "aside").slice(-2);
+    return sides.length === 2 ? sides[side] : undefined;
   },
   // "Stencil V3 (1168)", "r2 at 1,366", "Rook 4, whose rank was #29"
-  "owner before"({ kind, before, after, index }, cast) {
-    const last = cast.findLast((name) => name.index < index);
+  "owner before"({ kind, before, after }, earlier) {
+    const last = earlier.at(-1);
     if (
-      kind === "gap" ||
-      kind === "size" ||
-      !OWNER_PRECEDES.test(before) ||
-      (/(?:in|across|from|by) NAME (?:at|on)$/.test(before) && last?.part !== "rival")
+      last &&
+      isModel(last) &&
+      kind !== "win-rate" &&
+      kind !== "size" &&
+      kind !== "gap" &&
+      /NAME \( [^()]*$/.test(before) &&
+      !/NAME \( [^()]*NAME/.test(before)
     )
-      return undefined;
-    // "beat Rook in 57% of pairs" and "overtakes Rook at #1" give Rook nothing.
-    const lost =
+      return last;
+    if (!last || kind === "gap" || kind === "size" || !OWNER_PRECEDES.test(before)) return undefined;
+    // "Highlights: #2", "Rook from Acme at #2"
+    if (last.part !== "rival" && !isModel(last) && (last.part === "aside" || /[:—-]$/.test(before))) return undefined;
+    // "beat Rook in 57% of pairs" gives Rook nothing.
+    const isNotIts =
       kind === "win-rate"
         ? !/(?:'s|\(|at)$/.test(before) || after.startsWith("of")
-        : kind === "rank" && (OVERTAKEN.test(before) || /(?:with|alongside) NAME (?:at|in)$/.test(before));
-    return last?.part === "rival" && lost ? undefined : last;
+        : kind === "rank" && PLACE_NOT_ITS.test(before);
+    return last.part === "rival" && isNotIts ? undefined : last;
   },
 };
 
-const isModel = ({ token }: Actor): boolean => token.names === "model";
-
-/** The models that the text has been speaking of, the likeliest first. */
-function modelsAround(sentences: Sentence[]): Token[] {
-  return sentences.flatMap((sentence) => {
-    const cast = castOf(sentence.tokens, comparisonsIn(sentence)).filter(({ part }) => part !== "rival");
-    const order = ["subject", "other", "aside"];
-    return cast.sort((a, b) => order.indexOf(a.part) - order.indexOf(b.part)).map(({ token }) => token);
-  });
-}
-
-/** The one who acts in the clause of `spot`. Where rows are known, makers and bystanders give way to models. */
-function subjectOfClause(spot: Spot, cast: Actor[], knowsRows: boolean): Actor | undefined {
-  const { index, tokens } = spot;
-  const speaksOfAnother = ({ index: at }: Actor): boolean => PRONOUN.test(sketchOf(tokens.slice(at + 1, index)));
-  const fits = (actor: Actor): boolean =>
-    isModel(actor) ||
-    (!knowsRows &&
-      !cast.some(
-        (other) =>
-          isModel(other) &&
-          other.part === "other" &&
-          other.index > actor.index &&
-          other.index < index &&
-          !/^(?:of|on|in|to|from|with|for)$/.test(tokens[other.index - 1]!.symbol),
-      )) ||
-    (actor.token.names === "other" &&
-      actor.part === "subject" &&
-      index - actor.index < 5 &&
-      tokens[actor.index + 1]!.symbol !== ":" &&
-      !speaksOfAnother(actor));
-  const [earlier, later] = [cast.filter((name) => name.index < index), cast.filter((name) => name.index >= spot.end)];
-  const relative = earlier.findLast((name) =>
-    /^(?:\( [^()]* \) )?, (?:which|who)(?: [a-z]+){0,4}$/.test(sketchOf(tokens.slice(name.index + 1, index))),
-  );
-  const is = (wanted: Actor["part"]) => (name: Actor) => name.part === wanted && fits(name);
-  const before = relative ?? earlier.findLast(is("subject")) ?? earlier.find(is("other"));
-  if (before || PRONOUN.test(spot.before))
+/** Ways of finding who acts in a clause, the surest first. They see only names that could be rows. */
+export const ACTORS: Record<string, Rule> = {
+  // "ahead of Rook, which trails Saga"
+  "relative clause": (spot, earlier) =>
+    earlier.findLast(({ index }) =>
+      /^(?:\( [^()]* \) )?, (?:which|who)(?: [a-z]+){0,4}$/.test(between(spot, index + 1, spot.index)),
+    ),
+  // "Rook fell once Saga was added, though it stays ahead"
+  "a pronoun passes over an aside"(spot, earlier) {
+    const isMain = ({ index, part }: Actor): boolean =>
+      part === "subject" && !SUBORDINATE.test(between(spot, 0, index));
+    const last = earlier.findLast(({ part }) => part === "subject");
+    return last && PRONOUN.test(between(spot, last.index + 1, spot.index)) ? earlier.findLast(isMain) : undefined;
+  },
+  "the last to act": (_, earlier) => earlier.findLast(({ part }) => part === "subject"),
+  // "Big day for fans of Rook: #1 on Duelboard"
+  "any name before": (_, earlier) =>
+    earlier.find(({ part }) => part === "other") ?? earlier.find((actor) => actor.part === "aside" && isModel(actor)),
+  // "With a score of 1477, Rook ranks third"
+  "a name later in the clause"(spot, _, later) {
+    const opensWithFigure = /^(?:with|at|after|thanks|although|its)/.test(spot.tokens[0]!.symbol) && spot.index < 8;
+    const near = later.filter(({ index }) => !NEW_CLAUSE.test(between(spot, spot.end, index)));
+    if (PRONOUN.test(spot.before) && !opensWithFigure) return undefined;
     return (
-      before ??
-      (knowsRows ? earlier.find((name) => isModel(name) && name.part !== "rival") : undefined) ??
-      (/^(?:with|at|after|thanks)/.test(tokens[0]!.symbol) ? later.find(is("subject")) : undefined)
+      near.find(({ part }) => part === "subject") ??
+      (PRONOUN.test(spot.before) ? undefined : near.find(({ part }) => part === "other"))
     );
-  // "Currently #5, while Rook is #6" has left its subject out.
-  const same = later.filter(
-    (name) =>
-      !/(?:^| )(?:while|whereas|but|;|and)(?: |$)/.test(sketchOf(tokens.slice(spot.end, name.index))) || !knowsRows,
+  },
+};
+
+function firstBy(rules: Record<string, Rule>, spot: Spot, cast: Actor[]): Actor | undefined {
+  const [earlier, later] = [
+    cast.filter(({ index }) => index < spot.index),
+    cast.filter(({ index }) => index >= spot.end),
+  ];
+  return Object.values(rules).reduce<Actor | undefined>(
+    (found, rule) => found ?? rule(spot, earlier, later),
+    undefined,
   );
-  return same.find(is("subject")) ?? same.find(is("other"));
 }
 
-export function subjectsOf(spot: Spot, cast: Actor[], knowsRows: boolean): Subjects {
+/** The models that the text around a sentence has been speaking of, sentence by sentence, the likeliest first. */
+function modelsAround({ lead, rest, beyond, text }: Sentence, fits: (actor: Actor) => boolean): Token[][] {
+  const order = ["subject", "other", "aside"];
+  const named = (sentence: Sentence): Token[] =>
+    order.flatMap((wanted) =>
+      castOf(sentence).flatMap((actor) => (actor.part === wanted && fits(actor) ? actor.token : [])),
+    );
+  // "This release" is what the title names.
+  const rings = [/\bthis (?:new )?release/i.test(text) ? beyond.slice(-1) : [], lead, [...rest, ...beyond]];
+  return (
+    rings.map((ring) => ring.map(named).filter((models) => models.length > 0)).find((models) => models.length > 0) ?? []
+  );
+}
+
+/** Where rows are known, a name that does not look like one is a subject only if it plainly acts. */
+export function subjectsOf(spot: Spot, dictionary: Dictionary): Subjects {
+  const knowsRows = dictionary.hasRows;
   const { sentence, kind, index, before } = spot;
-  const rules = kind === "order" ? [] : Object.entries(OWNERS);
-  for (const [name, rule] of rules) {
-    const owner = rule(spot, cast);
-    if (
-      !owner ||
-      (knowsRows && !isModel(owner) && owner.part !== "rival" && name === "owner before" && !/(?:\(|at)$/.test(before))
-    )
-      continue;
-    const shared = name === "owner before" && kind === "rank" && !/\($/.test(before) && owner.part !== "rival";
+  const cast = castOf(sentence);
+  const tokensOf = (actors: Actor[]): Token[] => actors.map(({ token }) => token);
+  const owner = kind === "order" ? undefined : firstBy(OWNERS, spot, cast);
+  if (owner) {
+    const isShared =
+      kind === "rank" && owner.index < index && owner.part !== "rival" && /NAME(?: at| in)?$/.test(before);
+    return { names: tokensOf(isShared ? partners(owner, cast, spot) : [owner]), others: [], implied: false };
+  }
+  const pair = BOTH.test(before) ? cast.filter((each) => isModel(each) && each.index < index).slice(-2) : [];
+  if (pair.length === 2) return { names: tokensOf(pair), others: [], implied: false };
+  const speaksOfAnother = (actor: Actor): boolean => PRONOUN.test(between(spot, actor.index + 1, index));
+  const actsPlainly = (actor: Actor): boolean =>
+    actor.token.names === "other" &&
+    actor.part === "subject" &&
+    actor.index < index &&
+    /^[a-z]+(?: \S+){0,3}$/.test(between(spot, actor.index + 1, index)) &&
+    !speaksOfAnother(actor);
+  const couldBeRow = (actor: Actor): boolean => isModel(actor) || (!knowsRows && actor.token.names === "other");
+  // "It scores 1188, against 1191 for Rook, and it beats Saga": both are the same "it".
+  const isPassedOver = (each: Actor): boolean =>
+    each.index < index &&
+    IT.test(between(spot, each.index + 1, index)) &&
+    IT.test(between(spot, 0, each.index)) &&
+    !cast.some((other) => other.index < each.index && isModel(other) && other.part === "subject");
+  const actor = firstBy(
+    ACTORS,
+    spot,
+    cast.filter((each) => (couldBeRow(each) || actsPlainly(each)) && !isPassedOver(each)),
+  );
+  if (actor) {
+    const group = kind === "gap" || kind === "votes" ? [actor] : partners(actor, cast, spot);
+    const isSure = actor.part === "subject" && actor.index < index && !speaksOfAnother(actor);
+    const isNearer = (other: Actor): boolean =>
+      other.index > actor.index && other.index < index && kind !== "order" && kind !== "gap";
+    const others = cast.filter(
+      (other) =>
+        isModel(other) &&
+        !group.includes(other) &&
+        (kind === "rating" || isNearer(other) || (!isSure && other.part !== "rival")),
+    );
+    // A name between the subject and its figure is fine in a comparison or in brackets. Otherwise it may be the subject.
+    const intrudes = (other: Actor): boolean =>
+      other.index > actor.index &&
+      other.index < index &&
+      (other.part === "subject" || (other.part === "other" && isModel(other)));
     return {
-      names: (shared ? partners(owner, cast, spot) : [owner]).map(({ token }) => token),
-      others: [],
+      names: tokensOf(group),
+      others: tokensOf(others),
       implied: false,
+      guessed: cast.some(intrudes) && !speaksOfAnother(actor),
     };
   }
-  const actor = subjectOfClause(spot, cast, knowsRows);
-  if (actor) {
-    const group = kind === "rank" || kind === "order" || kind === "rating" ? partners(actor, cast, spot) : [actor];
-    const nearer = cast.filter(
-      (other) => isModel(other) && other.index < index && other.index > actor.index && other.part !== "rival",
-    );
-    const earlier =
-      actor.part === "subject" &&
-      actor.index < index &&
-      !PRONOUN.test(sketchOf(spot.tokens.slice(actor.index + 1, index)))
-        ? []
-        : cast.filter((other) => isModel(other) && other.part !== "rival");
-    const others = [...nearer, ...earlier].filter((other) => !group.includes(other));
-    return { names: group.map(({ token }) => token), others: others.map(({ token }) => token), implied: false };
-  }
-  if (!knowsRows && (kind === "votes" || !PRONOUN.test(before))) return { names: [], others: [], implied: false };
+  // "the contest, where first place wins a prize" has a subject of its own.
+  const needsPronoun =
+    !knowsRows ||
+    /(?:^| )(?:where|who|whose)(?: |$)/.test(before) ||
+    (kind === "votes" && !/(?:^|^\S+|with|after|from|on|across|has|and|[,(])$/.test(before));
+  if ((!knowsRows && kind === "votes") || (needsPronoun && !PRONOUN.test(before)))
+    return { names: [], others: [], implied: false };
   const rivals = cast.filter(({ part }) => part === "rival").map(({ token }) => token.text);
-  const fits = (token: Token): boolean =>
-    (token.names === "model" || (!knowsRows && token.names === "other")) && !rivals.includes(token.text);
-  const isRelease = /\bthis (?:new )?(?:release|version)/i.test(sentence.text) && !knowsRows;
-  const [near, far] = [sentence.lead, [...sentence.rest, ...sentence.beyond]].map((around) =>
-    modelsAround(around).filter(fits),
-  );
-  const [first, ...others] =
-    near!.length > 0 && !isRelease ? near! : isRelease ? modelsAround(sentence.beyond.slice(-1)) : far!;
-  return { names: first ? [first] : [], others, implied: first !== undefined };
+  const around = modelsAround(sentence, (each) => couldBeRow(each) && !rivals.includes(each.token.text));
+  // "Everyone raved over Rook, and now it is 20th"
+  const object = cast.findLast((each) => isModel(each) && each.index < index && speaksOfAnother(each));
+  const isUnheralded = !sentence.lead.some((each) => castOf(each).some(couldBeRow));
+  if (object && isUnheralded) return { names: [object.token], others: [], implied: false, guessed: true };
+  const [first, ...others] = around.flat();
+  const mayAct = (each: Actor): boolean =>
+    each.index < index &&
+    each.part !== "rival" &&
+    /^(?:'s(?! (?:[a-z]+ ){0,2}NAME)|[a-z]+)(?: [^:]*)?$/.test(between(spot, each.index + 1, index));
+  const acting = cast.findLast(mayAct);
+  // No board can show that an unlisted model was not the one meant.
+  const hasUnlisted = around[0]?.some((token) => dictionary.rowsMeant(spellingOf(token)).length === 0) ?? false;
+  const guessed = hasUnlisted || (acting !== undefined && !speaksOfAnother(acting));
+  return {
+    names: first ? [first] : [],
+    others: kind === "rating" ? [...tokensOf(cast.filter(isModel)), ...others] : others,
+    implied: first !== undefined,
+    guessed,
+  };
 }

@@ -33,7 +33,7 @@ const MARKS = new Map(
   }),
 );
 const WORD_OR_MARK =
-  /https?:\/\/\S+|@\w+|[Tt]op(?=-\d)|[Nn]on(?=-[A-Z])|A\/B\b|['’]s\b|[-=]>|--|\[[a-z]+\]|[\p{L}\p{N}]+(?:(?:[-‑._]|['’](?!s\b)|\/(?=\p{L}[\w.-]*\d)(?<!\d\/))[\p{L}\p{N}]+)*(?:(?<=\bR)\+)?|[^\s*`"“”'‘’@~≈\p{Extended_Pictographic}\p{M}]/gu;
+  /https?:\/\/\S+|@\w+|[a-z]{4,}(?=[A-Z][a-z])|[Tt]op(?=-\d)|[Nn]on(?=-[A-Z])|A\/B\b|['’]s\b|[-=]>|--|\[[a-z]+\]|[\p{L}\p{N}]+(?:(?:[-‑._]|['’](?!s\b)|\/(?=\p{L}[\w.-]*\d)(?<!\d[\w.-]{0,20}\/))[\p{L}\p{N}]+)*(?:(?<=\bR)\+)?|[^\s*`"“”'‘’@~≈\p{Extended_Pictographic}\p{M}]/gu;
 /** "Tops", "lead" and "best" mean first place only now and then, so rules need to see the word. */
 const COUNTING = /\d|st$|nd$|rd$|th$|one|two|three|four|five|six|seven|eight|nine|ten|runner/i;
 

@@ -52,8 +52,9 @@ export function topicOf(sentence: Sentence): Topic {
   const { text, tokens, lead } = sentence;
   if (isAboutRatings(sentence)) return "ratings";
   const named = tokens.some(isTelling);
-  if (ELSEWHERE.test(text) && !(named && PAIRWISE.test(text))) return "other";
-  if (LIKELY.test(text) || lead.some(isAboutRatings)) return "likely";
+  const follows = lead.some((each) => isAboutRatings(each) || /\b(?:arena|leaderboard)/i.test(each.text));
+  if (ELSEWHERE.test(text) && !(named && (follows || PAIRWISE.test(text)))) return "other";
+  if (LIKELY.test(text) || follows) return "likely";
   return named || (MODEL.test(text) && tokens.some(({ symbol }) => symbol === "NAME")) ? "named" : "unknown";
 }
 

@@ -38,7 +38,7 @@ export const AHEAD = anyOf("ahead above over clear higher stronger better more p
 export const BEHIND = anyOf("behind below under short shy adrift off back lower weaker worse less fewer down");
 export const MARGIN = anyOf("gaps? leads? margins? advantage edge cushion differences? diff delta spread swing");
 export const BEATS = anyOf(`
-  beat(?:s|en|ing)? out(?:perform|rank|scor|pac|class|rat|do|strip|play|point)[a-z]* surpass(?:es|ed|ing)? lead(?:s|ing)? led
+  beat(?:s|en|ing)? out(?:perform|compet|rank|scor|pac|class|rat|do|strip|play|point)[a-z]* surpass(?:es|ed|ing)? lead(?:s|ing)? led
   top(?:s|ped|ping) edg(?:es|ed|ing)(?:_out|_past)? defeat(?:s|ed|ing)? exceed(?:s|ed|ing)? best(?:s|ed|ing) overt(?:akes?|ook|aking|aken)
   pass(?:es|ed|ing) dethron(?:es|ed|ing) displac(?:es|ed|ing) leapfrog(?:s|ged|ging)? eclips(?:es|ed|ing) crush(?:es|ed|ing)
   outdoes improv(?:es?|ed|ing|ement)_(?:up)?on clears unseat(?:s|ed|ing)? pip(?:s|ped)`);

@@ -72,6 +72,8 @@ export function partsOf(name: string): NameParts {
   let rest = folded(name)
     .replaceAll("_", "-")
     .replace(/chat-?gpt/, "chat gpt")
+    .replace(/^4o\b/, "gpt 4o")
+    .replace(/[a-z]+-harness/, "harness")
     .replace(/\bnon?[- ]?(?:think(?:ing)?|reasoning)/, "nothinking")
     .replace(/(?<=[a-z])\+/, " plus");
   const dated = STAMPS.map((pattern) => pattern.exec(rest)).find(Boolean);
@@ -95,6 +97,6 @@ export function partsOf(name: string): NameParts {
 export function namesWithin(name: string): NameParts[] {
   const [bracket, inside = ""] = /\(([^()]+)\)/.exec(name) ?? [];
   const nickname = partsOf(inside);
-  const isName = nickname.words.filter((word) => !qualifiesName(word)).length + nickname.versions.length > 1;
-  return isName && nickname.words.length > 0 ? [partsOf(name.replace(bracket!, "")), nickname] : [partsOf(name)];
+  const isName = !nickname.words.every(qualifiesName) && nickname.words.length + nickname.versions.length > 1;
+  return isName ? [partsOf(name.replace(bracket!, "")), nickname] : [partsOf(name)];
 }

@@ -1,3 +1,4 @@
+import { DAY_MS } from "../base/days.ts";
 import { listOf } from "../base/format.ts";
 import { nearestNames } from "../base/nearest.ts";
 import type { Board, Row } from "../boards/board.ts";
@@ -21,6 +22,8 @@ export interface SpelledRow {
   variant: string | null;
   /** The spelling may as well mean a model that is not listed: "Gemini 3" for `gemini-3-pro`. */
   loose: boolean;
+  /** The spelling fits several models, and not only several rows of one: "Gemini". */
+  vague?: boolean;
   stamp: Stamp | null;
 }
 
@@ -46,6 +49,9 @@ export const MAKERS: ReadonlySet<string> = new Set(
   ),
 );
 
+/** A dated row this young is the news, so a bare name means it and not its elders. */
+export const FRESH_DAYS = 45;
+
 const without = (list: string[], others: string[]): string[] => list.filter((item) => !others.includes(item));
 
 /** Joins neighbours that the other name writes as one word: "Happy Horse" against `HappyHorse`. */
@@ -62,10 +68,21 @@ function likeness(said: NameParts, listed: NameParts, { name, maker = "" }: Row)
   const [saidWords, listedWords] = [spacedLike(said.words, listed.words), spacedLike(listed.words, said.words)];
   const isMaker = (word: string): boolean => MAKERS.has(word) || partsOf(maker).words.includes(word);
   const addedWords = without(saidWords, listedWords);
-  if (addedWords.length === saidWords.length || !addedWords.every(isMaker)) return null;
-  if (without(said.versions, listed.versions).length + without(said.modes, listed.modes).length > 0) return null;
+  // "ElevenLabs v3": with a version, the maker may stand for the family.
+  const isByMaker = said.versions.length > 0 && partsOf(maker).words.includes(saidWords[0]!);
+  if ((addedWords.length === saidWords.length && !isByMaker) || !addedWords.every(isMaker)) return null;
+  // Some makers number in prose what they date on the board: "Mistral Large 2" is `Mistral-Large-2407`.
+  const unnumbered = said.versions.length > 0 && listed.versions.length === 0;
+  if (
+    unnumbered &&
+    (listed.stamp === null || !/^\d(?:\.\d)?$/.test(said.versions.join()) || without(listedWords, saidWords).length > 0)
+  )
+    return null;
+  if (!unnumbered && without(said.versions, listed.versions).length > 0) return null;
+  if (without(said.modes, listed.modes).length > 0) return null;
   if (listed.sizes.length > 0 && without(said.sizes, listed.sizes).length > 0) return null;
   if (said.stamp && listed.stamp && !agree(said.stamp, listed.stamp)) return null;
+  if (without(said.suffixes, listed.suffixes).some((suffix) => /^00\d$/.test(suffix))) return null;
   if (said.suffixes.includes("nothinking") && listed.modes.includes("thinking")) return null;
 
   const omittedWords = without(listedWords, saidWords).filter((word) => !isMaker(word));
@@ -73,7 +90,7 @@ function likeness(said: NameParts, listed: NameParts, { name, maker = "" }: Row)
   // "Opus 4.5" drops the family, and is as plain as the whole name.
   const strange = omittedWords.filter((word) => word !== listedWords[0]);
   const lacksVersion = said.versions.length === 0 && listed.versions.length > 0;
-  const otherVersion = said.versions.length > 0 && said.versions[0] !== listed.versions[0];
+  const otherVersion = !unnumbered && said.versions.length > 0 && said.versions[0] !== listed.versions[0];
   // The 1 of `Llama-3-Nemotron-v1` is not Llama's version.
   if (otherVersion && saidWords.includes(listedWords[0]!)) return null;
   const pinned = said.sizes.length > 0 || (said.stamp !== null && listed.stamp !== null);
@@ -85,17 +102,24 @@ function likeness(said: NameParts, listed: NameParts, { name, maker = "" }: Row)
   const undated = said.stamp !== null && listed.stamp === null;
   return {
     leavesOut:
-      LEAVES_OUT[lacksVersion && !pinned ? "version" : strange.length > 0 || lacksVersion ? "words" : "suffixes"],
-    added: addedSuffixes.length + Number(undated),
+      LEAVES_OUT[
+        unnumbered || undated || (lacksVersion && !pinned)
+          ? "version"
+          : strange.length > 0 || lacksVersion
+            ? "words"
+            : "suffixes"
+      ],
+    added: addedSuffixes.length + without(said.sizes, listed.sizes).length + Number(undated),
     omitted,
     rest: [...strange, ...(lacksVersion ? listed.versions : [])].join(),
-    exact: omitted === 0 && !lacksVersion && (said.stamp !== null || listed.stamp === null),
+    exact: omitted === 0 && !lacksVersion && !unnumbered && (said.stamp !== null || listed.stamp === null),
     variant: modes.join(" ") || null,
     loose:
       undated ||
-      (lacksVersion && !pinned) ||
-      strange.some((word) => GREATER_TIERS.has(word)) ||
-      addedSuffixes.some((suffix) => /^(?:exp|00\d)$/.test(suffix)),
+      unnumbered ||
+      (lacksVersion && !pinned && listed.versions[0] !== "1") ||
+      (strange.some((word) => GREATER_TIERS.has(word)) && !said.stamp) ||
+      addedSuffixes.includes("exp"),
     stamp: listed.stamp,
   };
 }
@@ -114,7 +138,7 @@ function indexOf(rows: Row[]): Entry[] {
   if (!indexes.has(rows))
     indexes.set(
       rows,
-      rows.map((row) => ({ row, letters: squashed(row.name) })),
+      rows.map((row) => ({ row, letters: squashed(row.name + (row.maker ?? "")) })),
     );
   return indexes.get(rows)!;
 }
@@ -153,12 +177,15 @@ export function rowsSpelled(board: Listed, spelling: string, day: string | null 
     alike = alike.filter((each) => each[measure] === least);
   }
   const same = board.rows.filter(({ name }) => folded(name) === folded(spelling));
+  // A released row with no date came after the trials of it, unless one of those is the news.
+  const newness = ({ stamp, row }: (typeof alike)[number]): number =>
+    stamp || /exp|preview/i.test(row.name) || !day ? recency(stamp, day) : Date.parse(day) - FRESH_DAYS * DAY_MS;
   const manyModels = new Set(alike.map(({ rest }) => rest)).size > 1;
   alike.sort(
     (a, b) =>
       Number(b.exact) - Number(a.exact) ||
       Number(a.variant !== null) - Number(b.variant !== null) ||
-      (manyModels ? 0 : recency(b.stamp, day) - recency(a.stamp, day) || a.omitted - b.omitted),
+      (manyModels ? 0 : newness(b) - newness(a) || a.omitted - b.omitted),
   );
   const spelled = [
     ...same.map((row) => ({ row, exact: true, variant: null, loose: false, stamp: partsOf(row.name).stamp })),
@@ -167,6 +194,7 @@ export function rowsSpelled(board: Listed, spelling: string, day: string | null 
       exact,
       variant,
       loose: loose || manyModels,
+      vague: manyModels,
       stamp,
     })),
   ];

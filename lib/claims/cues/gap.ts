@@ -18,7 +18,7 @@ function isInRatingPoints({ sentence: { text: sentence }, figure, token, before,
   const clause =
     sentence
       .slice(0, figure.start)
-      .split(/;|, and |, while /)
+      .split(/[;:]|, (?:and|while|but) /)
       .at(-1)! + sentence.slice(figure.start).split(/[;,] | and /)[0]!;
   const inPercent =
     clause.includes("%") && !/win|prefer|chance|expected|fewer|smaller|larger|bigger|cheaper|param|CI|Elo/.test(clause);

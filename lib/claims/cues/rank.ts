@@ -5,23 +5,24 @@ import { adjectives, BARE, between, type Cues, NO_NOUN } from "./cue.ts";
 const PLACE = anyOf("place[ds]? spots? positions? slot rank(?:ed|ing)?");
 const PLACING = anyOf(`
   rank(?:s|ed|ing)? plac(?:es?|ed|ing) sit(?:s|ting)? sat stand(?:s|ing)? stood debut(?:s|ed|ing)? land(?:s|ed|ing)? lies
-  (?:comes?|came|coming)(?:_in)? finish(?:es|ed|ing) tied?(?:_for)? ties_for joint rated`);
+  (?:comes?|came|coming)(?:_in)? finish(?:es|ed|ing) listed tied?(?:_for)? ties_for joint rated`);
 const TAKING = anyOf(`
   tak(?:es?|ing|en) took hold(?:s|ing)? held (?:re)?claim(?:s|ed|ing)? reach(?:es|ed|ing)? remains? stays? hits? grab(?:s|bed)?
   secur(?:es|ed) retains? keeps? shar(?:es?|ed) re(?:takes|took|gains|gained) seiz(?:es|ed)`);
 const REACHING = ending(
-  `${PLACING}|${TAKING}|${RISE}|${FALL}|${anyOf("(?:good|enough)_for been is was are were new 's at to from into in NAME and but [,(:]")}`,
+  `${PLACING}|${TAKING}|${RISE}|${FALL}|${anyOf("(?:good|enough)_for be being been is was are were new 's at to from into in it NAME and but [,(:]")}`,
 );
 /** "Is the first to", "first of all" and "the first Rook" are not places. */
 const AS_PLACE = starting(
   `(?!to (?!ORD|NAME)|of (?!NUM|all)|NAME|BOARD|[a-z]+ly )(?:${NO_NOUN})|${PLACE}|${anyOf("globally worldwide out_of best highest strongest")}`,
 );
-const OF_BOARD = `(?:NAME 's )?${adjectives(2)}(?:[a-z]+ to [a-z]+ )?${BOARD}`;
+const OF_BOARD = `(?:NAME 's )?${adjectives(2)}(?:${BOARD}|part categor[a-z]+)`;
 
 /** "#1", "No. 1", "number one" and "3rd", unlike "first", have few other uses. */
 const isMarked = ({ token }: Mention): boolean => /^(?:[#№]|no|number)/i.test(token.text);
 const isPlace = (mention: Mention): boolean =>
   isMarked(mention) ||
+  (/^\d/.test(mention.token.text) && /NAME (?:is|being)$/.test(mention.before)) ||
   (AS_PLACE.test(mention.after) &&
     REACHING.test(mention.before) &&
     !(
@@ -71,15 +72,13 @@ export const rank: Cues = {
       after: BARE,
       when: (mention) => between(1, 500)(mention) && mention.figure.precision === 1,
     },
-    // "enters the top 10"
+    // "enters the top 10", "a top-3 model"
     {
       topic: "likely",
-      before: ending(
-        `(?:(?:NAME|is|back|${PLACING}) in|into|inside|enter(?:s|ed)|crack(?:s|ed)|mak(?:es|ing)|made|${TAKING})(?: (?:BOARD|NAME) 's)? top`,
-      ),
+      before: ending("(?<!(?:outside|of|below|near|entire|whole|rest|new|:|^) ?)top"),
       is: /^NUM$/,
-      after: BARE,
-      when: ({ before, after }) => /NAME|(?:^| )it /.test(before) && !/^(?:, )?at ORD/.test(after),
+      after: starting("(?!(?:[a-z]+ )?(?:are|is|were|now|looks|, at ORD))\\S+|$"),
+      when: (mention) => between(2, 100)(mention) && mention.figure.precision === 1,
     },
     // "tops the table", "leads Code Arena"
     {
@@ -92,6 +91,13 @@ export const rank: Cues = {
       before: ending("NAME"),
       is: /^leads$/,
       after: starting("(?:with|at|on) NUM|overall|(?:that |this )?category|(?:all|among) [a-z]+"),
+    },
+    // "the table is led by Rook"
+    {
+      topic: "likely",
+      before: ending(`${BOARD}(?: , [^,]+ ,)? is`),
+      is: /^(?:led|topped|headed)$/,
+      after: starting("by"),
     },
     // "the top spot", "top of the board", "came out on top"
     {
@@ -117,9 +123,11 @@ export const rank: Cues = {
     },
     {
       topic: "likely",
-      before: ending("(?:is|'s|as|remains|becomes?|became|it|NAME ,|NAME)(?: new| current)?"),
+      before: ending("(?:is|'s|as|remains|stays|becomes?|became|it|NAME ,|NAME|and|^|[:(-])(?: new| current)?"),
       is: /^(?:top|best|leading|strongest|leader)$/,
-      after: starting(`${adjectives(4)}(?:on|in|of) ${OF_BOARD}|(?:with|at) NUM`),
+      after: starting(
+        `${adjectives(4)}(?:on|in|of) ${OF_BOARD}|(?:with|at) NUM|${words(1)}open ${words(2)}(?:model|llm|entry|option)|score`,
+      ),
     },
     { topic: "named", before: ending("NAME (?:is|becomes|became) new"), is: /^leader$/ },
     {
@@ -131,7 +139,7 @@ export const rank: Cues = {
     // "takes the crown"
     {
       topic: "likely",
-      before: ending(`(?:${TAKING}|into|(?:is|back|remains|stays) in)(?: BOARD)?`),
+      before: ending(`(?:${TAKING}|into|(?:is|back|remains|stays) in)(?: BOARD| overall| back)?`),
       is: /^(?:lead|crown|throne)$/,
       after: starting(`(?!of NUM|over)(?:${NO_NOUN})`),
     },

@@ -1,13 +1,13 @@
 import type { Mention } from "../mention.ts";
 import { anyOf, ELO, ending, POINTS, RATING, starting, words } from "../words.ts";
-import { between, type Cues, LINKING, NO_NOUN } from "./cue.ts";
+import { between, type Cues, isUnderHeader, LINKING, NO_NOUN } from "./cue.ts";
 
 const SCORES = "scor(?:es?|ed|ing)(?: of)?";
 const ALONE = starting(`${POINTS}|scores?|mark|barrier|performance|(?!NAME)(?:${NO_NOUN})`);
 /** What a rating can follow when nothing calls it one. */
 const INTRODUCED = ending(
   `^|${SCORES}|NAME|BOARD|[,:(=>→|—/-]|${anyOf(`
-  at to from with on of and vs versus against is was 's its his her their post(?:s|ed|ing)? hits? reach(?:es|ed|ing) gets? got earns? earned
+  (?:with|at)_[a-z]+ manages? at to from with on of and vs versus against is was 's its his her their post(?:s|ed|ing)? hits? reach(?:es|ed|ing) gets? got earns? earned
   achiev(?:es|ed|ing) manag(?:es|ed) cross(?:es|ed) pass(?:es|ed) past breaks? broke has had holds? reads? shows? records? notch(?:es|ed) above below`)}`,
 );
 
@@ -19,12 +19,29 @@ function isYear({ token, before, sentence: { text: sentence } }: Mention): boole
   return !(company && ending("NAME \\(|on|to|NAME 's").test(before));
 }
 
+const COUNTS = starting("votes|battles|tokens|requests|samples|mhz|ms|px|x|×|[a-z]+s (?:of|per|each)");
+
 const isPlain = (mention: Mention): boolean => /^[\d,.]+$/.test(mention.token.text) && !isYear(mention);
 const looksLikeRating = (mention: Mention): boolean => between(600, 3900)(mention) && isPlain(mention);
 
 export const rating: Cues = {
   is: /^NUM$/,
   cues: [
+    // "Rook has not caught Saga, stuck on 1207": the board itself says whose rating it is
+    {
+      topic: "named",
+      when: (mention) => mention.onBoard === "rating" && isPlain(mention) && !COUNTS.test(mention.after),
+    },
+    // "Rook is out of reach at 1388"
+    {
+      topic: "likely",
+      after: ALONE,
+      before: /NAME|(?:^| )its?(?: |$)/,
+      when: (mention) =>
+        mention.onBoard === "scale" &&
+        isPlain(mention) &&
+        /(?:at|on|to|than|with|shares?|model|is)$/.test(mention.before),
+    },
     // "an Elo of 1391", "rated 941"
     {
       topic: "unknown",
@@ -41,11 +58,16 @@ export const rating: Cues = {
       when: (mention) =>
         between(100, 5000)(mention) && (!isYear(mention) || /^elo(?! (?:rat|sys|upd|list|rank))/.test(mention.after)),
     },
+    // "Rook 4 1365 4,882", under a header with "Elo"
+    {
+      topic: "named",
+      before: ending("NAME(?: NAME| [a-z]+| NUM| ORD)?"),
+      when: (mention) => looksLikeRating(mention) && isUnderHeader(mention, /elo|arena|rating/i),
+    },
     // "918 ±11"
     { topic: "unknown", after: ALONE, when: (mention) => looksLikeRating(mention) && Boolean(mention.token.interval) },
     // "Stencil V3 (1168)", "on 1383 pts"
     { topic: "likely", before: INTRODUCED, after: ALONE, when: looksLikeRating },
-    { topic: "ratings", after: ALONE, when: looksLikeRating },
     // "Rook 4 scores 1163": the range that arenas use
     {
       topic: "named",

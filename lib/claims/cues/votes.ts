@@ -1,6 +1,6 @@
 import type { Mention } from "../mention.ts";
 import { anyOf, ending, starting, words } from "../words.ts";
-import { adjectives, BARE, type Cues, LINKING } from "./cue.ts";
+import { adjectives, BARE, type Cues, isUnderHeader, LINKING } from "./cue.ts";
 
 const VOTES = anyOf("votes? battles duels match_?ups voting_data");
 const SAMPLES = anyOf(
@@ -25,6 +25,8 @@ export const votes: Cues = {
       before: ending(`(?:votes|battles) [:=]|(?:vote|battle) (?:count|total|tally)${LINKING}(?: ${words(1)}passed)?`),
       after: BARE,
     },
+    // "Rook 4 1365 4,882", under a header that ends in "Votes"
+    { topic: "named", before: ending("NAME NUM"), after: /^$/, when: (mention) => isUnderHeader(mention, /votes$/i) },
     // "1022 (n = 3,950)"
     { topic: "likely", before: ending("NUM(?: elo)? [(,] n ="), after: BARE, when: isMany },
     // "from 9,872 samples"

@@ -39,12 +39,18 @@ interface Found {
   opened: Opened<Board[]>;
   picked?: string | undefined;
   chosen?: string;
+  /** Where a board of the day was looked for in vain. */
+  tried?: string[];
 }
 
 async function boardForDay(workspace: Workspace, url: string, day: Day, network: NetworkOptions): Promise<Found> {
   const { readBoardForDay } = await import("../board-on-day.ts");
-  const { reading, chosen } = await readBoardForDay(workspace, url, day, network);
-  return { opened: { reading, content: await workspace.contents.boards(reading, undefined), file: null, day }, chosen };
+  const { reading, chosen, timely, tried } = await readBoardForDay(workspace, url, day, network);
+  return {
+    opened: { reading, content: await workspace.contents.boards(reading, undefined), file: null, day },
+    chosen,
+    tried: timely ? [] : tried,
+  };
 }
 
 /** Null, with a notice, where a board cannot be had. */
@@ -101,7 +107,7 @@ export async function judgePost(
   if (named.length > 0 && found.length === 0) throw new EloAuditError(notices.join("\n"));
 
   const sources: DraftSource[] = [];
-  const add = async ({ opened, picked, chosen }: Found): Promise<void> => {
+  const add = async ({ opened, picked, chosen, tried = [] }: Found): Promise<void> => {
     const added = await leaderboardsOf(
       workspace,
       opened,
@@ -109,7 +115,7 @@ export async function judgePost(
       day,
       sources.map(({ source }) => source),
     );
-    if (chosen) notices.push(`${added[0]!.title}: using ${chosen}.`);
+    if (chosen) notices.push([`${added[0]!.title}: using ${chosen}.`, ...tried].join("\n"));
     sources.push(...added.map((each) => (typed && !date ? { ...each, doubt: null } : each)));
   };
   for (const each of found) await add(each);

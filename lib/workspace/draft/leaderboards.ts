@@ -5,10 +5,11 @@ import type { Board } from "../../boards/board.ts";
 import { isOverall, slugOf } from "../../boards/mapping/names.ts";
 import { pickBoard } from "../../boards/pick-board.ts";
 import { isTimely, readingsNear } from "../../checks/timing.ts";
-import type { Site } from "../../claims/dictionary.ts";
-import type { Leaderboard } from "../../claims/pools.ts";
+import { keyOf, type Site } from "../../claims/dictionary.ts";
+import { defaultOn, isCalled, type Leaderboard } from "../../claims/pools.ts";
 import type { BoardReading, Timeline } from "../../compare/timeline.ts";
 import { profileFor, siteBoardFor } from "../../profiles/match.ts";
+import type { SiteBoard } from "../../profiles/profile.ts";
 import { isPlaceholder } from "../../snapshots/address.ts";
 import type { Reading } from "../../snapshots/reading.ts";
 import type { Workspace } from "../workspace.ts";
@@ -19,30 +20,38 @@ export interface DraftSource extends Leaderboard {
   opened: Opened<Board[]>;
   /** Which board of its page it is, if not the main one. */
   board: string | null;
-  /** Another setting that came with a page, and is listed only if a claim rests on it. */
+  /** Another board or setting that came with a page, and is listed only if a claim rests on it. */
   extra: boolean;
 }
 
-/** Words that a source cannot be named. */
-const TAKEN = /^(?:post|internal|unstated|elsewhere|true|false|null|and|or|not|mod|xor|to|in|end|[^a-z].*|)$/;
+/** A reading of a page, with its boards. Null if it failed or has none. */
+interface Copy {
+  day: Day;
+  open(): Promise<[Reading, Board[]] | null>;
+}
+
+const RESERVED = /^(?:post|internal|unstated|elsewhere|true|false|null|and|or|not|mod|xor|to|in|end)$/;
 
 const capitalised = (words: string): string => words.replace(/^./, (first) => first.toUpperCase());
 
+function nullIfUnusable(error: unknown): null {
+  if (error instanceof UnusableError) return null;
+  throw error;
+}
+
 /** An address's readings in order of time, with a file among them that is not stored yet. */
-function copiesOf(
-  { store, contents }: Workspace,
-  { reading, content, file }: Opened<Board[]>,
-): { day: Day; open(): Promise<[Reading, Board[]] | null> }[] {
-  const stored = store.ids(reading.url).map((id) => ({
-    day: dayOf(id),
-    async open(): Promise<[Reading, Board[]] | null> {
-      const each = store.reading(reading.url, id);
-      const unusable = (error: unknown): Promise<null> =>
-        error instanceof UnusableError ? Promise.resolve(null) : Promise.reject(error);
-      return each.failure ? null : contents.boards(each, undefined).then((boards) => [each, boards], unusable);
-    },
-  }));
-  const own = { day: dayOf(reading.observed), open: async (): Promise<[Reading, Board[]]> => [reading, content] };
+function copiesOf({ store, contents }: Workspace, { reading, content, file }: Opened<Board[]>): Copy[] {
+  const stored = store.ids(reading.url).map(
+    (id): Copy => ({
+      day: dayOf(id),
+      async open() {
+        const each = store.reading(reading.url, id);
+        const boards = each.failure ? null : await contents.boards(each, undefined).catch(nullIfUnusable);
+        return boards && [each, boards];
+      },
+    }),
+  );
+  const own: Copy = { day: dayOf(reading.observed), open: async () => [reading, content] };
   return file ? [...stored, own].sort((a, b) => a.day.localeCompare(b.day)) : stored;
 }
 
@@ -63,7 +72,7 @@ function merged(boards: Board[]): Board {
     : { ...boards[0]!, rows: [...rows.values()].sort((a, b) => b.rating - a.rating) };
 }
 
-function siteAt({ profiles }: Workspace, url: string): Pick<Leaderboard, "site" | "entry"> {
+function siteAt({ profiles }: Workspace, url: string): Where {
   const listed = siteBoardFor(profiles, url);
   if (listed || isPlaceholder(url)) return listed ?? { site: null, entry: null };
   const profile = profileFor(profiles, url);
@@ -73,24 +82,80 @@ function siteAt({ profiles }: Workspace, url: string): Pick<Leaderboard, "site" 
 }
 
 /** "Text Arena with style control", "Artificial Analysis's Speech Arena", "Duelboard". */
-function titleOf({ site, entry }: Pick<Leaderboard, "site" | "entry">, board: Board, picked: boolean): string {
+function titleOf({ site, entry }: Where, board: Board, picked: boolean, day: Day | null): string {
   const own = entry && site!.boards!.find((each) => each.board === entry.board)?.names[0];
   const shared =
     own && site!.boards!.some((each) => each.board !== entry.board && each.names.includes(own)) && entry.secondary;
   const name = own && !shared ? own : entry ? `${entry.board} leaderboard` : null;
-  const title = name ? (name.includes(site!.name) ? name : `${site!.name}'s ${name}`) : site?.name || "The leaderboard";
+  const title = name ? (name.includes(site!.name) ? name : `${site!.name}’s ${name}`) : site?.name || "The leaderboard";
   const controlled = board.settings.styleControl ?? entry?.settings.styleControl;
-  if (controlled !== undefined && (picked || entry?.defaultFrom || entry?.defaultUntil))
+  if (
+    controlled !== undefined &&
+    (entry ? defaultOn(site, entry.board, day)?.settings.styleControl !== controlled : picked)
+  )
     return `${title} ${controlled ? "with" : "without"} style control`;
-  return picked && !isOverall(board.name) ? `${title}: ${board.name}` : title;
+  return picked &&
+    !board.ranksOnly &&
+    !isOverall(board.name) &&
+    !(entry && isCalled(site, entry, { key: keyOf(board.name) }))
+    ? `${title}: ${board.name}`
+    : title;
 }
 
 async function pageTitle(workspace: Workspace, { reading, file }: Opened<Board[]>): Promise<string> {
   if (file) return basename(file.path);
-  return workspace.contents.text(reading).then(
-    ({ title }) => title ?? "",
-    (error) => (error instanceof UnusableError ? "" : Promise.reject(error)),
-  );
+  return (await workspace.contents.text(reading).catch(nullIfUnusable))?.title ?? "";
+}
+
+type Where = Pick<Leaderboard, "site" | "entry">;
+
+/** The site's entry for one of a page's several boards, where its name is one of the site's: "vision". */
+function entryOf({ site, entry }: Where, { name }: Board): SiteBoard | undefined {
+  const isLike = (other: SiteBoard): boolean => JSON.stringify(other.settings) === JSON.stringify(entry?.settings);
+  const called = site?.boards?.filter((each) => isCalled(site, each, { key: keyOf(name.split("/")[0]!) })) ?? [];
+  return called.find(isLike) ?? called[0];
+}
+
+/** The board asked for, else the main one. Where there is none, each that the site's profile knows, or both of a pair. */
+function boardsWanted({ content, file, reading }: Opened<Board[]>, picked: string | undefined, where: Where): Board[] {
+  const peers = picked || pickOrNull(content, null) ? [] : content.filter(({ name }) => !name.includes("/"));
+  const known = peers.filter((board) => entryOf(where, board));
+  if (known.length > 0 || peers.length === 2) return known.length > 0 ? known : peers;
+  try {
+    return [pickBoard(content, picked ?? null, file?.path ?? reading.url)];
+  } catch (error) {
+    // Here the board is the page, and another option picks among its boards.
+    const fix = `Name one with ${option("board", "--board-name")}`;
+    throw new EloAuditError(messageOf(error).replace(/Name one with .* an audit/, fix));
+  }
+}
+
+function sourceName({ site, entry }: Where, title: string, board: Board, taken: readonly string[]): string {
+  const words = entry ? title.replace("’s", "") : `${site?.name ?? ""} ${isOverall(board.name) ? "" : board.name}`;
+  const stem = slugOf(words).slice(0, 60);
+  const name = RESERVED.test(stem) || !/^[a-z][\w-]*$/.test(stem) ? "leaderboard" : stem;
+  return taken.includes(name) ? `${name}-${taken.length + 1}` : name;
+}
+
+/** A page's copies as the readings of one of its boards, each opened once. */
+function timelineOf(
+  copies: Copy[],
+  name: string | null,
+  own: Pick<Leaderboard, "source" | "title">,
+  url: string,
+): Timeline {
+  const opened: Promise<BoardReading | null>[] = [];
+  const open = async (index: number): Promise<BoardReading | null> => {
+    const [reading, boards] = (await copies[index]!.open()) ?? [];
+    const board = boards && pickOrNull(boards, name);
+    return board ? { ...own, reading: reading!, board } : null;
+  };
+  return {
+    source: own.source,
+    url,
+    days: copies.map(({ day }) => day),
+    boardAt: (index) => (opened[index] ??= open(index)),
+  };
 }
 
 /** The leaderboards that one page gives: the board asked for, and that board under any other setting that it holds. */
@@ -101,72 +166,41 @@ export async function leaderboardsOf(
   day: Day | null,
   taken: readonly string[],
 ): Promise<DraftSource[]> {
-  const { url } = opened.reading;
-  let main: Board;
-  try {
-    main = pickBoard(opened.content, picked ?? null, opened.file?.path ?? url);
-  } catch (error) {
-    // Here the board is the page, and another option picks among its boards.
-    throw new EloAuditError(
-      messageOf(error).replace(/Name one with .* an audit/, `Name one with ${option("board", "--board-name")}`),
-    );
-  }
+  const {
+    content,
+    reading: { url },
+    file,
+  } = opened;
+  const page = siteAt(workspace, url);
+  const wanted = boardsWanted(opened, picked, page);
+  const isMain = !picked && wanted[0] === pickOrNull(content, null);
+  const isSetting = ({ ranksOnly, name }: Board): boolean =>
+    Boolean(ranksOnly) &&
+    ((isMain && !name.includes("/")) || wanted.some((board) => name.startsWith(`${board.name}/`)));
   const copies = copiesOf(workspace, opened);
-  const place = siteAt(workspace, url);
-  const label = [
-    isPlaceholder(url) ? "" : url,
-    place.entry ? "" : await pageTitle(workspace, opened),
-    place.site?.name,
-  ].join(" ");
-  const settings = opened.content.filter(
-    (board) => board.ranksOnly && board !== main && !board.name.includes("/") !== main.name.includes("/"),
-  );
-  const names = [...taken];
+  const label = [isPlaceholder(url) ? "" : url, page.entry ? "" : await pageTitle(workspace, opened), page.site?.name];
   const leaderboards: DraftSource[] = [];
-  for (const board of [main, ...settings]) {
-    const own = board === main && !picked ? null : board.name;
-    const title = titleOf(place, board, own !== null);
-    const stem = slugOf(
-      place.entry ? title.replace("'s", "") : `${place.site?.name ?? ""} ${isOverall(board.name) ? "" : board.name}`,
-    ).slice(0, 60);
-    const usable = TAKEN.test(stem) || !/^[\w-]+$/.test(stem) ? "leaderboard" : stem;
-    const source = names.includes(usable) ? `${usable}-${names.length + 1}` : usable;
-    names.push(source);
-    const timelines = new Map<string | null, Timeline>();
-    const timeline = (category: string | null): Timeline => {
-      const opens = new Map<number, Promise<BoardReading | null>>();
-      const open = async (index: number): Promise<BoardReading | null> => {
-        const [reading, boards] = (await copies[index]!.open()) ?? [];
-        const found = boards && pickOrNull(boards, category ?? own);
-        return found ? { source, title, reading: reading!, board: found } : null;
-      };
-      const boardAt = (index: number): Promise<BoardReading | null> =>
-        opens.get(index) ?? opens.set(index, open(index)).get(index)!;
-      return (
-        timelines.get(category) ??
-        timelines.set(category, { source, url, days: copies.map((copy) => copy.day), boardAt }).get(category)!
-      );
-    };
-    const near = async (category: string | null, given: Board): Promise<[string | null, Board]> => {
-      const nearby = day ? (await readingsNear(timeline(category), day)).nearby.filter(isTimely) : [];
-      return [category, merged([...new Set([...nearby.map(({ at }) => at.board), given])])];
-    };
+  for (const board of [...wanted, ...content.filter(isSetting)]) {
+    const name = isMain && board === wanted[0] ? null : board.name;
+    const place = { site: page.site, entry: (!isMain && entryOf(page, board)) || page.entry };
+    const title = titleOf(place, board, name !== null, day);
+    const source = sourceName(place, title, board, [...taken, ...leaderboards.map((each) => each.source)]);
     const isCategory = (other: Board): boolean =>
-      other !== board && !other.ranksOnly && !board.ranksOnly && (!picked || other.name.startsWith(`${board.name}/`));
-    const boards = new Map([await near(null, board)]);
-    for (const other of opened.content.filter(isCategory)) boards.set(...(await near(other.name, other)));
-    const doubt = opened.file?.undated ? "the leaderboard's file has no date" : null;
+      other !== board && !other.ranksOnly && (name === null || other.name.startsWith(`${name}/`));
+    const boards = new Map<string | null, Board>();
+    const timelines = new Map<string | null, Timeline>();
+    for (const each of [board, ...content.filter(isCategory)]) {
+      const category = each === board ? null : each.name;
+      const timeline = timelineOf(copies, category ?? name, { source, title }, url);
+      const nearby = day ? (await readingsNear(timeline, day)).nearby.filter(isTimely) : [];
+      timelines.set(category, timeline);
+      boards.set(category, merged([...new Set([...nearby.map(({ at }) => at.board), each])]));
+    }
     leaderboards.push({
-      ...place,
-      source,
-      title,
-      label: `${label} ${board.name}`,
-      boards,
-      timeline,
-      doubt,
-      opened,
-      board: own,
-      extra: board !== main,
+      ...{ ...place, source, title, label: [...label, board.name].join(" "), boards, opened, board: name },
+      timeline: (category) => timelines.get(category)!,
+      doubt: file?.undated ? "the leaderboard’s file has no date" : null,
+      extra: board !== wanted[0],
     });
   }
   return leaderboards;

@@ -1,0 +1,80 @@
+import type { Day } from "../base/days.ts";
+import { listOf } from "../base/format.ts";
+import type { Board } from "../boards/board.ts";
+import type { Claim } from "../checks/claim.ts";
+import { nearestRows, rowsSpelled } from "../names/spellings.ts";
+import type { Term } from "./dictionary.ts";
+import { bareClaim } from "./interpretations.ts";
+import { type Leaderboard, poolsAt, UNNAMED } from "./pools.ts";
+import type { Statement } from "./statements.ts";
+
+export const wordsFor = ({ text, on }: Term): string =>
+  on === undefined ? text : `${on ? "with" : "without"} ${text}`;
+
+/** "Math on Chatbot Arena with style control". */
+function placeInWords(terms: Term[]): string {
+  const words = (...types: Term["type"][]): string[] => [
+    ...new Set(terms.filter(({ type }) => types.includes(type)).map(wordsFor)),
+  ];
+  const [parts, boards, sites] = [words("part"), words("board", "other"), words("site")];
+  const board =
+    boards.length > 0 && sites[0] !== "Arena" && sites.length > 0
+      ? `${sites[0]}’s ${boards[0]}`
+      : (boards[0] ?? sites[0]);
+  return [[parts.join(" "), board].filter(Boolean).join(" on "), ...words("setting")].filter(Boolean).join(" ");
+}
+
+function noRow(board: Board, spelling: string): string {
+  const nearest = nearestRows(board, spelling, 2);
+  const hint = nearest.length > 0 ? ` (the nearest ${nearest.length > 1 ? "are" : "is"} ${listOf(nearest)})` : "";
+  return `no entry ${board.partial ? "in the part of the leaderboard that was read" : "on the leaderboard"} is spelled like “${spelling}”${hint}`;
+}
+
+/** The fields of a claim that cannot be held against a board, with the true reason. */
+export function undecidable(statement: Statement, leaderboards: readonly Leaderboard[], day: Day | null): Claim {
+  const { claim: found, place, sentence } = statement;
+  const { kind, subject, rival, internal, value } = found;
+  const rowOn = (board: Board, name: string): string | undefined =>
+    rowsSpelled(board, name, day).find(({ loose }) => !loose)?.row.name;
+  const names = [subject, rival].filter((name) => name !== null);
+  const pools =
+    internal || kind === "size"
+      ? []
+      : poolsAt(place, sentence, leaderboards, day).sort(
+          (a, b) => Number(a.board.ranksOnly ?? 0) - Number(b.board.ranksOnly ?? 0),
+        );
+  const pool = pools.find(({ board }) => names.some((name) => rowOn(board, name))) ?? pools[0];
+  const boards = pool ? [pool.board] : leaderboards.map((leaderboard) => leaderboard.boards.get(null)!);
+  const rowFor = (name: string | null): string | null =>
+    name && (boards.map((board) => rowOn(board, name)).find(Boolean) ?? name);
+  const claim = {
+    ...bareClaim(statement, day, internal ? "internal" : "unstated"),
+    subject: rowFor(subject),
+    rival: rowFor(rival),
+  };
+  if (claim.subject !== subject) claim.named = subject!;
+  if (claim.rival !== rival) claim.rivalNamed = rival!;
+
+  const said = place.terms.filter(({ type }) => type !== "overall");
+  if (internal || kind === "size" || (pool ? pool.doubt === UNNAMED : said.length === 0)) return claim;
+  const missing = pool && names.find((name) => !rowOn(pool.board, name));
+  if (!pool || (pool.board.ranksOnly && !missing))
+    return {
+      ...claim,
+      pool: "elsewhere",
+      doubt: `the claim is about ${placeInWords(said)}, which is not among the leaderboards that were read`,
+    };
+  // With no subject a count is held against the board's total, which only a count of that size can be.
+  const isTotal = Math.abs(Math.log(value! / (pool.board.totalVotes ?? 0))) < 1;
+  if (kind === "votes" && !missing && !isTotal)
+    return { ...claim, doubt: "the post does not say whose votes it counts" };
+  return {
+    ...claim,
+    // Where the rows are listed, it is the words that could not be settled, and any row named would get a verdict.
+    ...(!missing && { subject: null, named: undefined }),
+    ...(place.only && claim.scope === null && { scope: place.scope, only: place.only }),
+    ...(pool.category && { category: pool.category }),
+    pool: pool.leaderboard.source,
+    doubt: missing ? noRow(pool.board, missing) : "the post does not make plain which model it means",
+  };
+}
