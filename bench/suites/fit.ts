@@ -104,7 +104,10 @@ export default async function* (): AsyncGenerator<Result> {
   const python = peer("python");
   // Python's first start is slow enough to be the only run that is timed.
   if (python) await runCommand([python, "-c", "import pandas, statsmodels.api"]);
-  const theirs = python ? await timeCommand([python, "-c", STATSMODELS, million]) : null;
+  // On a busy machine OpenBLAS's threads hold each other up, so the peer gets the better of its two times.
+  const timePeer = (setUp: string): Promise<number> => timeCommand([python!, "-c", setUp + STATSMODELS, million]);
+  const oneThread = 'import os; os.environ["OPENBLAS_NUM_THREADS"] = "1"';
+  const theirs = python ? Math.min(await timePeer(""), await timePeer(oneThread)) : null;
   const usual = await timeCommand(fit(million));
   yield against("Fit 1M votes, 200 models, CSV, with intervals", usual, "statsmodels", theirs, 7);
   const { peak } = measured(fit(million));
