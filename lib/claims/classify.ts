@@ -33,7 +33,8 @@ function fits(cue: Cue, usual: RegExp, mention: Mention): boolean {
 
 function applyCues(mentions: Mention[]): void {
   for (const mention of mentions)
-    mention.kind ??= KINDS.find(([, { is, cues }]) => cues.some((cue) => fits(cue, is, mention)))?.[0] ?? null;
+    mention.kind ??=
+      KINDS.find(([, { is, cues }]) => Object.values(cues).some((cue) => fits(cue, is, mention)))?.[0] ?? null;
 }
 
 /** A figure with no cue of its own takes the kind of the one that it is listed with. */

@@ -22,9 +22,6 @@ const SHARES_NOUN = starting(
 const SOMEONE_ELSES = ending(
   "ORD|(?:NUM|points?|pts|elo) of|among|near|behind|off|below|los(?:es|t|ing)|ced(?:es|ed)|g[ai]ves? up",
 );
-const SCORED_IN_PERCENT = starting(
-  "(?:[a-z]+ |BOARD ){0,5}(?:at|with|scoring|\\() (?:score of )?PCT(?! (?:[a-z]+ ){0,2}(?:win|prefer|fewer|less|smaller|of))",
-);
 const FORECAST = ending(
   "(?:will|'ll|could|might|may|(?<=it )would|expect[a-z]* (?:NAME |it )?to|rumou?red to|set to|likely to)(?: (?![,;:—]|but |NAME [a-z]+s )\\S+){0,8}",
 );
@@ -36,10 +33,9 @@ const BOUND = ending(
 );
 const DATED = ending("DATE|DATE NUM ,|in|since");
 
-const textBefore = ({ sentence: { text: sentence }, figure }: Mention): string =>
-  sentence.slice(Math.max(0, figure.start - 16), figure.start);
-const textAfter = ({ sentence: { text: sentence }, figure }: Mention): string =>
-  sentence.slice(figure.end, figure.end + 5);
+const textBefore = ({ sentence, figure }: Mention): string =>
+  sentence.text.slice(Math.max(0, figure.start - 16), figure.start);
+const textAfter = ({ sentence, figure }: Mention): string => sentence.text.slice(figure.end, figure.end + 5);
 const isPlace = ({ figure }: Mention): boolean => figure.form === "ordinal";
 
 /** A number in brackets or after a comma is a place only beside a row, a board or a rating. */
@@ -57,71 +53,57 @@ function isPiece(mention: Mention): boolean {
 }
 
 /** Figures that are no claim, whatever cue stands beside them. */
-const EXCLUSIONS: ((mention: Mention) => boolean)[] = [
+export const EXCLUSIONS: Record<string, (mention: Mention) => boolean> = {
   // "$1,450", "issue #91", "K = 32"
-  (mention) => LABEL.test(textBefore(mention)),
+  "a label": (mention) => LABEL.test(textBefore(mention)),
   // "(Score: 322, Comments: 101)"
-  ({ after }) => /^, comments/i.test(after) || /^, NAME : NUM \)/.test(after),
+  "a forum counter": ({ after }) => /^, comments/i.test(after) || /^, NAME : NUM \)/.test(after),
   // "the 0613 version", "12 March", "since 1970"
-  ({ token, before, after }) =>
+  "a date": ({ token, before, after }) =>
     /^0\d/.test(token.text) || /^DATE/.test(after) || (/^(?:19|20)\d\d$/.test(token.text) && DATED.test(before)),
   // "1 / (1 + x)", "78/100"
-  (mention) => /^(?: ?[/^*] ?\(| [+×] \d|\/\d{1,3}\b)/.test(textAfter(mention)),
+  "a formula": (mention) => /^(?: ?[/^*] ?\(| [+×] \d|\/\d{1,3}\b)/.test(textAfter(mention)),
   // "1400–1500", "ranks 2–6": a band
-  (mention) =>
+  "a band": (mention) =>
     (mention.figure.value >= 600 && /\d{3}[-–]$/.test(textBefore(mention))) ||
     ((mention.figure.value >= 600 || /ranks?$/.test(mention.before)) && /^[-–]\d/.test(textAfter(mention))),
-  // "puzzles from 800 to 2400 Elo": what a product offers
-  ({ figure, sentence: { text: sentence } }) =>
-    figure.value >= 600 &&
-    /\b(?:puzzles|difficulty|skill levels?|slider|adjustable|configur\w+)\b/i.test(sentence) &&
-    /\d (?:to|and) \d/.test(sentence),
   // "the interval runs from 1,178 to 1,203"
-  ({ before }) => BOUND.test(before),
-  // "1000 as its base"
-  ({ after }) => /^as (?:its |their )?(?:base|anchor|reference|starting|default|initial)/.test(after),
+  "the ends of an interval": ({ before }) => BOUND.test(before),
   // "12 345", "two hundred thousand": only a piece of the figure was read
-  isPiece,
+  "a piece of a figure": isPiece,
   // "+18 places"
-  ({ after, figure }) =>
+  "places gained": ({ after, figure }) =>
     figure.form === "number" && figure.value < 600 && /^(?:places|spots|positions|ranks)/.test(after),
   // "from 1024 to 2048 tokens"
-  ({ after }) => SHARES_NOUN.test(after),
+  "a shared noun": ({ after }) => SHARES_NOUN.test(after),
   // A wish, a rule, a setting or a denial: "we hope to reach 3000 Elo". "Needs 60% fewer parameters" is a claim.
-  ({ before, after }) =>
+  "not asserted": ({ before, after }) =>
     UNASSERTED.test(before) && !before.endsWith("NAME (") && !/^(?:fewer|less|more|smaller)/.test(after),
   // "#1417", "9 points off first place"
-  (mention) =>
+  "the place of another": (mention) =>
     isPlace(mention) &&
     (mention.figure.value > 999 || (mention.figure.value === 1 && SOMEONE_ELSES.test(mention.before))),
   // "our #1 request"
-  (mention) =>
+  "our number one": (mention) =>
     isPlace(mention) &&
     /(?:^| )(?:our|my|your)$/.test(mention.before) &&
     !/^(?:rank|spot|position|place)/.test(mention.after),
   // "Fix the cache (#122)"
-  isReference,
+  "a reference": isReference,
   // "will be #1 by June", "could reach 1520"
-  (mention) => (isPlace(mention) || mention.figure.value >= 600) && FORECAST.test(mention.before),
+  "a forecast": (mention) => (isPlace(mention) || mention.figure.value >= 600) && FORECAST.test(mention.before),
   // "players rated above 2200"
-  ({ before }) => THRESHOLD.test(before),
-  // "is the first of three releases"
-  (mention) =>
-    isPlace(mention) &&
-    mention.figure.spelled &&
-    /(?:is|was|are)$/.test(mention.before) &&
-    /^of NUM (?!models)[a-z]/.test(mention.after),
+  "a threshold": ({ before }) => THRESHOLD.test(before),
   // "in the first place"
-  (mention) =>
+  "in the first place": (mention) =>
     /\bin the $/i.test(textBefore(mention)) && /^first place\W/.test(mention.sentence.text.slice(mention.figure.start)),
-  // "comes second at 40%"
-  (mention) => isPlace(mention) && mention.topic !== "ratings" && SCORED_IN_PERCENT.test(mention.after),
   // "leads on SWE-bench"
-  (mention) => isPlace(mention) && mention.topic !== "ratings" && speaksOfOtherScale(mention.sentence.text),
-];
+  "placed on a benchmark": (mention) =>
+    isPlace(mention) && mention.topic !== "ratings" && speaksOfOtherScale(mention.sentence.text),
+};
 
 export function isExcluded(mention: Mention): boolean {
-  return EXCLUSIONS.some((applies) => applies(mention));
+  return Object.values(EXCLUSIONS).some((applies) => applies(mention));
 }
 
 /** A comparison that is only wished for, foretold or denied. */

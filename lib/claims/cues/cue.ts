@@ -16,7 +16,7 @@ export interface Cue {
 export interface Cues {
   /** The usual symbol for a figure of this kind. */
   is: RegExp;
-  cues: Cue[];
+  cues: Record<string, Cue>;
 }
 
 /** What may follow a figure that does not count some other thing. */

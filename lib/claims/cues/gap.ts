@@ -14,21 +14,21 @@ const SMALL_SCORE = /^ p\w+,? \(?(?:from \d\d(?:\.\d+)? )?to \d\d(?:\.\d+)?(?![,
 const isSmall = between(-599, 599);
 
 /** Not the points of a benchmark named in the same clause, nor a rank's rise: "#2 (+5)". */
-function isInRatingPoints({ sentence: { text: sentence }, figure, token, before, topic }: Mention): boolean {
+function isInRatingPoints({ sentence, figure, token, before, topic }: Mention): boolean {
   const clause =
-    sentence
+    sentence.text
       .slice(0, figure.start)
       .split(/[;:]|, (?:and|while|but) /)
-      .at(-1)! + sentence.slice(figure.start).split(/[;,] | and /)[0]!;
+      .at(-1)! + sentence.text.slice(figure.start).split(/[;,] | and /)[0]!;
   const inPercent =
     clause.includes("%") && !/win|prefer|chance|expected|fewer|smaller|larger|bigger|cheaper|param|CI|Elo/.test(clause);
-  const inPlaces = /ORD(?: overall)? \($/.test(before) && /^.\d+\)/.test(sentence.slice(figure.start));
+  const inPlaces = /ORD(?: overall)? \($/.test(before) && /^.\d+\)/.test(sentence.text.slice(figure.start));
   const inScore =
     speaksOfOtherScale(clause) ||
     (topic !== "ratings" &&
       (/bench/i.test(clause) || (figure.precision < 1 && !token.interval)) &&
       Math.abs(figure.value) < 40);
-  const onSmallScale = topic !== "ratings" && SMALL_SCORE.test(sentence.slice(figure.end));
+  const onSmallScale = topic !== "ratings" && SMALL_SCORE.test(sentence.text.slice(figure.end));
   return Math.abs(figure.value) < 1000 && !onSmallScale && !inPercent && !inPlaces && !inScore;
 }
 
@@ -37,98 +37,75 @@ const isBareGap = (mention: Mention): boolean =>
 
 export const gap: Cues = {
   is: /^NUM$/,
-  cues: [
+  cues: {
     // "+91 Elo"
-    { topic: "other", after: starting(ELO), when: ({ figure }) => figure.signed },
+    "signed Elo": { topic: "other", after: starting(ELO), when: ({ figure }) => figure.signed },
     // "91 Elo ahead", "a 700 Elo gain", but not "1400 Elo, up from"
-    {
+    "Elo ahead": {
       topic: "other",
       after: starting(`${OR_MORE}${ELO} ${COMPARED}`),
       when: (mention) =>
         isSmall(mention) || !/^(?:elo|rating|points|pts| )+(?:over|under|up|down|back|off|lead)/.test(mention.after),
     },
     // "gains 91 Elo", "by 91 Elo"
-    {
+    "gains Elo": {
       topic: "other",
       before: ending(`${CHANGE}(?: of)?|by`),
       after: starting(`${OR_MORE}${ELO}`),
       when: (mention) => isSmall(mention) || !/(?:^| )(?:up|down)$/.test(mention.before),
     },
     // "an Elo gain of 46"
-    {
+    "an Elo gain of": {
       topic: "unknown",
       before: ending(`${RATING}(?: score)? (?:(?:${CHANGE}|change)(?: (?:of|is|was|[:=]))?|(?:${RISE}|${FALL}) by)`),
       after: starting(`${POINTS}|${NO_NOUN}`),
       when: isSmall,
     },
     // "worth 25 Elo": too small for a rating, unless it is called one
-    {
+    "too small for a rating": {
       topic: "other",
       after: starting(`${OR_MORE}${ELO}`),
       when: (mention) => isSmall(mention) && !(mention.figure.value >= 100 && RATED.test(mention.before)),
     },
     // "Elo: 6.5 ± 3.1", "Elo +12"
-    {
+    "a result line": {
       topic: "other",
       before: ending("elo(?: [:=|(])?"),
       after: BARE,
       when: (mention) => mention.figure.signed || (between(0, 299)(mention) && Boolean(mention.token.interval)),
     },
     // "28 points clear", "a 28-point lead"
-    { topic: "named", after: starting(`${OR_MORE}${POINTS} ${COMPARED}`), when: isInRatingPoints },
+    "points clear": { topic: "named", after: starting(`${OR_MORE}${POINTS} ${COMPARED}`), when: isInRatingPoints },
     // "a 40+ score leap"
-    { topic: "likely", after: starting(`${OR_MORE}score ${CHANGE}`), when: isBareGap },
-    // "the Elo gap to Rook is 11"
-    { topic: "ratings", before: ending(`${MARGIN} (?:to|over|on|with) NAME (?:is|was)`), after: BARE, when: isBareGap },
+    "a score jump": { topic: "likely", after: starting(`${OR_MORE}score ${CHANGE}`), when: isBareGap },
     // "trails by 12 points", "the gap has narrowed to 11 points"
-    {
+    "by points": {
       topic: "named",
       before: ending(`${CHANGE}(?:(?: (?!NUM|PCT)\\S+){0,7} (?:of|to|from|is|was|at))?|by|within`),
       after: starting(`${OR_MORE}${POINTS}`),
       when: (mention) => isSmall(mention) && isInRatingPoints(mention),
     },
-    // "Rook's 70 points in editing", where the talk is of Elo
-    {
-      topic: "ratings",
-      after: starting(POINTS),
-      when: (mention) =>
-        between(10, 399)(mention) &&
-        isInRatingPoints(mention) &&
-        !/(?:scor\w+|with|on|at|earn\w*)$/.test(mention.before),
-    },
-    // "83 Arena points"
-    {
-      topic: "likely",
-      after: starting(`BOARD ${POINTS}`),
-      when: (mention) => isBareGap(mention) && /arena p/i.test(mention.sentence.text),
-    },
     // "+38 over Rook 4": more than a benchmark in percent moves
-    {
+    "plus over a rival": {
       topic: "named",
       after: starting("(?:over|vs|versus|against) NAME"),
       when: (mention) => mention.figure.signed && Math.abs(mention.figure.value) >= 25 && isBareGap(mention),
     },
     // "+129 vs Lumen"
-    {
+    "signed among ratings": {
       topic: "likely",
       after: starting(`${POINTS}|${CHANGE}|${NO_NOUN}`),
       when: (mention) => mention.figure.signed && isInRatingPoints(mention),
     },
-    // "45 ± 14 above the baseline"
-    {
-      topic: "ratings",
-      after: starting(COMPARED),
-      when: (mention) => isBareGap(mention) && Boolean(mention.token.interval),
-    },
     // "12 ahead of Rook", "leads Rook by 12"
-    {
+    "ahead with no unit": {
       topic: "likely",
       after: starting(
         "ahead|behind|clear|adrift|(?:above|below|(?:up|down) on|(?:higher|lower|more) than|(?:short|shy) of) (?:NAME|it)",
       ),
       when: isBareGap,
     },
-    {
+    "by with no unit": {
       topic: "likely",
       before: ending(
         `(?:NAME|BOARD|leads|trails) by|${MARGIN} (?:${words(1)}of|is|to)|(?:gain|improvement|jump|rise|increase|drop) of|up|down|gain(?:ed|s)`,
@@ -136,5 +113,5 @@ export const gap: Cues = {
       after: BARE,
       when: isBareGap,
     },
-  ],
+  },
 };

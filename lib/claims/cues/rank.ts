@@ -33,39 +33,36 @@ const isPlace = (mention: Mention): boolean =>
 
 export const rank: Cues = {
   is: /^ORD$/,
-  cues: [
+  cues: {
     // "ranks third", "whose rank was #29"
-    {
+    "ranks third": {
       topic: "unknown",
       before: ending("rank(?:s|ed|ing)?(?: (?:NAME|it|at|as|of|is|was|joint|overall))*"),
       after: starting(`${NO_NOUN}|${PLACE}|out of|globally|worldwide`),
     },
     // "second place", "the third-highest-rated"
-    {
+    "third place": {
       topic: "named",
       after: starting(`(?:overall )?${PLACE}|(?:highest|best) (?:rated|ranked)`),
       when: ({ before, after }) =>
         !/(?:^| )in$/.test(before) || !/^place [,.]?$/.test(after) || /NAME|BOARD/.test(before),
     },
     // "#1 on Duelboard", "sits 3rd", "from 9th to 4th"
-    { topic: "likely", when: isPlace },
-    {
+    "a place among ratings": { topic: "likely", when: isPlace },
+    "a model reaches it": {
       topic: "named",
       before: REACHING,
       when: (mention) => isPlace(mention) && (isMarked(mention) || !/(?:[,(:]|and|NAME)$/.test(mention.before)),
     },
-    { topic: "named", after: starting("(?:on|in) BOARD|overall|among"), when: isMarked },
-    { topic: "unknown", before: ending(`${PLACING}(?: at)?|world`), when: isMarked },
-    // "the #1 speech model on Earshot"
-    { topic: "unknown", after: starting(`${words(4)}(?:model|llm|engine) (?:on|in) BOARD`), when: isMarked },
+    "placed at": { topic: "unknown", before: ending(`${PLACING}(?: at)?|world`), when: isMarked },
     // "ahead of runner-up Rook"
-    {
+    "runner-up": {
       topic: "named",
       after: starting("NAME|, NAME|(?:on|in) BOARD"),
       when: ({ token }) => /^runner/i.test(token.text),
     },
     // "rank 12"
-    {
+    "rank 12": {
       topic: "likely",
       before: ending("rank(?:s|ed|ing)?(?: (?:of|at|:))?|position"),
       is: /^NUM$/,
@@ -73,7 +70,7 @@ export const rank: Cues = {
       when: (mention) => between(1, 500)(mention) && mention.figure.precision === 1,
     },
     // "enters the top 10", "a top-3 model"
-    {
+    "in the top ten": {
       topic: "likely",
       before: ending("(?<!(?:outside|of|below|near|entire|whole|rest|new|:|^) ?)top"),
       is: /^NUM$/,
@@ -81,67 +78,59 @@ export const rank: Cues = {
       when: (mention) => between(2, 100)(mention) && mention.figure.precision === 1,
     },
     // "tops the table", "leads Code Arena"
-    {
+    "tops the board": {
       topic: "named",
       is: /^(?:top(?:s|ped|ping)|atop|head(?:s|ed)|dominates|lead(?:s|ing)|led)$/,
       after: starting(`(?:on |in )?${OF_BOARD}`),
     },
-    {
+    "leads with": {
       topic: "likely",
       before: ending("NAME"),
       is: /^leads$/,
       after: starting("(?:with|at|on) NUM|overall|(?:that |this )?category|(?:all|among) [a-z]+"),
     },
     // "the table is led by Rook"
-    {
+    "led by": {
       topic: "likely",
       before: ending(`${BOARD}(?: , [^,]+ ,)? is`),
       is: /^(?:led|topped|headed)$/,
       after: starting("by"),
     },
     // "the top spot", "top of the board", "came out on top"
-    {
+    "the top spot": {
       topic: "named",
       is: /^top$/,
       after: starting(`${PLACE}|rated|(?:of )?${OF_BOARD}(?! models)`),
       when: ({ before, after }) => !/^(?:of|BOARD)/.test(after) || /(?:NAME|to|at|on|is|sits?|went)$/.test(before),
     },
-    {
+    "on top": {
       topic: "named",
       before: ending("(?:out|is|stays|remains|sits?|back|tied?|ties|lands|debuts|alone) (?:on|at)"),
       is: /^top$/,
       after: starting(`(?!of|PCT|in PCT)(?:${NO_NOUN})`),
     },
-    { topic: "named", before: ending("rank(?:s|ed)|finish(?:es|ed)|comes|came"), is: /^top$/, after: BARE },
     // "the highest-rated open model", "the best model on Code Arena"
-    {
+    "highest rated": {
       topic: "named",
       is: /^(?:highest|best)$/,
       after: starting(
         `rated|ranked|ranking|(?:elo|arena score) (?:score |rating )?(?:of any|among|(?:on|in) ${BOARD}|ever|yet|to date|we)`,
       ),
     },
-    {
+    "the best on the board": {
       topic: "likely",
       before: ending("(?:is|'s|as|remains|stays|becomes?|became|it|NAME ,|NAME|and|^|[:(-])(?: new| current)?"),
       is: /^(?:top|best|leading|strongest|leader)$/,
       after: starting(
-        `${adjectives(4)}(?:on|in|of) ${OF_BOARD}|(?:with|at) NUM|${words(1)}open ${words(2)}(?:model|llm|entry|option)|score`,
+        `${adjectives(4)}(?:on|in|of) ${OF_BOARD}|in (?:class|part)|(?:with|at) NUM|${words(1)}open ${words(2)}(?:model|llm|entry|option)|score`,
       ),
     },
-    { topic: "named", before: ending("NAME (?:is|becomes|became) new"), is: /^leader$/ },
-    {
-      topic: "named",
-      before: ending("NAME (?:is|remains)"),
-      is: /^(?:best|top|leading)$/,
-      after: starting(`(?:in class|${adjectives(3)}model) on BOARD`),
-    },
     // "takes the crown"
-    {
+    "takes the crown": {
       topic: "likely",
       before: ending(`(?:${TAKING}|into|(?:is|back|remains|stays) in)(?: BOARD| overall| back)?`),
       is: /^(?:lead|crown|throne)$/,
       after: starting(`(?!of NUM|over)(?:${NO_NOUN})`),
     },
-  ],
+  },
 };

@@ -12,10 +12,10 @@ const INTRODUCED = ending(
 );
 
 /** Four digits that could be a year are a rating only where a word or their company says so. */
-function isYear({ token, before, sentence: { text: sentence } }: Mention): boolean {
+function isYear({ token, before, sentence }: Mention): boolean {
   if (!/^(?:19[5-9]|20[0-3])\d$/.test(token.text) || token.interval) return false;
   if (ending(`(?:rated|${RATING}|${SCORES}|at|with)(?: (?:of|is|was|[:(]))?`).test(before)) return false;
-  const company = /\b(?:1,?[5-9]|2,?[0-4])\d\d\b(?<!(?:19[5-9]|20[0-3])\d)|\d (?:Elo|points)/.test(sentence);
+  const company = /\b(?:1,?[5-9]|2,?[0-4])\d\d\b(?<!(?:19[5-9]|20[0-3])\d)|\d (?:Elo|points)/.test(sentence.text);
   return !(company && ending("NAME \\(|on|to|NAME 's").test(before));
 }
 
@@ -26,14 +26,14 @@ const looksLikeRating = (mention: Mention): boolean => between(600, 3900)(mentio
 
 export const rating: Cues = {
   is: /^NUM$/,
-  cues: [
+  cues: {
     // "Rook has not caught Saga, stuck on 1207": the board itself says whose rating it is
-    {
+    "a row has it": {
       topic: "named",
       when: (mention) => mention.onBoard === "rating" && isPlain(mention) && !COUNTS.test(mention.after),
     },
     // "Rook is out of reach at 1388"
-    {
+    "on the scale of the board": {
       topic: "likely",
       after: ALONE,
       before: /NAME|(?:^| )its?(?: |$)/,
@@ -43,14 +43,14 @@ export const rating: Cues = {
         /(?:at|on|to|than|with|shares?|model|is)$/.test(mention.before),
     },
     // "an Elo of 1391", "rated 941"
-    {
+    "called a rating": {
       topic: "unknown",
       before: ending(`${RATING}(?: scores?| rating| estimate)?${LINKING}|rate[ds](?: NAME| it| him| her)?(?: at)?`),
       after: starting(`${ELO}|${POINTS}|${NO_NOUN}|[a-z]+(?:ed|ing)`),
       when: (mention) => between(100, 5000)(mention) && isPlain(mention),
     },
     // "1461 Elo", "a 2700-rated player"
-    {
+    "in Elo": {
       topic: "unknown",
       after: starting(
         `(?:\\+ )?(?:(?:BOARD |NAME |live |peak |blitz |rapid |classical |performance )?${RATING}|${ELO}|rated)`,
@@ -59,17 +59,21 @@ export const rating: Cues = {
         between(100, 5000)(mention) && (!isYear(mention) || /^elo(?! (?:rat|sys|upd|list|rank))/.test(mention.after)),
     },
     // "Rook 4 1365 4,882", under a header with "Elo"
-    {
+    "in a table": {
       topic: "named",
       before: ending("NAME(?: NAME| [a-z]+| NUM| ORD)?"),
       when: (mention) => looksLikeRating(mention) && isUnderHeader(mention, /elo|arena|rating/i),
     },
     // "918 ±11"
-    { topic: "unknown", after: ALONE, when: (mention) => looksLikeRating(mention) && Boolean(mention.token.interval) },
+    "with an interval": {
+      topic: "unknown",
+      after: ALONE,
+      when: (mention) => looksLikeRating(mention) && Boolean(mention.token.interval),
+    },
     // "Stencil V3 (1168)", "on 1383 pts"
-    { topic: "likely", before: INTRODUCED, after: ALONE, when: looksLikeRating },
+    "beside a name": { topic: "likely", before: INTRODUCED, after: ALONE, when: looksLikeRating },
     // "Rook 4 scores 1163": the range that arenas use
-    {
+    "in the range of arenas": {
       topic: "named",
       before: ending(
         `${SCORES}|hits?|reach(?:es|ed)|post(?:s|ed)|NAME (?:[(:—]|(?:(?:,|is|sits|stands|lands|debuts|in) )*at)|NAME 's score ${words(3)}(?:at|to)|${SCORES} (?:for|of) NAME ${words(1)}(?:at|is|to)|^with|(?:is|was|sits) on|ORD (?:at|with|on)|NAME ${words(2)}from|from NUM to`,
@@ -77,5 +81,5 @@ export const rating: Cues = {
       after: ALONE,
       when: (mention) => between(800, 1950)(mention) && isPlain(mention),
     },
-  ],
+  },
 };

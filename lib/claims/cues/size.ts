@@ -12,7 +12,7 @@ const OTHER_THING = holding(
 const QUANTISED = /quanti[sz]/i;
 const TUNING = /\b(?:trainable|updat|tun(?:e|ing)|activat|train(?:s|ing)? PCT|freez)/;
 
-const isSize = ({ sentence: { text: sentence }, figure }: Mention): boolean => asSize(sentence, figure) !== null;
+const isSize = ({ sentence, figure }: Mention): boolean => asSize(sentence.text, figure) !== null;
 const isOfModel = (mention: Mention): boolean =>
   isSize(mention) &&
   // "models ten times its size" are not the subject.
@@ -31,9 +31,9 @@ const isOfModel = (mention: Mention): boolean =>
 
 export const size: Cues = {
   is: /^(?:PCT|TIMES)$/,
-  cues: [
+  cues: {
     // "38% fewer parameters", "a third of Rook's parameters"
-    {
+    "fewer parameters": {
       topic: "other",
       after: starting(
         `(?:(?:fewer|less|more|as many|of|(?:reduction|increase|cut) in|number of) )*(?:NAME 's )?${adjectives(2)}${PARAMETERS}`,
@@ -42,7 +42,7 @@ export const size: Cues = {
         isSize(mention) && !TUNING.test(`${mention.before.slice(-20)} PCT ${mention.after.slice(0, 24)}`),
     },
     // "45% bigger than", "half the size"
-    {
+    "smaller than": {
       topic: "unknown",
       after: starting(
         `(?:smaller|larger|bigger|lighter)(?: (?:${NO_NOUN}|models?|sibling|rival|net(?:work)?)|$)|(?:of |reduction in )?(?:its |their |NAME 's )?(?:model )?size|as (?:large|big)`,
@@ -50,6 +50,10 @@ export const size: Cues = {
       when: isOfModel,
     },
     // "cuts the parameter count by 40%"
-    { topic: "other", before: ending(`(?:${PARAMETERS}|model size) ${words(2)}(?:NAME )?by`), when: isSize },
-  ],
+    "cuts parameters by": {
+      topic: "other",
+      before: ending(`(?:${PARAMETERS}|model size) ${words(2)}(?:NAME )?by`),
+      when: isSize,
+    },
+  },
 };

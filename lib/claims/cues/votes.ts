@@ -12,28 +12,31 @@ const isMany = ({ figure }: Mention): boolean => figure.value >= 10 && Number.is
 
 export const votes: Cues = {
   is: /^NUM$/,
-  cues: [
+  cues: {
     // "4,105 blind votes", but not "won by 12 votes" or "12 votes to 2"
-    {
+    "so many votes": {
       topic: "unknown",
       after: starting(`(?:\\+ )?(?:[a-z]+ , )?(?!users|people|voters)${adjectives(4)}${VOTES}(?! to NUM| per| each)`),
       when: (mention) => isMany(mention) && !/(?:won|lost|passed|failed) by$/.test(mention.before),
     },
     // "votes: 4,105", "the vote count reached 2M"
-    {
+    "a vote count": {
       topic: "unknown",
       before: ending(`(?:votes|battles) [:=]|(?:vote|battle) (?:count|total|tally)${LINKING}(?: ${words(1)}passed)?`),
       after: BARE,
     },
     // "Rook 4 1365 4,882", under a header that ends in "Votes"
-    { topic: "named", before: ending("NAME NUM"), after: /^$/, when: (mention) => isUnderHeader(mention, /votes$/i) },
-    // "1022 (n = 3,950)"
-    { topic: "likely", before: ending("NUM(?: elo)? [(,] n ="), after: BARE, when: isMany },
+    "votes in a table": {
+      topic: "named",
+      before: ending("NAME NUM"),
+      after: /^$/,
+      when: (mention) => isUnderHeader(mention, /votes$/i),
+    },
     // "from 9,872 samples"
-    {
+    samples: {
       topic: "likely",
       after: starting(`(?:\\+ )?${adjectives(3)}${SAMPLES}`),
       when: (mention) => isMany(mention) && !TRAINING.test(mention.sentence.text),
     },
-  ],
+  },
 };

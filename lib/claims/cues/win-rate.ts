@@ -14,9 +14,9 @@ const isLevel = ({ figure, before }: Mention): boolean => !figure.signed && figu
 
 export const winRate: Cues = {
   is: /^PCT$/,
-  cues: [
+  cues: {
     // "a 66% pairwise win rate"
-    {
+    "a win rate": {
       topic: "unknown",
       after: starting(
         `(?:\\+ )?(?!higher|lower|better|more)${adjectives(3)}(?:${WIN_RATE}|preference|wins)(?! (?:gain|increase|improvement))`,
@@ -24,7 +24,7 @@ export const winRate: Cues = {
       when: ({ figure, after, topic }) => !figure.signed && (!after.startsWith("chance") || isAtLeast(topic, "likely")),
     },
     // "win rate against Rook of 54%", "an expected score of 0.63"
-    {
+    "a win rate of": {
       topic: "unknown",
       before: ending(
         `${WIN_RATE}(?: (?:against|vs|versus|over|on|in) (?:[a-z]+ |NAME ){0,3}(?:NAME|[a-z]+))?(?: ,(?= at))?${LINKING}`,
@@ -32,71 +32,51 @@ export const winRate: Cues = {
       is: /^(?:PCT|NUM)$/,
       when: (mention) => isLevel(mention) && (mention.token.symbol === "PCT" || mention.figure.precision < 1),
     },
-    {
+    "a win rate, later": {
       topic: "unknown",
       before: ending(`${WIN_RATE}(?: (?!PCT|NUM|and |but |;)\\S+){1,8} (?:is|was|at|to|:)`),
       after: BARE,
       when: (mention) => isLevel(mention) && !speaksOfOtherScale(mention.sentence.text),
     },
-    // "90.6% on PromptDuel, measured as win rate"
-    {
-      topic: "named",
-      after: starting(`(?:on BOARD )?[,(] ${words(2)}(?:as|in) ${adjectives(1)}${WIN_RATE}`),
-      when: isLevel,
-    },
-    // "nine times out of ten, raters picked Glade"
-    {
-      topic: "named",
-      after: starting(`, ${words(2)}(?:${PREFERS} NAME|NAME (?:was |is )?${PREFERS})`),
-      when: ({ token }) => /out of/.test(token.text),
-    },
     // "was preferred 63% of the time", "beat Rook in 57% of judged pairs"
-    {
+    "preferred so often": {
       topic: "unknown",
       before: ending(`${PREFERS}(?: (?!PCT|but |and |;)\\S+){0,12}`),
       after: starting(`(?:\\+ )?of ${SOME}{0,5}${CONTESTS}|${adjectives(2)}(?:comparisons|battles|match ?ups|duels)`),
       when: ({ before }) => !NO_ROW_WINS.test(before),
     },
-    // "took 61% of the votes against Rook", "rated it higher than Rook 54% of the time"
-    {
-      topic: "named",
-      after: starting(`of ${adjectives(3)}(?:votes|battles|comparisons|match ?ups|points) (?:against|vs|versus|over)`),
-    },
-    {
+    "rated higher so often": {
       topic: "named",
       before: ending(`(?:(?:better|higher|more) than|above|over|ahead of) NAME(?: 's)?(?: [a-z]+)?`),
       after: starting(`of ${SOME}{0,5}${CONTESTS}`),
     },
     // "58% of raters chose Cadence", "in 58% of battles, Cadence won"
-    {
+    "a share of raters": {
       topic: "named",
       after: starting(
         `of ${SOME}{1,5}(?:${PREFERS}|went to) ${words(3)}NAME|of ${SOME}{1,4}, ${words(1)}(?:NAME (?:was )?${PREFERS}|${PREFERS} NAME)`,
       ),
     },
     // "wins 61% against Rook", "preferred by 58% of listeners"
-    {
+    "wins so much": {
       topic: "named",
       before: ending(
         `(?!outperform|beat|defeat)${PREFERS}(?: NAME)?(?: (?:over|to|against) NAME)?(?: (?:by|in|at|with))?|(?:beats?|defeat(?:s|ed)) NAME(?: in)?`,
       ),
       after: starting(`${NO_NOUN}|${adjectives(2)}${CONTESTS}|times`),
     },
-    // "preferred the new voice 3 times out of 4"
-    {
-      topic: "unknown",
-      before: ending(`${PREFERS}(?: \\S+){0,6}`),
-      when: ({ token }) => /times out of/.test(token.text),
-    },
     // "won 312 of 500 comparisons (62.4%)"
-    { topic: "unknown", before: ending(`${PREFERS} .*NUM (?:out )?of NUM ${adjectives(2)}${CONTESTS} [(,](?: or)?`) },
+    "won so many of": {
+      topic: "unknown",
+      before: ending(`${PREFERS} .*NUM (?:out )?of NUM ${adjectives(2)}${CONTESTS} [(,](?: or)?`),
+    },
     // "scored 58% against Rook", as engine authors put it
-    {
+    "scored against": {
       topic: "likely",
       before: ending("scor(?:es?|ed|ing)(?: of)?"),
       when: ({ before, after }) =>
         /expected to score$|games (?:against|vs) /.test(before) ||
         (/^(?:against|vs|versus)/.test(after) && !after.includes("PCT")),
     },
-  ],
+  },
 };
