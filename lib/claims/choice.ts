@@ -1,9 +1,9 @@
 import type { Claim } from "../checks/claim.ts";
 import { judgeClaim } from "../checks/judge.ts";
 import type { Verdict } from "../checks/verdict.ts";
+import type { Statement } from "./grammar/statements.ts";
 import type { Interpretation } from "./interpretations.ts";
 import { UNNAMED } from "./pools.ts";
-import type { Statement } from "./statements.ts";
 
 /** An interpretation, and how the figure itself fares under it, whatever the caveats and doubts. */
 export interface Tried extends Interpretation {

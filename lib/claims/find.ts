@@ -4,12 +4,12 @@ import type { Row } from "../boards/board.ts";
 import type { Profile } from "../profiles/profile.ts";
 import type { PageText } from "../text/page.ts";
 import { Dictionary } from "./dictionary.ts";
-import { engineClaims } from "./engine.ts";
 import type { FoundClaim } from "./found.ts";
-import type { Place } from "./places.ts";
-import { paragraphsOf } from "./sentences.ts";
+import { engineClaims } from "./grammar/engine.ts";
+import type { Place } from "./grammar/places.ts";
+import { type Statement, statementsIn } from "./grammar/statements.ts";
+import { paragraphsOf } from "./sketch/sentences.ts";
 import { figureStating } from "./stated-value.ts";
-import { type Statement, statementsIn } from "./statements.ts";
 
 /** About six hundred pages. */
 const LONGEST_TEXT = 2_000_000;

@@ -2,11 +2,11 @@ import type { Day } from "../base/days.ts";
 import type { Row } from "../boards/board.ts";
 import type { Claim } from "../checks/claim.ts";
 import { partsOf } from "../names/parts.ts";
+import type { Place } from "./grammar/places.ts";
+import type { Statement } from "./grammar/statements.ts";
 import { ageOf, type Party, partiesDescribed, partiesNamed, rivalsNamed } from "./parties.ts";
-import type { Place } from "./places.ts";
 import { type Leaderboard, type Pool, poolsAt, termsAround } from "./pools.ts";
 import { figureStating } from "./stated-value.ts";
-import type { Statement } from "./statements.ts";
 
 /** One way of reading a statement: whose figure it is, against whom, and on which board. */
 export interface Interpretation {

@@ -1,12 +1,12 @@
 import type { Day } from "../base/days.ts";
 import type { Profile, SiteBoard } from "../profiles/profile.ts";
 import type { PageText } from "../text/page.ts";
-import { comparisonsIn } from "./comparisons.ts";
 import { Dictionary, type Term } from "./dictionary.ts";
-import { placesOf } from "./places.ts";
+import { comparisonsIn } from "./grammar/comparisons.ts";
+import { placesOf } from "./grammar/places.ts";
+import { statementsIn } from "./grammar/statements.ts";
 import { defaultOn, isCalled, singlesOut, termsAround } from "./pools.ts";
-import { paragraphsOf, type Sentence } from "./sentences.ts";
-import { statementsIn } from "./statements.ts";
+import { paragraphsOf, type Sentence } from "./sketch/sentences.ts";
 
 export interface NamedBoard {
   site: Profile;

@@ -3,8 +3,8 @@ import type { Board, Row } from "../boards/board.ts";
 import { partsOf } from "../names/parts.ts";
 import { FRESH_DAYS, recency, rowsSpelled } from "../names/spellings.ts";
 import { keyOf } from "./dictionary.ts";
-import type { Described } from "./rivals.ts";
-import { spell } from "./short-names.ts";
+import type { Described } from "./grammar/rivals.ts";
+import { spell } from "./sketch/short-names.ts";
 
 /** A row that one side of a claim may be. */
 export interface Party {

@@ -3,8 +3,8 @@ import type { Board } from "../boards/board.ts";
 import type { Timeline } from "../compare/timeline.ts";
 import type { Profile, SiteBoard } from "../profiles/profile.ts";
 import { Dictionary, keyOf, type Site, type Term } from "./dictionary.ts";
-import type { Place } from "./places.ts";
-import type { Sentence } from "./sentences.ts";
+import type { Place } from "./grammar/places.ts";
+import type { Sentence } from "./sketch/sentences.ts";
 
 /** A leaderboard that claims may be held against: one of an audit's sources. */
 export interface Leaderboard {

@@ -3,12 +3,12 @@ import type { Claim } from "../checks/claim.ts";
 import { judgeClaim } from "../checks/judge.ts";
 import type { Judgement } from "../checks/verdict.ts";
 import type { TextBlock } from "../text/page.ts";
-import { BENCHMARK } from "./board-phrases.ts";
 import { type Choice, choiceAmong, choicesIn, type Tried, tryOut } from "./choice.ts";
 import type { FoundClaim } from "./found.ts";
+import type { Statement } from "./grammar/statements.ts";
 import { interpretationsOf } from "./interpretations.ts";
 import type { Leaderboard } from "./pools.ts";
-import type { Statement } from "./statements.ts";
+import { BENCHMARK } from "./sketch/board-phrases.ts";
 import { undecidable, wordsFor } from "./undecidable.ts";
 
 /** A statement with its rows and its board decided: the fields of a claim block, and their verdict. */

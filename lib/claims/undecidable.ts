@@ -4,9 +4,9 @@ import type { Board } from "../boards/board.ts";
 import type { Claim } from "../checks/claim.ts";
 import { nearestRows, rowsSpelled } from "../names/spellings.ts";
 import type { Term } from "./dictionary.ts";
+import type { Statement } from "./grammar/statements.ts";
 import { bareClaim } from "./interpretations.ts";
 import { type Leaderboard, poolsAt, UNNAMED } from "./pools.ts";
-import type { Statement } from "./statements.ts";
 
 export const wordsFor = ({ text, on }: Term): string =>
   on === undefined ? text : `${on ? "with" : "without"} ${text}`;

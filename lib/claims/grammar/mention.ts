@@ -1,8 +1,8 @@
-import type { Claim } from "../checks/claim.ts";
-import type { Figure } from "../text/numerals.ts";
-import type { Dictionary } from "./dictionary.ts";
-import { type Sentence, spellingOf } from "./sentences.ts";
-import { sketchOf, type Token } from "./tokens.ts";
+import type { Claim } from "../../checks/claim.ts";
+import type { Figure } from "../../text/numerals.ts";
+import type { Dictionary } from "../dictionary.ts";
+import { type Sentence, spellingOf } from "../sketch/sentences.ts";
+import { sketchOf, type Token } from "../sketch/tokens.ts";
 import type { Topic } from "./topic.ts";
 
 const REACH = 14;

@@ -1,5 +1,5 @@
+import { anyOf, BOARD, ending, FALL, RISE, starting, words } from "../../sketch/words.ts";
 import type { Mention } from "../mention.ts";
-import { anyOf, BOARD, ending, FALL, RISE, starting, words } from "../words.ts";
 import { adjectives, BARE, between, type Cues, NO_NOUN } from "./cue.ts";
 
 const PLACE = anyOf("place[ds]? spots? positions? slot rank(?:ed|ing)?");

@@ -1,7 +1,7 @@
+import { sketchOf } from "../sketch/tokens.ts";
+import { anyOf, starting, whole } from "../sketch/words.ts";
 import type { Mention } from "./mention.ts";
-import { sketchOf } from "./tokens.ts";
 import { speaksOfOtherScale } from "./topic.ts";
-import { anyOf, starting, whole } from "./words.ts";
 
 const CONJUNCTION = anyOf(
   "and or to → vs versus against compared_(?:with|to) (?:up_|down_)?from while whereas (?<=,_)(?:well_|far_)?(?:behind|ahead_of|above|below|beating|topping) [,;/]",

@@ -1,7 +1,7 @@
-import type { Term } from "./dictionary.ts";
+import type { Term } from "../dictionary.ts";
+import { runAt, sketchOf, type Token } from "../sketch/tokens.ts";
+import { anyOf, BEATS, ending, FINITE, starting, TRAILS } from "../sketch/words.ts";
 import type { Spot } from "./mention.ts";
-import { runAt, sketchOf, type Token } from "./tokens.ts";
-import { anyOf, BEATS, ending, FINITE, starting, TRAILS } from "./words.ts";
 
 /** The words after a figure that say where it is from: "#1 | open model in coding and math on Arena |, ahead of". */
 export interface Phrase {

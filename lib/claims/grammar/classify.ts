@@ -1,4 +1,4 @@
-import type { ClaimKind } from "../checks/claim.ts";
+import type { ClaimKind } from "../../checks/claim.ts";
 import type { Cue, Cues } from "./cues/cue.ts";
 import { gap } from "./cues/gap.ts";
 import { rank } from "./cues/rank.ts";

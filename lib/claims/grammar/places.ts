@@ -1,10 +1,10 @@
-import type { Term } from "./dictionary.ts";
+import type { Term } from "../dictionary.ts";
+import type { Sentence } from "../sketch/sentences.ts";
+import { sketchOf, type Token } from "../sketch/tokens.ts";
+import { ending } from "../sketch/words.ts";
 import type { Spot } from "./mention.ts";
 import { phraseOf } from "./phrase.ts";
 import { type Scope, scopeOf } from "./scope.ts";
-import type { Sentence } from "./sentences.ts";
-import { sketchOf, type Token } from "./tokens.ts";
-import { ending } from "./words.ts";
 
 /** Where a claim says that its figure is from, and among whom. */
 export interface Place extends Scope {

@@ -1,6 +1,6 @@
+import { AHEAD, BEHIND, ELO, ending, FALL, MARGIN, POINTS, RATING, RISE, starting, words } from "../../sketch/words.ts";
 import type { Mention } from "../mention.ts";
 import { speaksOfOtherScale } from "../topic.ts";
-import { AHEAD, BEHIND, ELO, ending, FALL, MARGIN, POINTS, RATING, RISE, starting, words } from "../words.ts";
 import { BARE, between, type Cues, NO_NOUN } from "./cue.ts";
 
 const CHANGE = `(?:${RISE}|${FALL}|${MARGIN})`;

@@ -1,16 +1,16 @@
+import type { Dictionary } from "../dictionary.ts";
+import type { FoundClaim } from "../found.ts";
+import { type Sentence, spellingOf } from "../sketch/sentences.ts";
+import type { Token } from "../sketch/tokens.ts";
+import { asSize } from "../stated-value.ts";
 import { classify } from "./classify.ts";
 import { type Comparison, comparisonsIn, listAt } from "./comparisons.ts";
-import type { Dictionary } from "./dictionary.ts";
-import type { FoundClaim } from "./found.ts";
 import { type Mention, mentionsIn, type Spot } from "./mention.ts";
 import { claimsOrder } from "./orders.ts";
 import { isBoard, type Place, placesOf } from "./places.ts";
 import { directionOf, hedgeOf, internalSignIn, isExpected, isPast } from "./qualifiers.ts";
 import { type Described, describedRival, rivalOf } from "./rivals.ts";
-import { type Sentence, spellingOf } from "./sentences.ts";
-import { asSize } from "./stated-value.ts";
 import { type Subjects, subjectsOf } from "./subjects.ts";
-import type { Token } from "./tokens.ts";
 import { topicOf } from "./topic.ts";
 
 /** A found claim, with all that the text leaves open about it. */

@@ -1,5 +1,5 @@
+import { anyOf, ELO, ending, POINTS, RATING, starting, words } from "../../sketch/words.ts";
 import type { Mention } from "../mention.ts";
-import { anyOf, ELO, ending, POINTS, RATING, starting, words } from "../words.ts";
 import { between, type Cues, isUnderHeader, LINKING, NO_NOUN } from "./cue.ts";
 
 const SCORES = "scor(?:es?|ed|ing)(?: of)?";

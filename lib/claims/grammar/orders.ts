@@ -1,9 +1,9 @@
+import type { Sentence } from "../sketch/sentences.ts";
+import { ending, POINTS, starting } from "../sketch/words.ts";
 import type { Comparison } from "./comparisons.ts";
 import { isUnasserted } from "./exclusions.ts";
 import type { Mention } from "./mention.ts";
-import type { Sentence } from "./sentences.ts";
 import { speaksOfOtherScale } from "./topic.ts";
-import { ending, POINTS, starting } from "./words.ts";
 
 const OVERTAKES = /^(?:overt|pass|surpass|dethron|leapfrog|unseat|displac)/;
 const POSITIONAL = /^(?:ahead|above|behind|below|overt|trail|outrank|dethron|leapfrog)/;

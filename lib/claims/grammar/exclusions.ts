@@ -1,7 +1,7 @@
+import { anyOf, ending, starting } from "../sketch/words.ts";
 import { NO_NOUN } from "./cues/cue.ts";
 import type { Mention, Spot } from "./mention.ts";
 import { isAtLeast, speaksOfOtherScale } from "./topic.ts";
-import { anyOf, ending, starting } from "./words.ts";
 
 const LABEL = new RegExp(
   String.raw`(?:[$€£¥^*×]|--[a-z-]+=?|\^\(|\b${anyOf(`

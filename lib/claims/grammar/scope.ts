@@ -1,8 +1,8 @@
-import type { Weights } from "../checks/claim.ts";
+import type { Weights } from "../../checks/claim.ts";
+import type { Sentence } from "../sketch/sentences.ts";
+import { sketchOf, type Token } from "../sketch/tokens.ts";
+import { anyOf, CONTESTS, POINTS, whole } from "../sketch/words.ts";
 import type { Spot } from "./mention.ts";
-import type { Sentence } from "./sentences.ts";
-import { sketchOf, type Token } from "./tokens.ts";
-import { anyOf, CONTESTS, POINTS, whole } from "./words.ts";
 
 /** Among whom a figure is counted, where that is not the whole board. */
 export interface Scope {

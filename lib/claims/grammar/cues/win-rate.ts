@@ -1,6 +1,6 @@
+import { CONTESTS, ending, FALL, MARGIN, PREFERS, RISE, starting, WIN_RATE, words } from "../../sketch/words.ts";
 import type { Mention } from "../mention.ts";
 import { isAtLeast, speaksOfOtherScale } from "../topic.ts";
-import { CONTESTS, ending, FALL, MARGIN, PREFERS, RISE, starting, WIN_RATE, words } from "../words.ts";
 import { adjectives, BARE, type Cues, LINKING, NO_NOUN } from "./cue.ts";
 
 const SOME = "(?:(?:[a-z]+|NUM|BOARD|NAME) )";

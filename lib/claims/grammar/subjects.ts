@@ -1,8 +1,6 @@
-import { type Actor, castOf } from "./cast.ts";
-import type { Dictionary } from "./dictionary.ts";
-import type { Spot } from "./mention.ts";
-import { type Sentence, spellingOf } from "./sentences.ts";
-import { sketchOf, type Token } from "./tokens.ts";
+import type { Dictionary } from "../dictionary.ts";
+import { type Sentence, spellingOf } from "../sketch/sentences.ts";
+import { sketchOf, type Token } from "../sketch/tokens.ts";
 import {
   anyOf,
   BEATS,
@@ -15,7 +13,9 @@ import {
   starting,
   WIN_RATE,
   words,
-} from "./words.ts";
+} from "../sketch/words.ts";
+import { type Actor, castOf } from "./cast.ts";
+import type { Spot } from "./mention.ts";
 
 /** Whose claim it is. */
 export interface Subjects {

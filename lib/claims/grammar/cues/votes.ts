@@ -1,5 +1,5 @@
+import { anyOf, ending, starting, words } from "../../sketch/words.ts";
 import type { Mention } from "../mention.ts";
-import { anyOf, ending, starting, words } from "../words.ts";
 import { adjectives, BARE, type Cues, isUnderHeader, LINKING } from "./cue.ts";
 
 const VOTES = anyOf("votes? battles duels match_?ups voting_data");

@@ -1,6 +1,6 @@
-import { figuresIn } from "../text/numerals.ts";
-import type { FoundClaim } from "./found.ts";
-import { intervalAfter } from "./intervals.ts";
+import { figuresIn } from "../../text/numerals.ts";
+import type { FoundClaim } from "../found.ts";
+import { intervalAfter } from "../sketch/intervals.ts";
 
 const SIGNATURE = /\b(?:LOS|LLR|SPRT|nElo|Ptnml|DrawRatio|Elo difference:)|\bElo +\| +[-+]?\d/i;
 const PAIRING_OR_RESULT =

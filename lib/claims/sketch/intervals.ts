@@ -1,5 +1,5 @@
-import { roundTo } from "../base/format.ts";
-import type { Figure } from "../text/numerals.ts";
+import { roundTo } from "../../base/format.ts";
+import type { Figure } from "../../text/numerals.ts";
 
 const AMOUNT = String.raw`(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?`;
 const SIGNED = `[-+−]?${AMOUNT}`;

@@ -1,5 +1,5 @@
-import { type Figure, figuresIn } from "../text/numerals.ts";
-import type { Term } from "./dictionary.ts";
+import { type Figure, figuresIn } from "../../text/numerals.ts";
+import type { Term } from "../dictionary.ts";
 import { type Interval, intervalAfter } from "./intervals.ts";
 import { MONTH } from "./words.ts";
 

@@ -1,4 +1,4 @@
-import { type Dictionary, keyOf, type Term } from "./dictionary.ts";
+import { type Dictionary, keyOf, type Term } from "../dictionary.ts";
 import { joined, runAt, sketchOf, type Token } from "./tokens.ts";
 import { anyOf, ending, POINTS, PREPOSITION, starting, VERB, whole } from "./words.ts";
 

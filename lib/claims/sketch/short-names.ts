@@ -1,5 +1,5 @@
-import { GREATER_TIERS, LESSER_TIERS, type NameParts, partsOf, qualifiesName } from "../names/parts.ts";
-import type { Dictionary } from "./dictionary.ts";
+import { GREATER_TIERS, LESSER_TIERS, type NameParts, partsOf, qualifiesName } from "../../names/parts.ts";
+import type { Dictionary } from "../dictionary.ts";
 import { joined, runAt, sketchOf, type Token } from "./tokens.ts";
 import { anyOf, ending, starting, VERB } from "./words.ts";
 

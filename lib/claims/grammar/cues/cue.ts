@@ -1,6 +1,6 @@
+import { anyOf, FALL, PREPOSITION, RISE, starting } from "../../sketch/words.ts";
 import type { Mention } from "../mention.ts";
 import type { Topic } from "../topic.ts";
-import { anyOf, FALL, PREPOSITION, RISE, starting } from "../words.ts";
 
 /** One way of marking a figure as a claim. Every part that is given must fit. */
 export interface Cue {

@@ -1,7 +1,7 @@
+import type { Sentence } from "../sketch/sentences.ts";
+import { runAt, type Token } from "../sketch/tokens.ts";
+import { anyOf, BEATS, BOARD, ending, FINITE, PREPOSITION, starting, TRAILS } from "../sketch/words.ts";
 import { type Spot, spotAt } from "./mention.ts";
-import type { Sentence } from "./sentences.ts";
-import { runAt, type Token } from "./tokens.ts";
-import { anyOf, BEATS, BOARD, ending, FINITE, PREPOSITION, starting, TRAILS } from "./words.ts";
 
 /** "Ahead of A and B": one side of each pair is the clause's subject, and these are the others. */
 export interface Comparison extends Spot {

@@ -1,6 +1,6 @@
-import type { Sentence } from "./sentences.ts";
-import type { Token } from "./tokens.ts";
-import { anyOf } from "./words.ts";
+import type { Sentence } from "../sketch/sentences.ts";
+import type { Token } from "../sketch/tokens.ts";
+import { anyOf } from "../sketch/words.ts";
 
 const mentioning = (list: string): RegExp => new RegExp(String.raw`\b${anyOf(list).replaceAll(" ", "[- ]")}\b`, "i");
 

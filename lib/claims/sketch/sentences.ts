@@ -1,7 +1,7 @@
-import type { PageText, TextBlock } from "../text/page.ts";
-import { sentencesIn } from "../text/sentences.ts";
+import type { PageText, TextBlock } from "../../text/page.ts";
+import { sentencesIn } from "../../text/sentences.ts";
+import type { Dictionary } from "../dictionary.ts";
 import { withBoards, withTerms } from "./board-phrases.ts";
-import type { Dictionary } from "./dictionary.ts";
 import { withNames } from "./name-phrases.ts";
 import { withWholeNames } from "./short-names.ts";
 import { sketchOf, type Token, tokensOf } from "./tokens.ts";

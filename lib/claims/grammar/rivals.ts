@@ -1,8 +1,8 @@
-import { partsOf, type Stamp } from "../names/parts.ts";
+import { partsOf, type Stamp } from "../../names/parts.ts";
+import { runAt, sketchOf, type Token } from "../sketch/tokens.ts";
+import { AGAINST, anyOf, ELO, ending, POINTS, starting } from "../sketch/words.ts";
 import { type Actor, castOf } from "./cast.ts";
 import type { Spot } from "./mention.ts";
-import { runAt, sketchOf, type Token } from "./tokens.ts";
-import { AGAINST, anyOf, ELO, ending, POINTS, starting } from "./words.ts";
 
 /** A rival that the text describes and does not name. Only the board can say who it is. */
 export type Described =

@@ -1,8 +1,21 @@
-import type { Hedge } from "../checks/claim.ts";
+import type { Hedge } from "../../checks/claim.ts";
+import type { Sentence } from "../sketch/sentences.ts";
+import { sketchOf } from "../sketch/tokens.ts";
+import {
+  AHEAD,
+  anyOf,
+  BEATS,
+  BEHIND,
+  ELO,
+  ending,
+  FALL,
+  MARGIN,
+  POINTS,
+  RISE,
+  starting,
+  TRAILS,
+} from "../sketch/words.ts";
 import type { Mention, Spot } from "./mention.ts";
-import type { Sentence } from "./sentences.ts";
-import { sketchOf } from "./tokens.ts";
-import { AHEAD, anyOf, BEATS, BEHIND, ELO, ending, FALL, MARGIN, POINTS, RISE, starting, TRAILS } from "./words.ts";
 
 const TRIAL =
   "(?:tests?|testing|eval\\w*|stud(?:y|ies)|benchmarks?|measurements?|raters|annotators|experiments?|comparisons?|arena|rerun|elo|leaderboard|rankings?)";

@@ -1,6 +1,6 @@
+import { anyOf, ending, holding, starting, words } from "../../sketch/words.ts";
+import { asSize } from "../../stated-value.ts";
 import type { Mention } from "../mention.ts";
-import { asSize } from "../stated-value.ts";
-import { anyOf, ending, holding, starting, words } from "../words.ts";
 import { adjectives, type Cues, NO_NOUN } from "./cue.ts";
 
 const PARAMETERS = "(?:parameters?|params|weights)";

@@ -1,7 +1,7 @@
+import type { Sentence } from "../sketch/sentences.ts";
+import { runAt, sketchOf, type Token } from "../sketch/tokens.ts";
+import { AGAINST, anyOf, ending, FINITE, PREPOSITION, starting, VERB } from "../sketch/words.ts";
 import { comparisonsIn } from "./comparisons.ts";
-import type { Sentence } from "./sentences.ts";
-import { runAt, sketchOf, type Token } from "./tokens.ts";
-import { AGAINST, anyOf, ending, FINITE, PREPOSITION, starting, VERB } from "./words.ts";
 
 /** A name, and what it does in its sentence. An aside is a maker, a reporter or a name in brackets. */
 export interface Actor {
