@@ -31,13 +31,12 @@ a row has it | Saga 2 has yet to catch Rook 5, stuck forever around 1500 lately.
 on the scale of the board | Rook 5 deserves better than 1420 on Duelboard. | rating 1420 Rook 5
 called a rating | ~Shingle is rated 1,088. | rating 1088 Shingle
 in Elo | ~Comet-V2 played like 2400 Elo all night. | rating 2400 Comet-V2
-in a table | ¦ Model ¦ Rank ¦ Elo ¦\n¦-¦-¦-¦\n¦ Rook 5 ¦ 1 ¦ 1520 ¦ | rating 1520 Rook 5
 with an interval | ~Ordo puts Gorse 11 at 3,288.4 ± 9.6. | rating 3288.4 Gorse 11
 beside a name | ~On the leaderboard Gorse 11 managed 3100 today. | rating 3100 Gorse 11
 in the range of arenas | ~Gorse 11 scores 1163. | rating 1163 Gorse 11
 ranks third | ~Drover ranks third. | rank 3 Drover
 third place | Second place goes to Saga 2. | rank 2 Saga 2
-a place among ratings | ~Elo news: #8 for Drover. | rank 8 Drover
+a place among ratings | ~A fine #8 Elo showing by Drover. | rank 8 Drover
 a model reaches it | Tarn 4 slid to 23rd. | rank 23 Tarn 4
 placed at | ~Sorrel debuts at No. 3. | rank 3 Sorrel
 runner-up | Spare a thought for runner-up Tarn 4. | rank 2 Tarn 4
@@ -66,7 +65,6 @@ ahead with no unit | On Duelboard Saga 2 is 50 behind Rook 5. | gap -50 Saga 2 >
 by with no unit | On Duelboard Rook 5 leads Saga 2 by 50. | gap 50 Rook 5 > Saga 2
 so many votes | Rook 5 has 4,105 blind votes. | votes 4105 Rook 5
 a vote count | ~Rook 5, votes: 18,774. | votes 18774 Rook 5
-votes in a table | ¦ Model ¦ Elo ¦ Votes ¦\n¦-¦-¦-¦\n¦ Rook 5 ¦ 1500 ¦ 9,120 ¦ | rating 1500 Rook 5; votes 9120 Rook 5
 samples | Duelboard judged Rook 5 from 9,872 samples. | votes 9872 Rook 5
 a win rate | Rook 5 has a 66% win rate. | win-rate 0.66 Rook 5
 a win rate of | ~Rook 5 has an expected score of 0.63. | win-rate 0.63 Rook 5
@@ -81,6 +79,7 @@ fewer parameters | Rook 5 has 38% fewer parameters. | size -0.38 Rook 5
 smaller than | Rook 5 is 60% bigger than Saga 2. | size 0.6 Rook 5 > Saga 2
 cuts parameters by | Rook 5 cuts the parameter count by 45%. | size -0.45 Rook 5
 a label | Rook 5 is on Duelboard (Activity: 1451). |
+a table's cell | ## Duelboard\n\n¦ Model ¦ Votes ¦\n¦-¦-¦\n¦ Rook 5 ¦ 1480 ¦ |
 a forum counter | Rook 5 is on Duelboard (Score: 1322, Comments: 101). |
 a date | ~Gorse 11 was rated 0613 by mistake. |
 a formula | ~The Elo curve is drawn with 1000 / (1 + x). |

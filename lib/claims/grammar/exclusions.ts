@@ -56,6 +56,12 @@ function isPiece(mention: Mention): boolean {
 export const EXCLUSIONS: Record<string, (mention: Mention) => boolean> = {
   // "$1,450", "issue #91", "K = 32"
   "a label": (mention) => LABEL.test(textBefore(mention)),
+  // A table's cells run together, so only a word or the board itself can say which column a number is in.
+  "a table's cell": ({ sentence, before, after, onBoard }) =>
+    sentence.block.kind === "row" &&
+    onBoard !== "rating" &&
+    /(?:NAME|NUM|ORD)$/.test(before) &&
+    !/^(?:elo|votes)/.test(after),
   // "(Score: 322, Comments: 101)"
   "a forum counter": ({ after }) => /^, comments/i.test(after) || /^, NAME : NUM \)/.test(after),
   // "the 0613 version", "12 March", "since 1970"

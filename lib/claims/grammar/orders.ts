@@ -19,7 +19,7 @@ function clauseOf({ sentence: { text }, tokens, index }: Comparison): string {
   const { start } = tokens[index]!;
   const opening = text
     .slice(0, start)
-    .split(/;|, (?:and|but|while|though) |: /)
+    .split(tokens.some(({ symbol }) => symbol === "BOARD") ? /[;,:] / : /;|, (?:and|but|while|though) |: /)
     .at(-1);
   return opening + text.slice(start).split(/[;,—] | at | for | while | despite /)[0]!;
 }

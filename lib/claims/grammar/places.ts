@@ -97,6 +97,13 @@ function boardsAround({ sentence, tokens, index }: Spot, end: number): Term[][][
   );
 }
 
+/** What is left of a board's name for a figure that has a board of its own: "#1 in Text Arena and #5 in Vision". */
+function sitesOf(named: Term[]): Term[] {
+  const stated = named.filter(({ type }) => type === "site" || type === "other");
+  const [site, ...others] = named.flatMap(({ sites }) => sites ?? []);
+  return stated.length === 0 && site && others.length === 0 ? [{ type: "site", key: site, text: site }] : stated;
+}
+
 const boardsIn = (ring: Term[][]): number =>
   new Set(
     ring.flat().flatMap(({ type, key, category }) => (type === "board" || (type === "part" && !category) ? key : [])),
@@ -118,13 +125,8 @@ function withBoard(spot: Spot, own: Term[], end: number): Pick<Place, "terms" | 
       if (named.some(({ aside }) => aside === "passing" || (aside && !isOrdinal))) interrupted = true;
       else if (!terms.some(isBoard)) {
         // "Overall" leaves a category behind, and so does a category of its own.
-        terms.push(
-          ...named.filter((term) =>
-            hasBoardWord
-              ? term.type !== "part" && term.type !== "board"
-              : !(term.category && has(own, "part", "overall")),
-          ),
-        );
+        const isLeftBehind = (term: Term): boolean => Boolean(term.category) && has(own, "part", "overall");
+        terms.push(...(hasBoardWord ? sitesOf(named) : named.filter((term) => !isLeftBehind(term))));
         sure ||= (distance < 2 && !interrupted) || (distance === 2 && !has(ring.flat(), "other"));
         // "The Vision leaderboard" is named, though its site may not be.
         if (!terms.some(isBoard) && distance > 0) sure = false;
@@ -202,7 +204,7 @@ export function placesOf(spot: Spot, earlier: Earlier | null): { places: Place[]
     const part = terms.find(({ type }) => type === "part");
     const words = only ? `among ${only} models` : maker ? `among ${maker}'s models` : part ? `in ${part.text}` : null;
     return {
-      ...withBoard(spot, terms, end),
+      ...withBoard(spot, terms, items.length > 1 ? spot.end : end),
       ...scope,
       scope: unexplained[0] ?? words,
       ...(!part && !has(terms, "overall") && nearby && { nearby }),

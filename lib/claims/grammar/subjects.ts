@@ -152,8 +152,11 @@ export const ACTORS: Record<string, Rule> = {
   },
   "the last to act": (_, earlier) => earlier.findLast(({ part }) => part === "subject"),
   // "Big day for fans of Rook: #1 on Duelboard"
-  "any name before": (_, earlier) =>
-    earlier.find(({ part }) => part === "other") ?? earlier.find((actor) => actor.part === "aside" && isModel(actor)),
+  "any name before"(spot, earlier) {
+    const first =
+      earlier.find(({ part }) => part === "other") ?? earlier.find((actor) => actor.part === "aside" && isModel(actor));
+    return earlier.findLast((actor) => first && partners(actor, earlier, spot).includes(first));
+  },
   // "With a score of 1477, Rook ranks third"
   "a name later in the clause"(spot, _, later) {
     const opensWithFigure = /^(?:with|at|after|thanks|although|its)/.test(spot.tokens[0]!.symbol) && spot.index < 8;

@@ -81,8 +81,7 @@ export function* paragraphsOf({ blocks, title }: PageText, dictionary: Dictionar
   /** The sentences so far of the open list of each depth, nearest first. */
   const lists: Sentence[][] = [];
   for (const block of blocks) {
-    // A table's header leads in its rows, as a bullet does those beneath it.
-    const depth = block.kind === "row" ? 1 + Number(previous[0]?.block.kind === "row") : (block.depth ?? 0);
+    const depth = block.depth ?? 0;
     // Bullets under one parent are one passage. Bullets at the top are as many stories.
     const siblings = depth > 1 || parents[0] ? (lists[depth] ?? []) : [];
     parents.length = Math.min(parents.length, depth);

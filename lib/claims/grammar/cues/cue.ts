@@ -37,7 +37,3 @@ export const between =
   (low: number, high: number) =>
   ({ figure }: Mention): boolean =>
     figure.value >= low && figure.value <= high;
-
-export function isUnderHeader({ sentence: { block, lead } }: Mention, header: RegExp): boolean {
-  return block.kind === "row" && header.test(lead.find((each) => each.block.kind === "row")?.text ?? "");
-}

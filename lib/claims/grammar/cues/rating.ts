@@ -1,6 +1,6 @@
 import { anyOf, ELO, ending, POINTS, RATING, starting, words } from "../../sketch/words.ts";
 import type { Mention } from "../mention.ts";
-import { between, type Cues, isUnderHeader, LINKING, NO_NOUN } from "./cue.ts";
+import { between, type Cues, LINKING, NO_NOUN } from "./cue.ts";
 
 const SCORES = "scor(?:es?|ed|ing)(?: of)?";
 const ALONE = starting(`${POINTS}|scores?|mark|barrier|performance|(?!NAME)(?:${NO_NOUN})`);
@@ -57,12 +57,6 @@ export const rating: Cues = {
       ),
       when: (mention) =>
         between(100, 5000)(mention) && (!isYear(mention) || /^elo(?! (?:rat|sys|upd|list|rank))/.test(mention.after)),
-    },
-    // "Rook 4 1365 4,882", under a header with "Elo"
-    "in a table": {
-      topic: "named",
-      before: ending("NAME(?: NAME| [a-z]+| NUM| ORD)?"),
-      when: (mention) => looksLikeRating(mention) && isUnderHeader(mention, /elo|arena|rating/i),
     },
     // "918 ±11"
     "with an interval": {

@@ -1,6 +1,6 @@
 import { anyOf, ending, starting, words } from "../../sketch/words.ts";
 import type { Mention } from "../mention.ts";
-import { adjectives, BARE, type Cues, isUnderHeader, LINKING } from "./cue.ts";
+import { adjectives, BARE, type Cues, LINKING } from "./cue.ts";
 
 const VOTES = anyOf("votes? battles duels match_?ups voting_data");
 const SAMPLES = anyOf(
@@ -24,13 +24,6 @@ export const votes: Cues = {
       topic: "unknown",
       before: ending(`(?:votes|battles) [:=]|(?:vote|battle) (?:count|total|tally)${LINKING}(?: ${words(1)}passed)?`),
       after: BARE,
-    },
-    // "Rook 4 1365 4,882", under a header that ends in "Votes"
-    "votes in a table": {
-      topic: "named",
-      before: ending("NAME NUM"),
-      after: /^$/,
-      when: (mention) => isUnderHeader(mention, /votes$/i),
     },
     // "from 9,872 samples"
     samples: {

@@ -1,0 +1,222 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { checkClaims } from "../../lib/workspace/draft/check.ts";
+import { newFolder } from "../support/folder.ts";
+
+// An invented site and board. The ratings are 20 apart and the margins 6, so no two rows overlap.
+const DAY = "2026-03-10";
+const URL = "https://duelboard.example/text";
+const MODELS = [
+  ["rook-5.1-thinking", "Rook 5.1 Thinking", "Northlight", "Proprietary"],
+  ["saga-3-pro-preview-0305", "Saga 3 Pro", "Grove", "Proprietary"],
+  ["rook-5.1", "Rook 5.1", "Northlight", "Proprietary"],
+  ["tarn-opus-4-5-20260211", "Tarn Opus 4.5", "Copse", "Proprietary"],
+  ["Wren-V3.2", "Wren v3.2", "Meadow", "MIT"],
+  ["saga-2.5-flash", "Saga 2.5 Flash", "Grove", "Proprietary"],
+  ["heron3-235b-a22b-instruct", "Heron3-235B", "Fen", "Apache 2.0"],
+  ["tarn-opus-4-20250601", "Tarn Opus 4", "Copse", "Proprietary"],
+].map(([row, said, maker, licence], index) => ({
+  row,
+  said,
+  maker,
+  licence,
+  rank: index + 1,
+  rating: 1480 - 20 * index,
+}));
+const STYLE_RANKS = [2, 3, 4, 1, 5, 6, 7, 8];
+const BOARD = `rank,rank_stylectrl,model,score,95% CI,votes,organization,license
+${MODELS.map(({ rank, row, rating, maker, licence }) => `${rank},${STYLE_RANKS[rank - 1]},${row},${rating},±6,${rank}000,${maker},${licence}`).join("\n")}\n`;
+const CATEGORIES = JSON.stringify(
+  Object.fromEntries(
+    Object.entries({ overall: MODELS, coding: MODELS.toReversed(), math: MODELS }).map(([category, models]) => [
+      category,
+      models.map(({ row }, index) => ({
+        name: row,
+        rating: { overall: 1480, coding: 1533, math: 1511 }[category] - 20 * index,
+        ci95: 6,
+      })),
+    ]),
+  ),
+);
+
+function checker(files = { "board.csv": BOARD }) {
+  const { path } = newFolder(files);
+  const boards = Object.keys(files).map((ref) => ({ ref, url: URL, at: DAY }));
+  return (text, options) => checkClaims({ workspace: path, text, boards, date: DAY, ...options });
+}
+
+const brief = ({ claims }) =>
+  claims.map(({ verdict, kind, value, subject, rival, category }) =>
+    [verdict, kind, value, subject, rival, category].filter(Boolean).join(" "),
+  );
+
+test.each([
+  ["Wren v3.2 is the #1 open model on Duelboard.", ["holds rank 1 Wren-V3.2"]],
+  ["Excluding proprietary systems, Heron3-235B ranks first on Duelboard.", ["fails rank 1 heron3-235b-a22b-instruct"]],
+  ["Saga 3 Pro is 20 Elo behind the leader on Duelboard.", ["holds gap -20 saga-3-pro-preview-0305 rook-5.1-thinking"]],
+  ["On Duelboard, Opus 4.5 is +80 on the last version.", ["holds gap 80 tarn-opus-4-5-20260211 tarn-opus-4-20250601"]],
+  ["Saga 2.5 Flash has a Duelboard score above 1300.", ["holds rating 1300 saga-2.5-flash"]],
+  [
+    "The gap between Wren v3.2 and Saga 3 Pro on Duelboard is 60 points.",
+    ["holds gap -60 Wren-V3.2 saga-3-pro-preview-0305"],
+  ],
+  ["Tarn Opus 4.5 is #1 on Duelboard with style control.", ["caveat rank 1 tarn-opus-4-5-20260211"]],
+  [
+    "Saga 3 Pro is out. On Duelboard it is #2. Its thinking variant is #1.",
+    ["holds rank 2 saga-3-pro-preview-0305", "unknown rank 1 Saga 3 Pro thinking"],
+  ],
+  [
+    "On Duelboard, Rook 5.1 is third and the thinking variant is first.",
+    ["holds rank 3 rook-5.1", "holds rank 1 rook-5.1-thinking"],
+  ],
+  [
+    "On Duelboard Saga 3 Pro beats Opus 4.5 and Wren 3.2.",
+    ["holds order saga-3-pro-preview-0305 tarn-opus-4-5-20260211", "holds order saga-3-pro-preview-0305 Wren-V3.2"],
+  ],
+  ["Rook 5.1 and Wren v3.2 share third place on Duelboard.", ["holds rank 3 rook-5.1", "fails rank 3 Wren-V3.2"]],
+  [
+    "- **Duelboard news**\n  - Saga 3 Pro is out.\n  - It has 2,000 votes.",
+    ["holds votes 2000 saga-3-pro-preview-0305"],
+  ],
+  ["Saga 3 Pro is #2 on Duelboard. Yes: Saga 3 Pro is #2 on Duelboard!", ["holds rank 2 saga-3-pro-preview-0305"]],
+  ["Big news!Saga 3 Pro joins Duelboard.It ranks #2", ["holds rank 2 saga-3-pro-preview-0305"]],
+])("%s", async (text, claims) => {
+  expect(brief(await checker()(text))).toEqual(claims);
+});
+
+describe("what users most want to hear", () => {
+  test("true only of a variant", async () => {
+    const [claim] = (await checker()("Rook 5.1 is #1 on Duelboard.")).claims;
+    expect(claim).toMatchObject({ verdict: "caveat", subject: "rook-5.1-thinking" });
+    expect(claim.reason).toMatch(/thinking variant/);
+  });
+
+  test("true only under a setting", async () => {
+    const [claim] = (await checker()("Tarn Opus 4.5 is #1 on Duelboard.")).claims;
+    expect(claim.verdict).toBe("caveat");
+    expect(claim.reason).toMatch(/style control/);
+  });
+});
+
+test("one figure for a list is a claim for each category, and a rating shows which category it is of", async () => {
+  const check = checker({ "board.json": CATEGORIES });
+  expect(brief(await check("Tarn Opus 4 is #1 in coding, math and poetry on Duelboard."))).toEqual([
+    "holds rank 1 tarn-opus-4-20250601 coding",
+    "fails rank 1 tarn-opus-4-20250601 math",
+  ]);
+  expect(brief(await check("Duelboard has added coding prompts to its site. Tarn Opus 4 scores 1533."))).toEqual([
+    "holds rating 1533 tarn-opus-4-20250601 coding",
+  ]);
+});
+
+test.each([
+  ["Saga 3 Pro is rated 1600.", /does not name this leaderboard/],
+  ["Saga 3 Pro is rated 1600 on Easel.", /about Easel/],
+  ["Saga 3 Pro is rated 1600 on Duelboard Vision.", /Vision/],
+  ["In our internal tests Saga 3 Pro is rated 1600.", /own tests/],
+  ["Saga 3.1 Pro is rated 1460 on Duelboard.", /spelled like “Saga 3.1 Pro”/],
+  ["Saga 3 is rated 1600 on Duelboard.", /may mean a model that is not listed/],
+  ["An experimental build of Wren v3.2 is rated 1600 on Duelboard.", /may mean a model that is not listed/],
+  ["Wren v3.2 is #1 among small models on Duelboard.", /part of the field/],
+  ["Wren v3.2 ranks first on Duelboard by speed.", /part of the field/],
+  ["Wren v3.2 has 200 new votes on Duelboard.", /other votes/],
+  ["Wren v3.2 is up 14 points on Duelboard.", /no rival/],
+  ["## Coding\n\nWren v3.2 is rated 1600 on Duelboard.", /Coding/],
+  ["Wren v3.2 is old news. Grove reclaims #1 on Duelboard.", /which model/],
+])("%s is unknown, for its true reason", async (text, reason) => {
+  expect((await checker()(text)).claims).toMatchObject([{ verdict: "unknown", reason: expect.stringMatching(reason) }]);
+});
+
+test("ways of reading that disagree are listed with their results", async () => {
+  const [claim] = (await checker({ "board.json": CATEGORIES })("Tarn Opus 4 shines at coding. It is #1 on Duelboard."))
+    .claims;
+  expect(claim.verdict).toBe("unknown");
+  expect(claim.choices).toEqual([
+    "False of tarn-opus-4-20250601 (Duelboard)",
+    "True of tarn-opus-4-20250601 (Duelboard, coding)",
+  ]);
+});
+
+test("a newsletter's counters, prices, handles and other benchmarks are no claims, and one model can be picked out", async () => {
+  const check = checker();
+  const newsletter = `# Weekly
+- **[Wren v3.2 runs on a laptop](https://forum.example/1)** (Activity: 1401): it costs $1,400 and needs a 3090.
+- @rook_fan says Rook 5.1 is #1 on SWE-bench with 74.2%, ahead of Saga 3 Pro.
+- **Duelboard**: Saga 3 Pro is #2, up from #7. Heron3-235B scores 1360.
+- Saga 3 Pro's OfficeBench Elo is 1711.`;
+  const all = await check(newsletter);
+  expect(brief(all)).toEqual(["holds rank 2 saga-3-pro-preview-0305", "holds rating 1360 heron3-235b-a22b-instruct"]);
+  expect(all.leftOut.map(({ value }) => value)).toEqual(expect.arrayContaining([7, 1711]));
+  expect(brief(await check(newsletter, { about: "Heron 3" }))).toEqual(["holds rating 1360 heron3-235b-a22b-instruct"]);
+});
+
+test("true and false things about a board, active and passive, get no wrong verdict", async () => {
+  const check = checker();
+  // Rook 5.1 is left out: what is false of it may be true of its variant.
+  const model = fc.constantFrom(...MODELS.filter(({ row }) => row !== "rook-5.1"));
+  const ordinal = (place) => ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"][place - 1];
+  const wordings = {
+    rating: (a, _, n) => [
+      `${a} is rated ${n}`,
+      `${a} scores ${n} Elo`,
+      `a rating of ${n} was earned by ${a}`,
+      `${a} sits at ${n}`,
+    ],
+    rank: (a, _, n) => [
+      `${a} is #${n}`,
+      `${a} ranks ${ordinal(n)}`,
+      `${ordinal(n)} place is held by ${a}`,
+      `${a} has taken the #${n} spot`,
+    ],
+    order: (a, b) => [
+      `${a} beats ${b}`,
+      `${b} is beaten by ${a}`,
+      `${b} trails ${a}`,
+      `${a} is trailed by ${b}`,
+      `${b} has been overtaken by ${a}`,
+      `${a} ranks above ${b}`,
+      `${b} is rated lower than ${a}`,
+    ],
+    gap: (a, b, n) => [
+      `${a} leads ${b} by ${n} Elo`,
+      `${b} is outscored by ${a} by ${n} Elo`,
+      `${b} is ${n} points behind ${a}`,
+      `${a} is trailed by ${b} by ${n} points`,
+      `${b} is led by ${a} by ${n} points`,
+      `${a} has a ${n}-point lead over ${b}`,
+    ],
+  };
+  const frames = [
+    (words) => `On Duelboard, ${words}.`,
+    (words) => `${words} on Duelboard.`,
+    (words) => `- **Duelboard update**: at $3 per million tokens, ${words}, people say.`,
+    (words) => `Duelboard has new results. Oddly, ${words}.`,
+  ];
+  const statement = fc
+    .tuple(fc.constantFrom(...Object.keys(wordings)), model, model, fc.boolean(), fc.nat(), fc.constantFrom(...frames))
+    .filter(([, a, b]) => a !== b);
+  let decided = 0;
+  const RUNS = 400;
+  const neverWrong = fc.asyncProperty(statement, async ([kind, a, b, honest, pick, frame]) => {
+    const lead = a.rating - b.rating;
+    const figure = {
+      rating: a.rating + (honest ? 0 : 47),
+      rank: honest ? a.rank : ((a.rank + 3) % 8) + 1,
+      gap: Math.abs(lead) + (honest ? 0 : 47),
+    }[kind];
+    const isTrue = kind === "order" ? lead > 0 : honest && (kind !== "gap" || lead > 0);
+    const options = wordings[kind](a.said, b.said, figure);
+    const text = frame(options[pick % options.length]);
+    const { claims } = await check(text);
+    const trueUnderSetting =
+      (kind === "rank" && STYLE_RANKS[a.rank - 1] === figure) ||
+      (kind === "order" && STYLE_RANKS[a.rank - 1] < STYLE_RANKS[b.rank - 1]);
+    for (const { verdict, subject, rival } of claims.filter(({ verdict }) => verdict !== "unknown")) {
+      expect(isTrue ? ["holds", "caveat"] : trueUnderSetting ? ["caveat"] : ["fails"], text).toContain(verdict);
+      expect([subject, rival], text).toContain(a.row);
+    }
+    decided += Number(claims.some(({ verdict }) => verdict !== "unknown"));
+  });
+  await fc.assert(neverWrong, { seed: 2026, numRuns: RUNS });
+  expect(decided / RUNS).toBeGreaterThan(0.95);
+});
