@@ -19,8 +19,9 @@ export type Bounds = [number, number];
 /** The middle 95% of some draws. An unknown (NaN) draw counts against both ends. */
 export function middleOf(draws: Float64Array): Bounds {
   const beyond = Math.max(0, Math.floor((draws.length + 1) * 0.025) - 1);
-  const sorted = (unknown: number): Float64Array => draws.map((draw) => (Number.isNaN(draw) ? unknown : draw)).sort();
-  return [sorted(-Infinity)[beyond]!, sorted(Infinity).at(-1 - beyond)!];
+  const known = draws.filter((draw) => !Number.isNaN(draw)).sort();
+  const within = beyond - (draws.length - known.length);
+  return within < 0 ? [-Infinity, Infinity] : [known[within]!, known.at(-1 - within)!];
 }
 
 /** Each vote is taken a Poisson(1) number of times, so all of a pair's like votes are redrawn at once. */

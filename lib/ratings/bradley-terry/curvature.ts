@@ -55,7 +55,7 @@ export function curvatureOf(
   amountOf: CellVisitor<number>,
   penalties: number[] = [],
 ): Curvature {
-  const { players, first, pair, covariates } = design;
+  const { players, first, second, pair, covariates } = design;
   const byPair = new Float64Array(first.length);
   const borders = covariates.map(() => new Float64Array(parameters.length));
   for (const [index, penalty] of penalties.entries()) borders[index]![players + index] = penalty;
@@ -65,7 +65,12 @@ export function curvatureOf(
     for (let index = 0; index < borders.length; index++)
       addCell(design, cell, amount * covariates[index]![cell]!, borders[index]!);
   });
-  return new Curvature(design, byPair, borders);
+  const diagonal = new Float64Array(parameters.length);
+  for (let index = 0; index < byPair.length; index++) {
+    diagonal[first[index]!]! += byPair[index]!;
+    diagonal[second[index]!]! += byPair[index]!;
+  }
+  return new Curvature(design, byPair, diagonal, borders);
 }
 
 /**
@@ -80,19 +85,9 @@ export class Curvature {
   readonly #byPair: Float64Array;
   readonly #borders: Float64Array[];
 
-  constructor(design: Design, byPair: Float64Array, borders: Float64Array[] = []) {
-    const { players, first, second } = design;
-    const diagonal = new Float64Array(players + borders.length);
-    // The pairs are sorted, so each first player's run is summed in a register.
-    for (let pair = 0; pair < first.length; ) {
-      const player = first[pair]!;
-      let sum = 0;
-      for (; pair < first.length && first[pair] === player; pair++) {
-        sum += byPair[pair]!;
-        diagonal[second[pair]!]! += byPair[pair]!;
-      }
-      diagonal[player]! += sum;
-    }
+  /** `diagonal` has the players' entries filled in: each one's sum of `byPair`. */
+  constructor(design: Design, byPair: Float64Array, diagonal: Float64Array, borders: Float64Array[] = []) {
+    const { players } = design;
     for (const [index, border] of borders.entries()) diagonal[players + index] = border[players + index]!;
     this.diagonal = diagonal;
     this.#design = design;
@@ -101,15 +96,14 @@ export class Curvature {
   }
 
   times(vector: Float64Array, product: Float64Array = new Float64Array(vector.length)): Float64Array {
-    const { players, first, second } = this.#design;
+    const { players, ends, second } = this.#design;
     const byPair = this.#byPair;
-    this.work += first.length;
+    this.work += second.length;
     product.fill(0);
-    for (let pair = 0; pair < first.length; ) {
-      const player = first[pair]!;
+    for (let player = 0, pair = 0; player < ends.length; player++) {
       const own = vector[player]!;
       let sum = 0;
-      for (; pair < first.length && first[pair] === player; pair++) {
+      for (const end = ends[player]!; pair < end; pair++) {
         const flow = byPair[pair]! * (own - vector[second[pair]!]!);
         sum += flow;
         product[second[pair]!]! -= flow;
@@ -123,8 +117,17 @@ export class Curvature {
     return product;
   }
 
+  /** vᵀ·this·v. With no covariates it is a sum over the gaps, which is quicker than the product. */
   scatter(vector: Float64Array): number {
-    return dot(vector, this.times(vector));
+    if (this.#borders.length > 0) return dot(vector, this.times(vector));
+    const { first, second } = this.#design;
+    const byPair = this.#byPair;
+    let sum = 0;
+    for (let pair = 0; pair < first.length; pair++) {
+      const gap = vector[first[pair]!]! - vector[second[pair]!]!;
+      sum += byPair[pair]! * gap * gap;
+    }
+    return sum;
   }
 
   /** The first effect that the parameters before it account for in full, or null. */

@@ -6,6 +6,8 @@ export const LEAST_PAIR_VOTES = 50;
 /** The pairs that met, in order, and each cell of a tally from the side of its pair's first player. */
 export interface Pairings {
   players: number;
+  /** By player: where the pairs in which it is first end. */
+  ends: Int32Array;
   /** By pair. */
   first: Uint16Array;
   second: Uint16Array;
@@ -82,6 +84,7 @@ export function pairingsOf(tally: Tally, numbers: Int32Array): Pairings {
   const { starts, sorted } = sortByKey(pair, players);
   const [first, second] = [new Uint16Array(sorted.length), new Uint16Array(sorted.length)];
   const pairWith = new Int32Array(players).fill(-1);
+  const ends = new Int32Array(players);
   let pairs = 0;
   for (let player = 0; player < players; player++) {
     const [from, own] = [pairs, sorted.subarray(starts[player], starts[player + 1])];
@@ -91,6 +94,7 @@ export function pairingsOf(tally: Tally, numbers: Int32Array): Pairings {
       pairWith[rival] = pairs;
       second[pairs++] = rival;
     }
+    ends[player] = pairs;
     first.fill(player, from, pairs);
     second.subarray(from, pairs).sort();
     for (let index = from; index < pairs; index++) pairWith[second[index]!] = index;
@@ -101,7 +105,7 @@ export function pairingsOf(tally: Tally, numbers: Int32Array): Pairings {
   for (let cell = 0; cell < cells; cell++) if (pair[cell]! >= 0) byHalves[halves[cell]!]![pair[cell]!]! += count[cell]!;
   const [losses, ties, wins] = byHalves;
   const met = { first: first.subarray(0, pairs), second: second.subarray(0, pairs) };
-  return { players, ...met, wins, ties, losses, pair, side, halves, count };
+  return { players, ends, ...met, wins, ties, losses, pair, side, halves, count };
 }
 
 /** In place, to mean 0 and variance 1 over the votes. A contrast that never varies becomes 0. */

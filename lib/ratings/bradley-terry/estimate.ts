@@ -46,13 +46,14 @@ function differentiatePairs(
   slopes: Float64Array,
   bends: Float64Array,
 ): Curvature {
-  const { first, second } = design;
+  const { ends, second } = design;
+  const diagonal = new Float64Array(strengths.length);
   const worths = spreadOf(strengths) < TAME_LOG_ODDS && strengths.map((own) => Math.exp(own - strengths[0]!));
-  for (let pair = 0; pair < first.length; ) {
-    const player = first[pair]!;
+  for (let player = 0, pair = 0; player < ends.length; player++) {
     const own = worths ? worths[player]! : 1;
     let sum = 0;
-    for (; pair < first.length && first[pair] === player; pair++) {
+    let bendSum = 0;
+    for (const end = ends[player]!; pair < end; pair++) {
       const rival = worths
         ? worths[second[pair]!]!
         : Math.exp(Math.min(strengths[second[pair]!]! - strengths[player]!, TAME_LOG_ODDS));
@@ -62,11 +63,15 @@ function differentiatePairs(
       const slope = won[pair]! * losing - lost[pair]! * winning;
       sum += slope;
       slopes[second[pair]!]! -= slope;
-      bends[pair] = (won[pair]! + lost[pair]!) * winning * losing;
+      const bend = (won[pair]! + lost[pair]!) * winning * losing;
+      bends[pair] = bend;
+      bendSum += bend;
+      diagonal[second[pair]!]! += bend;
     }
     slopes[player]! += sum;
+    diagonal[player]! += bendSum;
   }
-  return new Curvature(design, bends);
+  return new Curvature(design, bends, diagonal);
 }
 
 /** The most that a step changes the gap of any pair that has votes, or a bound on that if it is small. */
