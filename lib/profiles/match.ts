@@ -57,6 +57,24 @@ export function siteBoardFor(profiles: readonly Profile[], url: string): { site:
   return null;
 }
 
+/** The listed board of which this page shows one category: `text/coding-plain` is `coding` on `text/overall-plain`. */
+export function categoryAt(profiles: readonly Profile[], url: string): { entry: SiteBoard; category: string } | null {
+  const [, parent, last] = /^([^?#]+\/[^/?#]+)\/([\w-]+)\/?(?:\?.*)?$/.exec(url) ?? [];
+  if (!last || !standIn(profiles, url) || siteBoardFor(profiles, url)) return null;
+  const words = last.toLowerCase().split(/[-_]/);
+  for (let count = 1; count <= words.length; count++) {
+    const overall = count < words.length ? `${parent}/overall-${words.slice(count).join("-")}` : parent!;
+    const entry = siteBoardFor(profiles, overall)?.entry;
+    if (entry) return { entry, category: words.slice(0, count).join("-") };
+  }
+  return null;
+}
+
+/** The data set that a site offers in place of this page, which is not to be requested. */
+export function standIn(profiles: readonly Profile[], url: string): Profile | undefined {
+  return profiles.find(({ insteadOf }) => insteadOf?.some((pattern) => matches(pattern, new URL(url))));
+}
+
 /** Where the site publishes the rows of the board on this page. A data file's address stands for itself alone. */
 export function publishedFor(profiles: readonly Profile[], url: string): Pick<SiteBoard, "latest" | "history"> {
   const entry = siteBoardFor(profiles, url)?.entry;

@@ -80,6 +80,8 @@ export interface Profile {
   excerpt?: boolean;
   /** What readings of these addresses are credited to, with the licence. */
   credit?: string;
+  /** Pages whose site forbids automated access and offers this data set in their place, as patterns. */
+  insteadOf?: string[];
   /** Of a published history: before this day it lacks some rows and some dates. */
   wholeFrom?: Day;
   /** The addresses are an API that the site documents for programs. Only a built-in profile can say so. */

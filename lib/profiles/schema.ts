@@ -46,6 +46,7 @@ const FIELDS = {
   partial: v.exactOptional(v.boolean()),
   excerpt: v.exactOptional(v.boolean()),
   credit: v.exactOptional(text),
+  insteadOf: v.exactOptional(v.array(pattern)),
   wholeFrom: v.exactOptional(day),
   documentedApi: v.exactOptional(v.boolean()),
   rankRule: v.exactOptional(v.picklist(RANK_RULES)),
