@@ -135,7 +135,7 @@ function editionsPage(page: Page, editions: PublishedEdition[], tables: readonly
     const facts = [
       page.link(describe(edition), pageIn(folder)),
       `published ${spokenDay(published)}`,
-      corrects && "**a correction**",
+      corrects && edition.correction === 0 && "**with a correction**",
       editions.slice(index + 1).some((each) => each.corrects) && "**since corrected**",
       readAgain && `read again on ${spokenDay(readAgain)} and unchanged`,
     ];

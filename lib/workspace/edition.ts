@@ -46,12 +46,7 @@ export function lastGoodReading({ summaries }: Notebook): Moment | null {
   return latestOf(summaries.map(({ readings }) => readings.at(-1)?.reading.observed));
 }
 
-function citedIds(
-  { claims }: Notebook,
-  { citations, results }: Report,
-  recording: Recording,
-  { previous }: Place,
-): string[] {
+function citedIds({ claims }: Notebook, { citations, results }: Report, recording: Recording): string[] {
   const quoted = citations.flatMap((citation) => {
     if (citation.type === "quotation") return [citation.found?.reading, citation.latest?.reading];
     return citation.type === "lookup" ? citation.on.reading : citation.type === "reading" ? citation.reading : [];
@@ -59,7 +54,7 @@ function citedIds(
   const judged = claims.flatMap(({ judgement: { onTheDay, now } }) => [onTheDay.shown?.reading, now.shown?.reading]);
   const ids = new Set([
     ...[...quoted, ...judged].map((reading) => reading?.id),
-    ...[results, previous?.results].flatMap((each) => Object.values(each?.boards ?? {})),
+    ...Object.values(results.boards),
     ...[...recording.answers.values()].flatMap(({ question, answer }) => (question[0] === "changes" ? answer : [])),
   ]);
   return recording.readings.flatMap(({ id }) => (ids.has(id) ? [id] : []));
@@ -87,7 +82,7 @@ export async function makeEdition(
     files: Object.fromEntries([...report.files].map(([name, content]) => [name, sha256(content)])),
     results: report.results,
     drawn: sha256(drawnBy(notebook)),
-    cited: citedIds(notebook, report, recording, place),
+    cited: citedIds(notebook, report, recording),
     previous: place.previous,
     profiles: [...new Set(report.sources.flatMap(({ url }) => profileFor(profiles, url) ?? []))],
     readings: recording.readings,
