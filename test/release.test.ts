@@ -58,3 +58,18 @@ test("format 1: today's wording is no correction, and the old site keeps its fee
   await folder.succeeds("verify", "site");
   await folder.succeeds("verify");
 });
+
+// Fictional, and never to be edited either. It holds a correction, a rename, a withdrawal and a reading that changed nothing.
+test("format 2: the workspace and its site verify, and today's wording is no correction", async () => {
+  const folder = newFolder();
+  cpSync(join(import.meta.dirname, "fixtures/workspace-v2"), folder.path, { recursive: true });
+  expect(await folder.json("verify")).toMatchObject({ differences: [] });
+  expect((await folder.json("verify", "site")).editions).toMatchObject([{ extracted: true }, {}, {}]);
+  expect(await folder.json("publish", "--out", "site")).toMatchObject({
+    added: [],
+    renamed: [],
+    withdrawn: ["rumour"],
+  });
+  expect(folder.read("site/ash/2026-03-16/index.html")).toContain("We named the wrong maker.");
+  await folder.succeeds("verify", "site");
+});

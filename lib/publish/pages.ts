@@ -174,7 +174,7 @@ function indexEntry(
   return joinParagraphs([
     `## ${page.link(title, pageIn(audit))}`,
     escapeText(description),
-    verdicts.length > 0 && table([{ title: "Claim" }, { title: "On the day" }, { title: "Now" }], verdicts),
+    verdicts.length > 0 && table([{ title: "Claims" }, { title: "On the day" }, { title: "Now" }], verdicts),
     `*Published ${spokenDay(published)}${read}. ${page.link("Editions and data", `${audit}/editions.html`)}.*`,
   ]);
 }

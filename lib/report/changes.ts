@@ -106,15 +106,15 @@ export function contradictions(recorded: Results, today: Results): string[] {
   });
 }
 
-/** A figure's way back to its reading, and the time of a point in a history. */
-const UNPRINTED = new Set(["origin", "at"]);
+/** A figure's way back to its reading, and what sets a point in a history apart from its repeats. */
+const UNPRINTED = new Set(["origin", "at", "newScale"]);
 
 function printed(key: string, value: unknown): unknown {
   if (UNPRINTED.has(key)) return undefined;
   if (key === "workings")
     return (value as Working[]).map(({ steps, results }) => [...steps, ...results].map(equationText));
   if (key === "points" && Array.isArray(value))
-    return [...new Set(value.map((point) => JSON.stringify(point, printed)))];
+    return value.map((point) => JSON.stringify(point, printed)).filter((point, index, all) => point !== all[index - 1]);
   if (key !== "rows" || !(value as Row[])[0]?.name) return value;
   // A chart's rows, and a claim's, are printed to the nearest point and without their votes.
   return (value as Row[]).map(({ name, rank, rating, low, high }) => [

@@ -70,3 +70,13 @@ test("publishing to a branch needs git and no shell", async () => {
   await lumen.succeeds("publish", "--branch", "gh-pages");
   expect(git(lumen, "ls-tree", "--name-only", "gh-pages")).toContain("index.html");
 });
+
+test("a branch that is behind the remote's builds on the remote's", async () => {
+  const { lumen, remote } = repository();
+  await lumen.succeeds("publish", "--branch", "gh-pages", "--push");
+  lumen.store("launch", "2026-04-01", post(73));
+  await lumen.succeeds("publish", "--branch", "gh-pages", "--push");
+  git(lumen, "branch", "--force", "gh-pages", "gh-pages~");
+  expect(await lumen.succeeds("publish", "--branch", "gh-pages", "--push")).toContain("up to date");
+  expect(git(lumen, "rev-parse", "gh-pages")).toBe(git(remote, "rev-parse", "gh-pages"));
+});

@@ -248,3 +248,29 @@ test("no character in a title or a reason breaks the feed or a page", async () =
     JSON.parse(load(lumen.read("site/lumen/index.html"))('script[type="application/ld+json"]').text()),
   ).toHaveLength(1);
 });
+
+test("an edit that draws on an old reading is a correction, and no new edition", async () => {
+  const lumen = withSite(lumenFolder(GAIN));
+  for (let day = 10; day < 25; day++) lumen.store("images", `2026-04-${day}`, LAUNCH_BOARD);
+  await lumen.publish();
+  lumen.edit(`${GAIN}In March the leader had \`= row(on(images, "2026-03-02"), 1)\`.\n`);
+  expect((await lumen.publish()).added).toMatchObject([{ folder: "lumen/2026-04-24-correction-1" }]);
+});
+
+test("a copy of an audit is no rename while the first is there", async () => {
+  const lumen = await published();
+  lumen.write("audits/copy.md", HEAD + BODY);
+  expect(await lumen.publish()).toMatchObject({ renamed: [], added: [{ folder: "copy/2026-03-16" }] });
+});
+
+test("a reason goes with the correction, and not with another audit's new edition", async () => {
+  const lumen = withSite(lumenFolder(BODY));
+  lumen.write("audits/note.md", "# A note\n\nTimber.\n");
+  await lumen.publish();
+  lumen.store("images", "2026-04-01", LATER_BOARD);
+  lumen.write("audits/note.md", "# A note\n\nNorthwood.\n");
+  expect((await lumen.publish({ reason: "The wrong maker." })).added).toMatchObject([
+    { audit: "lumen", corrects: false, reason: null },
+    { audit: "note", corrects: true, reason: "The wrong maker." },
+  ]);
+});

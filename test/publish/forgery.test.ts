@@ -191,3 +191,16 @@ describe("in format 1, with its Markdown and its pages forged alike, verify catc
     expect(await old.differences()).toContain("by today's rules, the claim lead is recorded as holds, now holds");
   });
 });
+
+test("an edition cannot be listed under another date", async () => {
+  const lumen = await published();
+  lumen.forge(["site/site.json"], (text) => text.replace('"edition": "2026-04-01"', '"edition": "2026-05-01"'));
+  expect(await lumen.differences()).toContain("does not describe that edition");
+});
+
+test("another build's wording is still held to its hashes", async () => {
+  const old = firstRelease();
+  const path = "reports/ash/2027-01-02T175402Z/report.md";
+  old.write(path, old.read(path).replace("more than chance", "beyond all doubt"));
+  expect(await old.refuses("verify")).toContain(`${path}: it is not as it was built.`);
+});

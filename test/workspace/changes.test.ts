@@ -205,3 +205,14 @@ test("an audit whose extension is in capitals is built", async () => {
   cpSync(join(lumen.path, "audits/lumen.md"), join(lumen.path, "audits/Other.MD"));
   expect((await lumen.build({ audits: ["Other"] })).markdown).toBe("reports/Other/2026-03-16/report.md");
 });
+
+test("a history's edition follows each move, back again too, and not the quiet day after one", async () => {
+  const lumen = lumenFolder(PARTS.history);
+  const shifted = LAUNCH_BOARD.replace(/,(\d+),±/g, (_, rating) => `,${Number(rating) + 60},±`);
+  await lumen.build();
+  for (const [index, content] of [shifted, shifted, LAUNCH_BOARD, shifted].entries()) {
+    lumen.store("images", `2026-04-0${index + 1}`, content);
+    await lumen.build();
+  }
+  expect(editions(lumen)).toEqual(["2026-03-16", "2026-04-01", "2026-04-03", "2026-04-04"]);
+});
