@@ -3,7 +3,7 @@ import { judgeClaim } from "../checks/judge.ts";
 import type { Verdict } from "../checks/verdict.ts";
 import type { Statement } from "./grammar/statements.ts";
 import type { Interpretation } from "./interpretations.ts";
-import { UNNAMED } from "./pools.ts";
+import { OTHER_SETTING, UNNAMED } from "./pools.ts";
 
 /** An interpretation, and how the figure itself fares under it, whatever the caveats and doubts. */
 export interface Tried extends Interpretation {
@@ -111,7 +111,10 @@ export function choiceAmong(tried: Tried[], statement: Statement, passage: Tried
   const { subject, rival } = statement.claim;
   if (subject && subject !== claim.subject && !chosen.strays) claim.named = subject;
   if (rival && claim.rival && rival !== claim.rival) claim.rivalNamed = rival;
-  if (claim.doubt === UNNAMED && exact.some(({ pool }) => pool.leaderboard === chosen.pool.leaderboard))
+  if (
+    (claim.doubt === UNNAMED || claim.doubt === OTHER_SETTING) &&
+    exact.some(({ pool }) => pool.leaderboard === chosen.pool.leaderboard)
+  )
     delete claim.doubt;
   if (isTrue(chosen)) return { claim: { ...claim, ...conditionsOf(chosen, tried, statement) }, choices: [] };
   const contrary =

@@ -5,7 +5,7 @@ import { partsOf } from "../names/parts.ts";
 import type { Place } from "./grammar/places.ts";
 import type { Statement } from "./grammar/statements.ts";
 import { ageOf, type Party, partiesDescribed, partiesNamed, rivalsNamed } from "./parties.ts";
-import { type Leaderboard, type Pool, poolsAt, termsAround } from "./pools.ts";
+import { type Leaderboard, OTHER_SETTING, type Pool, poolsAt, termsAround } from "./pools.ts";
 import { figureStating } from "./stated-value.ts";
 
 /** One way of reading a statement: whose figure it is, against whom, and on which board. */
@@ -141,7 +141,7 @@ export function interpretationsOf(
       return each;
     const why =
       each.pool.is === "setting" && claim.kind !== "votes" && (each.claim.rival || claim.kind !== "gap")
-        ? "the site showed another setting by default that day"
+        ? OTHER_SETTING
         : undefined;
     const doubt = each.claim.doubt ?? why;
     return {

@@ -33,6 +33,7 @@ export interface Pool {
   doubt: string | null;
 }
 
+export const OTHER_SETTING = "the site showed another setting by default that day";
 export const UNNAMED = "the post does not name this leaderboard";
 
 const GENERIC = /^(?:the|s|arena|leaderboards?|boards?|rankings?|ratings?|list)?$/;

@@ -44,11 +44,14 @@ const IS_SINGLED_OUT = ending(
   mak(?:es|ing) took takes moves? push(?:es|ed|ing) from_NAME_to (?:update|version|release|build|checkpoint|snapshot)_(?:of|to)`)}`,
 );
 
-function partOf(tokens: Token[], index: number, last: Actor | undefined): Actor["part"] {
+function partOf({ tokens, text }: Sentence, index: number, last: Actor | undefined): Actor["part"] {
   const before = sketchOf(tokens.slice(Math.max(0, index - 8), index));
   const follows = (pattern: RegExp): boolean => runAt(tokens, index + 1, pattern) !== null;
   const isModel = tokens[index]!.names === "model";
   if (follows(OWNS_ANOTHER) || (!/\d/.test(tokens[index]!.text) && follows(REPORTS_ANOTHER))) return "aside";
+  // "Athene, a post-trained Llama 3, was spotted"
+  if (last && /^[,(] ?an? (?:[\w-]+ ){0,4}$/.test(text.slice(last.token.end, tokens[index]!.start).trimStart()))
+    return "aside";
   const acts = follows(ACTS);
   // In "Against the field, Lumen wins" the comparison ends at the comma.
   if (IS_RIVAL.test(before) && !(acts && before.endsWith(",")) && !(follows(HAS_VERB) && !IS_OBJECT.test(before)))
@@ -72,7 +75,7 @@ export function castOf(sentence: Sentence): Actor[] {
   sentence.tokens.forEach((token, index) => {
     if (token.symbol !== "NAME") return;
     const last = cast.findLast(({ part }) => part !== "aside");
-    cast.push({ token, index, part: rivals.has(token) ? "rival" : partOf(sentence.tokens, index, last) });
+    cast.push({ token, index, part: rivals.has(token) ? "rival" : partOf(sentence, index, last) });
   });
   casts.set(sentence, cast);
   return cast;

@@ -206,8 +206,16 @@ export function subjectsOf(spot: Spot, dictionary: Dictionary): Subjects {
       kind === "rank" && owner.index < index && owner.part !== "rival" && /NAME(?: at| in)?$/.test(before);
     return { names: tokensOf(isShared ? partners(owner, cast, spot) : [owner]), others: [], implied: false };
   }
-  const pair = BOTH.test(before) ? cast.filter((each) => isModel(each) && each.index < index).slice(-2) : [];
-  if (pair.length === 2) return { names: tokensOf(pair), others: [], implied: false };
+  const recent = [
+    ...sentence.lead
+      .slice(0, 2)
+      .toReversed()
+      .flatMap(castOf)
+      .filter(({ part }) => part !== "rival"),
+    ...cast.filter((each) => each.index < index),
+  ];
+  const pair = BOTH.test(before) ? recent.filter(isModel).slice(-2) : [];
+  if (pair.length === 2) return { names: tokensOf(pair), others: [], implied: !cast.includes(pair[0]!) };
   const speaksOfAnother = (actor: Actor): boolean => PRONOUN.test(between(spot, actor.index + 1, index));
   const actsPlainly = (actor: Actor): boolean =>
     actor.token.names === "other" &&
@@ -270,7 +278,10 @@ export function subjectsOf(spot: Spot, dictionary: Dictionary): Subjects {
     /^(?:'s(?! (?:[a-z]+ ){0,2}NAME)|[a-z]+)(?: [^:]*)?$/.test(between(spot, each.index + 1, index));
   const acting = cast.findLast(mayAct);
   // No board can show that an unlisted model was not the one meant.
-  const hasUnlisted = around[0]?.some((token) => dictionary.rowsMeant(spellingOf(token)).length === 0) ?? false;
+  const hasUnlisted =
+    around[0]?.some(
+      (token) => dictionary.isFamily(token.text) && dictionary.rowsMeant(spellingOf(token)).length === 0,
+    ) ?? false;
   const guessed = hasUnlisted || (acting !== undefined && !speaksOfAnother(acting));
   return {
     names: first ? [first] : [],

@@ -85,9 +85,11 @@ export const rank: Cues = {
     },
     "leads with": {
       topic: "likely",
-      before: ending("NAME"),
-      is: /^leads$/,
-      after: starting("(?:with|at|on) NUM|overall|(?:that |this )?category|(?:all|among) [a-z]+"),
+      before: ending("NAME|it|and"),
+      is: /^(?:leads|tops)$/,
+      after: starting(
+        "(?:in )?part(?! models?)|(?:with|at|on) NUM|overall|(?:that |this )?category|(?:all|among) [a-z]+",
+      ),
     },
     // "the table is led by Rook"
     "led by": {
@@ -119,10 +121,10 @@ export const rank: Cues = {
     },
     "the best on the board": {
       topic: "likely",
-      before: ending("(?:is|'s|as|remains|stays|becomes?|became|it|NAME ,|NAME|and|^|[:(-])(?: new| current)?"),
+      before: ending("(?:is|'s|as|remains|stays|becomes?|became|it|(?:NAME|NUM) ,|NAME|and|^|[:(-])(?: new| current)?"),
       is: /^(?:top|best|leading|strongest|leader)$/,
       after: starting(
-        `${adjectives(4)}(?:on|in|of) ${OF_BOARD}|in (?:class|part)|(?:with|at) NUM|${words(1)}open ${words(2)}(?:model|llm|entry|option)|score`,
+        `${adjectives(4)}(?:on|in|of) ${OF_BOARD}|in (?:class|part)|of (?:any|all) open|(?:with|at) NUM|${words(1)}open ${words(2)}(?:model|llm|entry|option)|score`,
       ),
     },
     // "takes the crown"
