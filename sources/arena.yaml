@@ -4,6 +4,7 @@ match:
   - arena.ai/leaderboard
   - lmarena.ai
   - chat.lmsys.org
+  - lmsys.org/blog
   - raw.githubusercontent.com/lmarena/arena-catalog/
 rankRule: intervals
 voters: visitors to the site, who compare two unnamed models on prompts of their own

@@ -112,7 +112,8 @@ function interpretationsOn(
           !rival || rival.is === "plain" || (rival.is === "variant" && rivals.every(({ is }) => is !== "plain"))
             ? "plain"
             : "possible";
-        const kinds = [pool.is, party.is, rivalIs, statement.guessed ? "possible" : "plain"];
+        const isOutOfScope = place.only !== undefined && party.row.open === (place.only !== "open");
+        const kinds = [pool.is, party.is, rivalIs, statement.guessed || isOutOfScope ? "possible" : "plain"];
         const is = (["possible", "setting", "variant"] as const).find((each) => kinds.includes(each)) ?? "plain";
         return { claim, pool, is, party, rivalIs, strays: false };
       });

@@ -119,6 +119,7 @@ since moved | Rook 5 debuted at #9 on Duelboard and slid to #13. | past rank 9 R
 respectively | Rook 5 and Saga 2 rank #4 and #6 on Duelboard. | rank 4 Rook 5; rank 6 Saga 2
 owner after | Rook 5 is new, and first place on Duelboard goes to Saga 2. | rank 1 Saga 2
 scoreline | ~Pylon 2 outrates Gantry 3 in Elo (1388 vs. 1369). | rating 1388 Pylon 2; rating 1369 Gantry 3
+apposition | On Duelboard Rook 5 is level with Saga 2, the best open model. | rank 1 Saga 2
 owner before | Rook 5 is level with Saga 2 (#7) on Duelboard. | rank 7 Saga 2
 relative clause | On Duelboard Rook 5 is level with Saga 2, which beats Tarn 4. | order Saga 2 > Tarn 4
 a pronoun passes over an aside | Rook 5 fell on Duelboard once Saga 2 was added, though it beats Tarn 4. | order Rook 5 > Tarn 4

@@ -37,7 +37,9 @@ export const COMPARING: Record<string, { words: RegExp; ahead: boolean; unless?:
   },
 };
 
-const NO_ADJECTIVE = anyOf("and but or while whereas though although so it is was that which non every all any");
+const NO_ADJECTIVE = anyOf(
+  "and but or while whereas though although so it is was that which ahead behind above below past just non every all any",
+);
 const ADJECTIVE = `(?:(?!(?:${PREPOSITION}|${NO_ADJECTIVE}|${BEATS}|${TRAILS}) )[a-z]+|NAME 's|NAME(?= NAME))`;
 const ITEM = "(?=NAME(?! 's (?:[a-z]+ ){0,2}NAME| NAME))";
 /** "much larger models such as", "Google's own" */

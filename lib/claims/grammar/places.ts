@@ -77,6 +77,8 @@ function termsOfLabels({ lead }: Sentence): Term[] {
     .flatMap(({ tokens }) => tokens.flatMap(({ symbol, terms }) => (symbol === "part" ? terms! : [])));
 }
 
+const namesBoard = ({ tokens }: Sentence): boolean => tokens.some(({ symbol }) => symbol === "BOARD");
+
 /** The boards named around a figure, in rings: its clause, what leads up to it, what follows it, and looser context. */
 function boardsAround({ sentence, tokens, index }: Spot, end: number): Term[][][] {
   const backwards = (sentences: Sentence[]): Token[] => sentences.flatMap((each) => each.tokens.toReversed());
@@ -85,7 +87,7 @@ function boardsAround({ sentence, tokens, index }: Spot, end: number): Term[][][
     ({ symbol }, at) =>
       /^(?:;|while|whereas|but|which|that|despite|though|although)$/.test(symbol) ||
       (symbol === "," && later[at + 1]?.symbol === "and") ||
-      (symbol === "and" && later[at + 1]?.symbol === "BOARD"),
+      (symbol === "and" && (later[at + 1]?.symbol === "BOARD" || sentence.lead.some(namesBoard))),
   );
   return [
     [...tokens.slice(0, index).reverse(), ...(clause < 0 ? later : later.slice(0, clause))],

@@ -44,7 +44,7 @@ function isUnderstood(token: Token, next: Token | undefined): boolean {
 /** The words of a phrase that narrow a figure and are not known: after "in", "for" or "among", or before "model". */
 function unexplainedIn({ kind, sentence }: Spot, phrase: Token[]): string[] {
   const opens =
-    { gap: /^(?:in|for)$/, order: /^(?:in|for|among|on|at|across)$/ }[kind as string] ??
+    { gap: /^(?:in|for)$/, order: /^(?:in|for|among|on|across)$/ }[kind as string] ??
     /^(?:in|for|among(?:st)?|of|by|under|from)$/;
   const found = new Set<Token[]>();
   let narrows = kind === "rank" && KIND_OF_ROW.test(sketchOf(phrase));
@@ -52,10 +52,12 @@ function unexplainedIn({ kind, sentence }: Spot, phrase: Token[]): string[] {
   phrase.forEach((token, at) => {
     // "on the closely watched Arena"
     if (token.symbol === "BOARD" && /^(?:on|in)$/.test(group[0]?.symbol ?? "")) found.delete(group);
-    if (opens.test(token.symbol)) [narrows, group] = [kind !== "votes", []];
+    if (opens.test(token.symbol) || (token.symbol === "at" && /ing$/.test(phrase[at + 1]?.symbol ?? "")))
+      [narrows, group] = [kind !== "votes", []];
     else if (/^(?:on|at|to|as|with|across|,|and|BOARD)$/.test(token.symbol)) [narrows, group] = [false, []];
     group.push(token);
-    if (narrows && !isUnderstood(token, phrase[at + 1])) found.add(group);
+    const isCutOff = /^(?:\.\.\.|…)$/.test(sentence.text.slice(token.end));
+    if (narrows && !isCutOff && !isUnderstood(token, phrase[at + 1])) found.add(group);
   });
   return [...found].map((run) => textOf(sentence, run));
 }

@@ -49,6 +49,7 @@ interface Parsed {
   past: boolean;
 }
 
+const OF_A_ROW = ["rank", "gap", "rating"];
 const UNSIGNED = /\b(?:between|separat\w+|apart|within)\b/i;
 const RATING_WORD = /elo|rat(?:ed|ing)|scor/;
 
@@ -195,6 +196,6 @@ export function statementsIn(sentence: Sentence, dictionary: Dictionary): Statem
     .filter(({ claim }) =>
       claim.kind === "order"
         ? isOfRows(claim)
-        : (claim.kind !== "rank" && claim.kind !== "gap") || claim.subject !== null || !dictionary.hasRows,
+        : !OF_A_ROW.includes(claim.kind) || claim.subject !== null || !dictionary.hasRows,
     );
 }

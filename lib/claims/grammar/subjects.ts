@@ -111,6 +111,14 @@ export const OWNERS: Record<string, Rule> = {
     const sides = earlier.filter(({ part }) => part !== "aside").slice(-2);
     return sides.length === 2 ? sides[side] : undefined;
   },
+  // "45 above Wren, the best open model"
+  apposition({ kind, sentence, tokens, index }, earlier) {
+    const last = earlier.at(-1);
+    const link = last ? sentence.text.slice(last.token.end, tokens[index]!.start) : "";
+    return kind === "rank" && /^(?: \([^()]*\))?(?:, | \(| ?— ?)(?:now |currently |still )?the (?:\w+ )?$/.test(link)
+      ? last
+      : undefined;
+  },
   // "Stencil V3 (1168)", "r2 at 1,366", "Rook 4, whose rank was #29"
   "owner before"({ kind, before, after }, earlier) {
     const last = earlier.at(-1);

@@ -37,7 +37,8 @@ export function withTerms(sentence: string, tokens: Token[], dictionary: Diction
     if (term.type === "setting") {
       term.on = !TURNED_OFF.test(sketchOf(marked.slice(-3))) && !runAt(tokens, index + length, IS_OFF);
     }
-    if (term.text === "Arena") term.generic = /^(?:the|its|their|our)$/.test(marked.at(-1)?.symbol ?? "");
+    if (term.text === "Arena")
+      term.generic = /(?:^| )(?:(?:the|its|their|our)(?: \S+)?|part)$/.test(sketchOf(marked.slice(-2)));
     const symbol = term.type === "site" || term.type === "board" ? "BOARD" : "part";
     marked.push(joined(sentence, tokens.slice(index, index + length), { symbol, terms: [term] }));
     index += length - 1;

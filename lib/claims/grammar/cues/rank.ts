@@ -64,7 +64,7 @@ export const rank: Cues = {
     // "rank 12"
     "rank 12": {
       topic: "likely",
-      before: ending("rank(?:s|ed|ing)?(?: (?:of|at|:))?|position"),
+      before: ending("rank(?:s|ed|ing)?(?: (?:of|at|is|:))?|position"),
       is: /^NUM$/,
       after: BARE,
       when: (mention) => between(1, 500)(mention) && mention.figure.precision === 1,
