@@ -27,6 +27,8 @@ export interface Interpretation {
 }
 
 const WITH_RIVAL = ["gap", "win-rate"];
+/** A model is often in one of the first places on several boards, so those show nothing. */
+const TOO_COMMON = 5;
 const MOST_PARTIES = 8;
 /** A debut so long ago may have been at another place. */
 const SETTLED_DAYS = 21;
@@ -165,9 +167,10 @@ export function interpretationsOf(
   // "The open podium: A (#1), B (#2)". It comes after the whole board, so it is taken only if that does not fit.
   const mayBeOpen = claim.kind === "rank" && !place.only && isWholeBoard && /\bopen\b/i.test(claim.quote);
   const amongOpen = mayBeOpen ? at({ ...place, only: "open", scope: "among open models" }, name) : [];
-  // A rating may show itself to be of the site's main board, whatever board was named last.
+  // A rating or a place may show itself to be of the site's main board, whatever board was named last.
   const onMain =
-    claim.kind === "rating" && !sentence?.tokens.some(({ terms }) => terms)
+    (claim.kind === "rating" || (claim.kind === "rank" && claim.value! > TOO_COMMON)) &&
+    !sentence?.tokens.some(({ terms }) => terms)
       ? at({ ...place, terms: place.terms.filter(({ type }) => type === "site") }, name)
       : [];
   if (promoted.length === 0 && place.terms.every(({ type }) => type !== "other"))

@@ -16,9 +16,10 @@ export interface Party {
 }
 
 const UPDATED =
-  /\b(?:updated?|new(?:est|er)?|latest|refreshed) (?:\S+ ){0,3}?(?:version|checkpoint|build|snapshot)\b|\bupdated\b/i;
-const UNLISTED_BUILD =
-  /\b(?:(?:not|isn.t|yet to be) (?:yet )?(?:on|listed|ranked)|still missing|(?:experimental|unreleased|pre-?release|early|internal)(?: \S+)? (?:version|build|checkpoint|variant)|successor|fine-?tune of)\b/i;
+  /\b(?:(?:updated?|new(?:est|er)?|latest|refreshed) (?:\S+ ){0,2}?(?:version|checkpoint|build|snapshot) of|updated) (?:\S+ )?$/i;
+const OTHER_BUILD =
+  /\b(?:experimental|unreleased|pre-?release|early|internal)(?: \S+)? (?:version|build|checkpoint|variant) of (?:\S+ )?$/i;
+const NOT_LISTED = /\b(?:(?:not|isn.t|yet to be) (?:yet )?(?:on|listed|ranked)|still missing)\b/i;
 
 export function ageOf({ name }: Row, day: Day | null): number | null {
   const { stamp } = partsOf(name);
@@ -42,6 +43,7 @@ export function partiesNamed(board: Board, spelling: string, quote: string, day:
   const spelled = rowsSpelled(board, spelling, day);
   const asked = spelled.filter(({ variant }) => variant && mentions(quote, variant));
   const [first] = spelled;
+  const lead = quote.slice(0, Math.max(0, quote.indexOf(spelling)));
   return [...asked, ...spelled.filter((each) => !asked.includes(each))].map((each): Party => {
     const { row, loose } = each;
     const variant = asked.includes(each) ? null : each.variant;
@@ -49,8 +51,8 @@ export function partiesNamed(board: Board, spelling: string, quote: string, day:
     const isElder =
       (isUnnumbered && !isFresh(row, day)) ||
       (each !== first && !isFresh(row, day) && (first!.exact || (isFresh(first!.row, day) && each.stamp !== null)));
-    const isOutdated = UPDATED.test(quote) && (ageOf(row, day) ?? 0) > FRESH_DAYS;
-    const isOtherBuild = UNLISTED_BUILD.test(quote) && !/exp|early/i.test(row.name);
+    const isOutdated = UPDATED.test(lead) && (ageOf(row, day) ?? 0) > FRESH_DAYS;
+    const isOtherBuild = NOT_LISTED.test(quote) || (OTHER_BUILD.test(lead) && !/exp|early/i.test(row.name));
     const doubt = loose || isOutdated || isOtherBuild ? `“${spelling}” may mean a model that is not listed` : null;
     return {
       row,

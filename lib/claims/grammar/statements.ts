@@ -3,6 +3,7 @@ import type { FoundClaim } from "../found.ts";
 import { type Sentence, spellingOf } from "../sketch/sentences.ts";
 import type { Token } from "../sketch/tokens.ts";
 import { asSize } from "../stated-value.ts";
+import { castOf } from "./cast.ts";
 import { classify } from "./classify.ts";
 import { type Comparison, comparisonsIn, listAt } from "./comparisons.ts";
 import { type Mention, mentionsIn, type Spot } from "./mention.ts";
@@ -93,9 +94,15 @@ function parse(spot: Parsed["spot"], earlier: Parsed[], limit: number, dictionar
   if (spot.kind === "win-rate" || spot.kind === "size") return { ...parsed, rivals: [rivalOf(spot, subject, limit)] };
   if (spot.kind !== "gap") return parsed;
   const lastGap = earlier.findLast((each) => each.spot.kind === "gap");
-  const ahead = last?.subjects.names[0];
+  const ahead =
+    last?.subjects.names[0] ??
+    spot.sentence.lead.flatMap(castOf).find(({ part, token }) => part === "subject" && token.names === "model")?.token;
   const described = subject
-    ? describedRival(spot, spellingOf(subject), ahead && ahead !== subject ? spellingOf(ahead) : null)
+    ? describedRival(
+        spot,
+        spellingOf(subject),
+        ahead && spellingOf(ahead) !== spellingOf(subject) ? spellingOf(ahead) : null,
+      )
     : null;
   // "91 Elo over Rook in generation and 70 in editing"
   const isSecond =

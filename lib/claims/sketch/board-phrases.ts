@@ -1,4 +1,5 @@
 import { type Dictionary, keyOf, type Term } from "../dictionary.ts";
+import { isPiece } from "./short-names.ts";
 import { joined, runAt, sketchOf, type Token } from "./tokens.ts";
 import { anyOf, ending, POINTS, PREPOSITION, starting, VERB, whole } from "./words.ts";
 
@@ -58,7 +59,7 @@ const IN_CATEGORY = /^(?:in|for) NAME (?:on (?:NAME|BOARD)|(?:sub)?categor)/;
 /** Whether the name at `index` is a board's or a benchmark's. */
 function isBoard(tokens: Token[], index: number, dictionary: Dictionary): boolean {
   const { text, names } = tokens[index]!;
-  if (dictionary.rowsMeant(text).length > 0) return false;
+  if (dictionary.rowsMeant(text).length > 0 || isPiece(text)) return false;
   if (BOARD_WORD.test(text)) return true;
   // "Mosaic 2 is 41 points up on Mosaic 1"
   const family = (name: string): string => name.split(/[ -]/)[0]!;

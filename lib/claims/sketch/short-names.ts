@@ -46,22 +46,23 @@ const ENDS_ITEM = starting("$|[,.;:()/—]|and|or|on|in|at|by");
 const ACTS = starting(`[(:]|at|${VERB}`);
 const PLAIN_MODE = /^(?:non-?(?:thinking|reasoning)|standard|regular|plain|base|vanilla|default)$/;
 
+const ALSO_ORDINARY =
+  /^(?:it|ai|model|chat|early|latest|small|large|fast|research|code|vision|web|search|api|generation|quality|low|agentic)$/;
+
+/** A name with no family in it: "Flash", "Exp-1114". */
+export function isPiece(name: string): boolean {
+  const { words, versions } = partsOf(name);
+  return words.every(isTier) && versions.length === 0 && !ALSO_ORDINARY.test(name.toLowerCase());
+}
+
 /** How many tokens from `index` on stand for a sibling of the model before them, and what they say of it. */
 function pieceAt(sentence: string, tokens: Token[], index: number): [number, string] | null {
-  const { text, figure, symbol, names } = tokens[index]!;
+  const { text, figure, symbol } = tokens[index]!;
   const word = text.toLowerCase();
   const lead = sentence.slice(0, tokens[index]!.start);
   const isSize = /^(?:e?\d+(?:\.\d+)?b)(?:-a\d+b)?$/.test(word);
-  const isPiece = names === "other" || (names === "model" && /^[\d.]|^(?:pro|flash|mini)\b/i.test(text));
   const isQualifier =
-    (symbol !== "NAME" || isPiece) &&
-    word
-      .replace(/^\[|\]$/g, "")
-      .split(/[ -]/)
-      .every(qualifiesName) &&
-    !/^(?:it|ai|model|chat|early|latest|small|large|fast|research|code|vision|web|search|api|generation|quality|low|agentic)$/.test(
-      word,
-    );
+    symbol === "NAME" ? isPiece(text) : qualifiesName(word.replace(/^\[|\]$/g, "")) && !ALSO_ORDINARY.test(word);
   const listed =
     IN_LIST.test(sketchOf(tokens.slice(Math.max(0, index - 6), index))) && runAt(tokens, index + 1, ENDS_ITEM);
   // "GPT 5.1, 5.2 and Opus"
@@ -82,7 +83,8 @@ function pieceAt(sentence: string, tokens: Token[], index: number): [number, str
   if (kind && tokens[index + 1 + kind.length]?.symbol !== "of") return [1 + kind.length, piece];
   // "Flash is #5", "the 12B sits at"
   const standsAlone = symbol === "NAME" || /^\[/.test(text) || (isSize && (listed || /\bthe (?:\w+ )?$/i.test(lead)));
-  return standsAlone && (listed || runAt(tokens, index + 1, ENDS_ITEM) || runAt(tokens, index + 1, ACTS))
+  return standsAlone &&
+    (listed || /\d/.test(text) || runAt(tokens, index + 1, ENDS_ITEM) || runAt(tokens, index + 1, ACTS))
     ? [1, piece]
     : null;
 }

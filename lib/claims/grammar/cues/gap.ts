@@ -18,7 +18,7 @@ function isInRatingPoints({ sentence, figure, token, before, topic }: Mention): 
   const clause =
     sentence.text
       .slice(0, figure.start)
-      .split(/[;:]|, (?:and|while|but) /)
+      .split(topic === "ratings" ? /[;:,] / : /[;:]|, (?:and|while|but) /)
       .at(-1)! + sentence.text.slice(figure.start).split(/[;,] | and /)[0]!;
   const inPercent =
     clause.includes("%") && !/win|prefer|chance|expected|fewer|smaller|larger|bigger|cheaper|param|CI|Elo/.test(clause);

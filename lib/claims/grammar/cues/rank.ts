@@ -87,8 +87,9 @@ export const rank: Cues = {
       topic: "likely",
       before: ending("NAME|it|and"),
       is: /^(?:leads|tops)$/,
+      when: ({ before, after }) => !/^[,.]/.test(after) || /^(?:among|in) /.test(before),
       after: starting(
-        "(?:in )?part(?! models?)|(?:with|at|on) NUM|overall|(?:that |this )?category|(?:all|among) [a-z]+",
+        "[,.]|(?:in )?part(?! models?)|(?:with|at|on) NUM|overall|(?:that |this )?category|(?:all|among) [a-z]+",
       ),
     },
     // "the table is led by Rook"
@@ -121,7 +122,9 @@ export const rank: Cues = {
     },
     "the best on the board": {
       topic: "likely",
-      before: ending("(?:is|'s|as|remains|stays|becomes?|became|it|(?:NAME|NUM) ,|NAME|and|^|[:(-])(?: new| current)?"),
+      before: ending(
+        "(?:is|'s|as|remains|stays|becomes?|became|it|(?:NAME|NUM) ,|NAME|and|^|[:(-])(?: new| current| clear| outright| overall)?",
+      ),
       is: /^(?:top|best|leading|strongest|leader)$/,
       after: starting(
         `${adjectives(4)}(?:on|in|of) ${OF_BOARD}|in (?:class|part)|of (?:any|all) open|(?:with|at) NUM|${words(1)}open ${words(2)}(?:model|llm|entry|option)|score`,
