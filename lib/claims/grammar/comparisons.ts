@@ -28,7 +28,7 @@ export const COMPARING: Record<string, { words: RegExp; ahead: boolean; unless?:
       anyOf("team labs? company people folks makers? firm startup researchers? tech(?:nology)? story (?:is|,)_model"),
     ),
   },
-  under: { words: starting("under"), ahead: false, unless: ending("(?!(?:,|is|sits|ranks|lands)$)\\S+") },
+  under: { words: starting("under"), ahead: false, unless: ending("(?!(?:,|is|it|sits|ranks|lands)$)\\S+") },
   "placed over": { words: starting("over"), ahead: true, unless: ending("(?!(?:,|it|ranks|ranked|sits)$)\\S+") },
   beats: { words: starting(`${BEATS}(?: out| past| ahead of)?`), ahead: true },
   "ahead of": {
@@ -47,7 +47,7 @@ const LEAD_IN = new RegExp(
   `^(?:(?:${ADJECTIVE}|ORD|TIMES|part|'s) ){0,6}?(?:(?:[,(:—] )?(?:such as|like|including|likes of|notably) (?:${ADJECTIVE} ){0,2}|(?<=(?:model|leader|predecessor|sibling|ORD)s? )[,:] )?${ITEM}`,
 );
 const NEXT_ITEM = new RegExp(
-  `^(?:\\( [^()]{1,40} \\) |(?:at|on|with) (?:NUM|ORD) |'s NUM |(?:models?|series|family) )?(?:, )?(?:and|,|/|as well as|or) (?:${ADJECTIVE} ){0,2}${ITEM}`,
+  `^(?:\\( [^()]{1,40} \\) |(?:at|on|with) (?:NUM|ORD) |'s NUM |(?:models?|series|family) )?(?:, )?(?:and|,|/|as well as|or) (?:of )?(?:(?![a-z]+(?:[^su]s|ing) )${ADJECTIVE} ){0,2}${ITEM}`,
 );
 const ACTS = starting(`(?:\\( [^()]* \\) )?(?:[a-z]+ly )?(?:${FINITE}|ORD)`);
 

@@ -160,11 +160,8 @@ export const ACTORS: Record<string, Rule> = {
   },
   "the last to act": (_, earlier) => earlier.findLast(({ part }) => part === "subject"),
   // "Big day for fans of Rook: #1 on Duelboard"
-  "any name before"(spot, earlier) {
-    const first =
-      earlier.find(({ part }) => part === "other") ?? earlier.find((actor) => actor.part === "aside" && isModel(actor));
-    return earlier.findLast((actor) => first && partners(actor, earlier, spot).includes(first));
-  },
+  "any name before": (_, earlier) =>
+    earlier.find(({ part }) => part === "other") ?? earlier.find((actor) => actor.part === "aside" && isModel(actor)),
   // "With a score of 1477, Rook ranks third"
   "a name later in the clause"(spot, _, later) {
     const opensWithFigure = /^(?:with|at|after|thanks|although|its)/.test(spot.tokens[0]!.symbol) && spot.index < 8;
@@ -244,7 +241,10 @@ export function subjectsOf(spot: Spot, dictionary: Dictionary): Subjects {
     cast.filter((each) => (couldBeRow(each) || actsPlainly(each)) && !isPassedOver(each)),
   );
   if (actor) {
-    const group = kind === "gap" || kind === "votes" ? [actor] : partners(actor, cast, spot);
+    const groups = cast
+      .filter((each) => each.index < index && kind !== "gap" && kind !== "votes")
+      .map((each) => partners(each, cast, spot));
+    const group = groups.findLast((each) => each.includes(actor)) ?? [actor];
     const isSure = actor.part === "subject" && actor.index < index && !speaksOfAnother(actor);
     const isNearer = (other: Actor): boolean =>
       other.index > actor.index && other.index < index && kind !== "order" && kind !== "gap";
@@ -256,6 +256,7 @@ export function subjectsOf(spot: Spot, dictionary: Dictionary): Subjects {
     );
     // A name between the subject and its figure is fine in a comparison or in brackets. Otherwise it may be the subject.
     const intrudes = (other: Actor): boolean =>
+      !group.includes(other) &&
       other.index > actor.index &&
       other.index < index &&
       (other.part === "subject" || (other.part === "other" && isModel(other)));

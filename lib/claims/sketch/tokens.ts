@@ -37,7 +37,7 @@ const WORD_OR_MARK =
 const MONTH_AND_DAY = /^(?:0\d|1[0-2])-[0-3]\d$/;
 /** The next line's first word, where a quoted post has lost a line break: "Grok-2Thanks to". */
 const RUN_ON =
-  /(?<=[a-z\d])(?:Thanks?|Congrat\w+|Huge|Big|Check|More|The|This|That|It|Its|We|Our|Both|Try|Stay|Highlights|Overall|Also|With|Now|Full|See|Key|And|Some|Let|What|Here|Top|Ahead|Still|Score)$|(?<=^[a-z]{4,})[A-Z][a-z]+$/;
+  /(?<=[a-z\d])(?:Thanks?|Congrat\w+|Huge|Big|Check|More|The|This|That|It|Its|We|Our|Both|Try|Stay|Highlights|Overall|Also|With|Now|Full|See|Key|And|Some|Let|What|Here|Top|Ahead|Still|Score|At|In|On|For)$|(?<=^[a-z]{4,})[A-Z][a-z]+$/;
 /** "Tops", "lead" and "best" mean first place only now and then, so rules need to see the word. */
 const COUNTING = /\d|st$|nd$|rd$|th$|one|two|three|four|five|six|seven|eight|nine|ten|runner/i;
 
