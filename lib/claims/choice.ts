@@ -49,7 +49,10 @@ function choose(tried: Tried[], exact: Tried[]): Tried | undefined {
     !strays &&
     pool.is === "plain" &&
     rivalIs === "plain" &&
-    exact.some((each) => each.party.row.name === party.row.name);
+    exact.some(
+      (each) =>
+        each.party.row.name === party.row.name && (each.party.spelling === party.spelling || party.is !== "variant"),
+    );
   const pinned = tried.filter(isPinned);
   const meant = [...pinned, ...surestFirst(tried).filter(({ is }) => is !== "possible")].filter(
     (each) => !each.second || isTrue(each),
@@ -58,6 +61,10 @@ function choose(tried: Tried[], exact: Tried[]): Tried | undefined {
   const plainest = meant.filter(({ is }) => is === meant[0]!.is);
   return (
     [...meant, ...tried].find(isExact) ??
+    // Near for one subject and exact for another, a gap is the other's.
+    (fitting?.result === "caveat"
+      ? tried.find(({ claim, result }) => claim.kind === "gap" && !claim.hedge && result === "holds")
+      : undefined) ??
     (fitting && (meant.find(({ is, result }) => is === fitting.is && result === "holds") ?? fitting)) ??
     plainest.find(({ result }) => result === "unknown") ??
     meant[0] ??

@@ -9,6 +9,8 @@ import { spell } from "./sketch/short-names.ts";
 /** A row that one side of a claim may be. */
 export interface Party {
   row: Row;
+  /** What the text calls it. */
+  spelling?: string;
   /** `plain` is what the name means, and `possible` only what it might. */
   is: "plain" | "variant" | "possible";
   variant: string | null;
@@ -56,6 +58,7 @@ export function partiesNamed(board: Board, spelling: string, quote: string, day:
     const doubt = loose || isOutdated || isOtherBuild ? `“${spelling}” may mean a model that is not listed` : null;
     return {
       row,
+      spelling,
       is: each.vague ? "possible" : variant ? "variant" : isElder && !asked.includes(each) ? "possible" : "plain",
       variant,
       doubt,

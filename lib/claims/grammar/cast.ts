@@ -16,7 +16,7 @@ const REPORTS = anyOf(`
   scores puts? places has gives? gave shows? found finds measure[sd] pegs? note[sd] confirm(?:s|ed) shared? points_out pointed_out adds? added sent`);
 /** "Northlight Aurora 6", "Northlight's new Aurora 6" */
 const OWNS_ANOTHER = starting(
-  `NAME|'s (?:(?!${PREPOSITION} |lead |rating |elo |score |win |vs |versus )[a-z]+ |NUM |part ){0,4}(?:, )?NAME`,
+  `NAME|'s (?:(?!${PREPOSITION} |${FINITE} |lead |rating |elo |score |win |vs |versus )[a-z]+ |NUM |part ){0,4}(?:, )?NAME`,
 );
 /** "Easel lists Pigment Mini" */
 const REPORTS_ANOTHER = starting(`(?:has )?${REPORTS} (?:that |its |their |new )*NAME`);
@@ -33,14 +33,16 @@ const IS_RIVAL = ending(
 );
 const IN_LIST = /^(?:\( [^()]* \) )?(?:, )?(?:,|and|or|\/)(?: NAME 's)?$/;
 const ACTS = starting(`(?:\\( [^()]*\\) )?(?:, [^,]+ , )?(?:[a-z]+ly )?(?!vs |versus )${VERB}|'s|:|, ${FINITE}`);
-const OPENS_CLAUSE = ending(`(?:[,;] with(?: [a-z]+){0,3}|;(?: and)?|while|whereas|, (?:but|then))(?: NAME(?: 's)?)?`);
+const OPENS_CLAUSE = ending(
+  `(?:[,;] with(?: [a-z]+){0,3}|;(?: and)?|while|whereas|, (?:and|but|then))(?: NAME(?: 's)?)?`,
+);
 const HAS_VERB = starting(FINITE);
-const IS_PLACED = starting("(?:at |in at |in )?ORD|(?:at|on|with) NUM|NUM (?:elo|p(?:oin)?ts?)");
+const IS_PLACED = starting("(?:at |in at |in )?ORD|(?:at |on |with )?NUM");
 const IS_OBJECT = ending(`(?!for|as|after|before)${PREPOSITION}`);
 /** "Listeners picked Cadence", "that puts Cobble 2" */
 const IS_SINGLED_OUT = ending(
   `${REPORTS}|${anyOf(`
-  placed ranked rated judged prefer(?:s|red)? favou?r(?:s|ed)? pick(?:s|ed)? cho(?:se|oses?) for putting leaves? leaving left lift(?:s|ed)
+  placed ranked rated judged prefer(?:s|red)? favou?r(?:s|ed)? pick(?:s|ed)? cho(?:se|oses?) putting leaves? leaving left lift(?:s|ed)
   mak(?:es|ing) took takes moves? push(?:es|ed|ing) from_NAME_to (?:update|version|release|build|checkpoint|snapshot)_(?:of|to)`)}`,
 );
 
@@ -56,8 +58,14 @@ function partOf({ tokens, text }: Sentence, index: number, last: Actor | undefin
   // In "Against the field, Lumen wins" the comparison ends at the comma.
   if (IS_RIVAL.test(before) && !(acts && before.endsWith(",")) && !(follows(HAS_VERB) && !IS_OBJECT.test(before)))
     return "rival";
-  if (last?.part === "rival" && !acts && IN_LIST.test(sketchOf(tokens.slice(last.index + 1, index)))) return "rival";
-  if (/(?:^| )from$/.test(before) && follows(/^to NAME/)) return "rival";
+  if (
+    last?.part === "rival" &&
+    !acts &&
+    !before.endsWith(", and") &&
+    IN_LIST.test(sketchOf(tokens.slice(last.index + 1, index)))
+  )
+    return "rival";
+  if (/(?:NUM|PCT)(?: elo)? for$/.test(before) || (/(?:^| )from$/.test(before) && follows(/^to NAME/))) return "rival";
   const leadsClause = acts || follows(IS_PLACED);
   if (MADE_IT.test(before) || (/\([^)]*$/.test(before) && !(isModel && leadsClause))) return "aside";
   // "…, with Saga up to fifth; and Tarn in the top 10"

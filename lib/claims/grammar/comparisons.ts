@@ -1,5 +1,5 @@
 import type { Sentence } from "../sketch/sentences.ts";
-import { runAt, type Token } from "../sketch/tokens.ts";
+import { runAt, sketchOf, type Token } from "../sketch/tokens.ts";
 import { anyOf, BEATS, BOARD, ending, FINITE, PREPOSITION, starting, TRAILS } from "../sketch/words.ts";
 import { type Spot, spotAt } from "./mention.ts";
 
@@ -57,7 +57,8 @@ export function listAt(tokens: Token[], index: number): { items: Token[]; end: n
   let end = index + 1;
   for (let link = runAt(tokens, end, NEXT_ITEM); link; link = runAt(tokens, end, NEXT_ITEM)) {
     // "ahead of A, and B is fourth"
-    if (runAt(tokens, end + link.length + 1, ACTS)) break;
+    const opensClause = items.length === 1 && sketchOf(link).includes(", and") && !sketchOf(link).includes("and of");
+    if (opensClause || runAt(tokens, end + link.length + 1, ACTS)) break;
     end += link.length + 1;
     items.push(tokens[end - 1]!);
   }

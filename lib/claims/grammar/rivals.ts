@@ -96,7 +96,7 @@ export const DESCRIPTIONS: Record<
   },
 };
 
-const BACK = starting(`${UNIT}(?:further )?(?:back|behind|adrift|higher|lower)(?= [,.;)]|$| in | at )`);
+const BACK = starting(`${UNIT}(?:further )?(?:back|behind|adrift|higher|lower)(?= [,.;)]|$| in | at | and )`);
 const LEAD = starting("(?:[a-z]+ ){0,2}(?:lead|margin|cushion|clear)(?! of| over| on)");
 
 const patterns = new Map<string, RegExp[]>();

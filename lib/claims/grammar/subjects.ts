@@ -55,6 +55,10 @@ const STARTS_SUBJECT = ending(
   "^|(?:[,:;—]|both|and|that|has|puts|with|while|ranks|places|says|said|BOARD)(?: NAME 's)?",
 );
 const NEW_CLAUSE = holding("while|whereas|but|;|:|and|although|though|it");
+const OPENS_CLAUSE = ending(", and|;|while|whereas|but");
+const HAS_OWN_SUBJECT = holding("where|who|whose");
+const LEADS_TO_VOTES = /(?:^|^\S+|with|after|from|on|across|has|and|[,(])$/;
+const ACTS = /^(?:'s(?! (?:[a-z]+ ){0,2}NAME)|[a-z]+)(?: [^:]*)?$/;
 const SUBORDINATE = ending("once|when|after|before|since|because|until|as");
 
 const isModel = ({ token }: Actor): boolean => token.names === "model";
@@ -188,10 +192,15 @@ function firstBy(rules: Record<string, Rule>, spot: Spot, cast: Actor[]): Actor 
 /** The models that the text around a sentence has been speaking of, sentence by sentence, the likeliest first. */
 function modelsAround({ lead, rest, beyond, text }: Sentence, fits: (actor: Actor) => boolean): Token[][] {
   const order = ["subject", "other", "aside"];
-  const named = (sentence: Sentence): Token[] =>
-    order.flatMap((wanted) =>
-      castOf(sentence).flatMap((actor) => (actor.part === wanted && fits(actor) ? actor.token : [])),
+  const named = (sentence: Sentence): Token[] => {
+    // In "It pushed Saga into second place" the talk is still of it.
+    const cast = castOf(sentence).filter(
+      ({ index }) => !IT.test(sketchOf(sentence.tokens.slice(0, index))) || lead.at(-1) === sentence,
     );
+    return order.flatMap((wanted) =>
+      cast.flatMap((actor) => (actor.part === wanted && fits(actor) ? actor.token : [])),
+    );
+  };
   // "This release" is what the title names.
   const rings = [/\bthis (?:new )?release/i.test(text) ? beyond.slice(-1) : [], lead, [...rest, ...beyond]];
   return (
@@ -199,103 +208,116 @@ function modelsAround({ lead, rest, beyond, text }: Sentence, fits: (actor: Acto
   );
 }
 
-/** Where rows are known, a name that does not look like one is a subject only if it plainly acts. */
-export function subjectsOf(spot: Spot, dictionary: Dictionary): Subjects {
-  const knowsRows = dictionary.hasRows;
-  const { sentence, kind, index, before } = spot;
-  const cast = castOf(sentence);
-  const tokensOf = (actors: Actor[]): Token[] => actors.map(({ token }) => token);
+const tokensOf = (actors: Actor[]): Token[] => actors.map(({ token }) => token);
+const speaksOfAnother = (spot: Spot, { index }: Actor): boolean => PRONOUN.test(between(spot, index + 1, spot.index));
+
+/** Every model in a passage. A rating may be any one's, since the board can say whose. */
+function everyModel({ sentence }: Spot): Token[] {
+  return tokensOf([sentence, ...sentence.lead].flatMap(castOf).filter(isModel));
+}
+
+function ownerOf(spot: Spot, cast: Actor[]): Subjects | null {
+  const { kind, index, before, sentence } = spot;
   const owner = kind === "order" ? undefined : firstBy(OWNERS, spot, cast);
   if (owner) {
     const isShared =
       kind === "rank" && owner.index < index && owner.part !== "rival" && /NAME(?: at| in)?$/.test(before);
-    return { names: tokensOf(isShared ? partners(owner, cast, spot) : [owner]), others: [], implied: false };
+    // "Passing Saga at 1361" may give the rating to either.
+    const guessed = kind === "rating" && owner.index < index && PLACE_NOT_ITS.test(before);
+    const others = kind === "rating" && !/\([^()]*$/.test(before) ? everyModel(spot) : [];
+    return { names: tokensOf(isShared ? partners(owner, cast, spot) : [owner]), others, implied: false, guessed };
   }
-  const recent = [
-    ...sentence.lead
-      .slice(0, 2)
-      .toReversed()
-      .flatMap(castOf)
-      .filter(({ part }) => part !== "rival"),
-    ...cast.filter((each) => each.index < index),
-  ];
+  const led = sentence.lead.slice(0, 2).toReversed().flatMap(castOf);
+  const recent = [...led.filter(({ part }) => part !== "rival"), ...cast.filter((each) => each.index < index)];
   const pair = BOTH.test(before) ? recent.filter(isModel).slice(-2) : [];
-  if (pair.length === 2) return { names: tokensOf(pair), others: [], implied: !cast.includes(pair[0]!) };
-  const speaksOfAnother = (actor: Actor): boolean => PRONOUN.test(between(spot, actor.index + 1, index));
-  const actsPlainly = (actor: Actor): boolean =>
-    actor.token.names === "other" &&
-    actor.part === "subject" &&
-    actor.index < index &&
-    /^[a-z]+(?: \S+){0,3}$/.test(between(spot, actor.index + 1, index)) &&
-    !speaksOfAnother(actor);
-  const couldBeRow = (actor: Actor): boolean => isModel(actor) || (!knowsRows && actor.token.names === "other");
+  return pair.length === 2 ? { names: tokensOf(pair), others: [], implied: !cast.includes(pair[0]!) } : null;
+}
+
+/** Where rows are known, a name that does not look like one is a subject only if it plainly acts. */
+function actorOf(spot: Spot, cast: Actor[], couldBeRow: (actor: Actor) => boolean): Subjects | null {
+  const { kind, index } = spot;
+  const earlier = cast.filter((each) => each.index < index);
+  const actsPlainly = (each: Actor): boolean =>
+    each.token.names === "other" &&
+    each.part === "subject" &&
+    /^[a-z]+(?: \S+){0,3}$/.test(between(spot, each.index + 1, index)) &&
+    !speaksOfAnother(spot, each);
   // "It scores 1188, against 1191 for Rook, and it beats Saga": both are the same "it".
   const isPassedOver = (each: Actor): boolean =>
-    each.index < index &&
     IT.test(between(spot, each.index + 1, index)) &&
     IT.test(between(spot, 0, each.index)) &&
-    !cast.some((other) => other.index < each.index && isModel(other) && other.part === "subject");
+    !earlier.some((other) => other.index < each.index && isModel(other) && other.part === "subject");
   const actor = firstBy(
     ACTORS,
     spot,
     cast.filter((each) => (couldBeRow(each) || actsPlainly(each)) && !isPassedOver(each)),
   );
-  if (actor) {
-    const groups = cast
-      .filter((each) => each.index < index && kind !== "gap" && kind !== "votes")
-      .map((each) => partners(each, cast, spot));
-    const group = groups.findLast((each) => each.includes(actor)) ?? [actor];
-    const isSure = actor.part === "subject" && actor.index < index && !speaksOfAnother(actor);
-    const isNearer = (other: Actor): boolean =>
-      other.index > actor.index && other.index < index && kind !== "order" && kind !== "gap";
-    const others = cast.filter(
-      (other) =>
-        isModel(other) &&
-        !group.includes(other) &&
-        (kind === "rating" || isNearer(other) || (!isSure && other.part !== "rival")),
-    );
-    // A name between the subject and its figure is fine in a comparison or in brackets. Otherwise it may be the subject.
-    const intrudes = (other: Actor): boolean =>
-      !group.includes(other) &&
-      other.index > actor.index &&
-      other.index < index &&
-      (other.part === "subject" || (other.part === "other" && isModel(other)));
-    return {
-      names: tokensOf(group),
-      others: tokensOf(others),
-      implied: false,
-      guessed: cast.some(intrudes) && !speaksOfAnother(actor),
-    };
-  }
+  if (!actor) return null;
+  const groups = kind === "gap" || kind === "votes" ? [] : earlier.map((each) => partners(each, cast, spot));
+  const group = groups.findLast((each) => each.includes(actor)) ?? [actor];
+  const isSure = actor.part === "subject" && actor.index < index && !speaksOfAnother(spot, actor);
+  const mayBe = (other: Actor): boolean =>
+    other.part === "rival"
+      ? other.index > actor.index && other.index < index && kind !== "order" && kind !== "gap"
+      : !isSure || (kind === "gap" && other.index < index);
+  const others =
+    kind === "rating"
+      ? everyModel(spot)
+      : tokensOf(cast.filter((other) => isModel(other) && !group.includes(other) && mayBe(other)));
+  // A name between the subject and its figure is fine in a comparison or in brackets. Otherwise it may be the subject.
+  const intrudes = (other: Actor): boolean =>
+    other.index > group.at(-1)!.index &&
+    (other.part === "subject" ||
+      (other.part === "other" && isModel(other)) ||
+      OPENS_CLAUSE.test(between(spot, 0, other.index)));
+  return {
+    names: tokensOf(group),
+    others,
+    implied: false,
+    guessed: earlier.some(intrudes) && !speaksOfAnother(spot, actor),
+  };
+}
+
+function impliedBy(
+  spot: Spot,
+  cast: Actor[],
+  couldBeRow: (actor: Actor) => boolean,
+  dictionary: Dictionary,
+): Subjects | null {
+  const { sentence, kind, index, before } = spot;
   // "the contest, where first place wins a prize" has a subject of its own.
   const needsPronoun =
-    !knowsRows ||
-    /(?:^| )(?:where|who|whose)(?: |$)/.test(before) ||
-    (kind === "votes" && !/(?:^|^\S+|with|after|from|on|across|has|and|[,(])$/.test(before));
-  if ((!knowsRows && kind === "votes") || (needsPronoun && !PRONOUN.test(before)))
-    return { names: [], others: [], implied: false };
-  const rivals = cast.filter(({ part }) => part === "rival").map(({ token }) => token.text);
-  const around = modelsAround(sentence, (each) => couldBeRow(each) && !rivals.includes(each.token.text));
+    !dictionary.hasRows || HAS_OWN_SUBJECT.test(before) || (kind === "votes" && !LEADS_TO_VOTES.test(before));
+  if ((!dictionary.hasRows && kind === "votes") || (needsPronoun && !PRONOUN.test(before))) return null;
+  const earlier = cast.filter((each) => each.index < index);
   // "Everyone raved over Rook, and now it is 20th"
-  const object = cast.findLast((each) => isModel(each) && each.index < index && speaksOfAnother(each));
-  const isUnheralded = !sentence.lead.some((each) => castOf(each).some(couldBeRow));
-  if (object && isUnheralded) return { names: [object.token], others: [], implied: false, guessed: true };
+  const object = earlier.findLast((each) => isModel(each) && speaksOfAnother(spot, each));
+  if (object && !sentence.lead.some((each) => castOf(each).some(couldBeRow)))
+    return { names: [object.token], others: [], implied: false, guessed: true };
+  const rivals = cast.flatMap(({ part, token }) => (part === "rival" ? spellingOf(token) : []));
+  const around = modelsAround(sentence, (each) => couldBeRow(each) && !rivals.includes(spellingOf(each.token)));
   const [first, ...others] = around.flat();
-  const mayAct = (each: Actor): boolean =>
-    each.index < index &&
-    each.part !== "rival" &&
-    /^(?:'s(?! (?:[a-z]+ ){0,2}NAME)|[a-z]+)(?: [^:]*)?$/.test(between(spot, each.index + 1, index));
-  const acting = cast.findLast(mayAct);
+  const acting = earlier.findLast((each) => each.part !== "rival" && ACTS.test(between(spot, each.index + 1, index)));
   // No board can show that an unlisted model was not the one meant.
-  const hasUnlisted =
-    around[0]?.some(
-      (token) => dictionary.isFamily(token.text) && dictionary.rowsMeant(spellingOf(token)).length === 0,
-    ) ?? false;
-  const guessed = hasUnlisted || (acting !== undefined && !speaksOfAnother(acting));
+  const isUnlisted = (token: Token): boolean =>
+    dictionary.isFamily(token.text) && dictionary.rowsMeant(spellingOf(token)).length === 0;
+  const guessed = (around[0]?.some(isUnlisted) ?? false) || (acting !== undefined && !speaksOfAnother(spot, acting));
   return {
     names: first ? [first] : [],
-    others: kind === "rating" ? [...tokensOf(cast.filter(isModel)), ...others] : others,
+    others: kind === "rating" ? everyModel(spot) : others,
     implied: first !== undefined,
     guessed,
   };
+}
+
+/** The name that the sentence ties the figure to, else the one that acts in its clause, else the one in the text around. */
+export function subjectsOf(spot: Spot, dictionary: Dictionary): Subjects {
+  const cast = castOf(spot.sentence);
+  const couldBeRow = (actor: Actor): boolean =>
+    isModel(actor) || (!dictionary.hasRows && actor.token.names === "other");
+  return (
+    ownerOf(spot, cast) ??
+    actorOf(spot, cast, couldBeRow) ??
+    impliedBy(spot, cast, couldBeRow, dictionary) ?? { names: [], others: [], implied: false }
+  );
 }

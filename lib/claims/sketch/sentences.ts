@@ -51,7 +51,7 @@ function read(text: string, context: Sentence[], dictionary: Dictionary): Token[
 
 /** Quoted posts often lose their line breaks: "12K votes.It now", "Highlights:- #1 in math- #2". */
 const LOST_BREAK =
-  /(?<=[a-z\d)][.!])(?=[A-Z][a-z]*[ '’]|@)|(?<=(?: [a-z]{2,}|\dB)[.!])(?=[A-Z][a-z])|(?<=\p{Extended_Pictographic}) ?(?=[A-Z][a-z]|[#+\d])(?<=\w.{0,6})|(?<=[\w:)])(?=- [A-Z#+])/u;
+  /(?<=[a-z\d)][.!])(?=[A-Z][a-z]*[ '’]|@)|(?<=(?: [a-z]{2,}|\dB)[.!])(?=[A-Z][a-z])|(?<=\p{Extended_Pictographic}\ufe0f?) ?(?=[A-Z][a-z]|[#+\d])(?<=\w.{0,6})|(?<=[\w:)])(?=- [A-Z#+])/u;
 
 const linesOf = (sentence: string): string[] =>
   sentence

@@ -82,7 +82,10 @@ function pieceAt(sentence: string, tokens: Token[], index: number): [number, str
   const kind = /\b(?:the|its) (?:\w+ )?$/i.test(lead) ? runAt(tokens, index + 1, NAMES_KIND) : null;
   if (kind && tokens[index + 1 + kind.length]?.symbol !== "of") return [1 + kind.length, piece];
   // "Flash is #5", "the 12B sits at"
-  const standsAlone = symbol === "NAME" || /^\[/.test(text) || (isSize && (listed || /\bthe (?:\w+ )?$/i.test(lead)));
+  const standsAlone =
+    symbol === "NAME" ||
+    /^\[/.test(text) ||
+    (isSize && (listed || /[,:] (?:and )?$/.test(lead) || /\bthe (?:\w+ )?$/i.test(lead)));
   return standsAlone &&
     (listed || /\d/.test(text) || runAt(tokens, index + 1, ENDS_ITEM) || runAt(tokens, index + 1, ACTS))
     ? [1, piece]
@@ -108,6 +111,14 @@ function datedAt(
   return isDated
     ? { name: joined(sentence, run, { symbol: "NAME", names: "model", spelling }), length: run.length }
     : null;
+}
+
+/** "xAI's Text to Speech": a row that is plain words after its maker's name. */
+function ownedAt(sentence: string, tokens: Token[], index: number, dictionary: Dictionary): ReturnType<typeof datedAt> {
+  const run = tokens[index]!.names === "maker" && runAt(tokens, index, /^NAME 's part/);
+  const spelling = run ? `${run[0]!.text} ${run[2]!.text}` : "";
+  if (!run || !dictionary.rowsMeant(spelling).some(({ exact }) => exact)) return null;
+  return { name: joined(sentence, run, { symbol: "NAME", names: "model", spelling }), length: run.length };
 }
 
 const within = (some: string[], all: string[]): boolean => some.every((each) => all.includes(each));
@@ -137,7 +148,7 @@ export function withWholeNames(sentence: string, tokens: Token[], earlier: strin
     let token = tokens[index]!;
     const piece = models.length > 0 && dictionary.hasRows ? pieceAt(sentence, tokens, index) : null;
     const isPlain = token.names === "model" && dictionary.rowsMeant(token.text).some(({ exact }) => exact);
-    const dated = datedAt(sentence, tokens, index, dictionary);
+    const dated = datedAt(sentence, tokens, index, dictionary) ?? ownedAt(sentence, tokens, index, dictionary);
     if (dated) {
       token = dated.name;
       index += dated.length - 1;
