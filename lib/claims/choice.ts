@@ -55,7 +55,7 @@ function choose(tried: Tried[], exact: Tried[]): Tried | undefined {
     );
   const pinned = tried.filter(isPinned);
   const meant = [...pinned, ...surestFirst(tried).filter(({ is }) => is !== "possible")].filter(
-    (each) => !each.second || isTrue(each),
+    (each) => !each.second || isPrintedPlace(each),
   );
   const fitting = meant.find(isTrue);
   const plainest = meant.filter(({ is }) => is === meant[0]!.is);
@@ -125,7 +125,9 @@ export function choiceAmong(tried: Tried[], statement: Statement, passage: Tried
     delete claim.doubt;
   if (isTrue(chosen)) return { claim: { ...claim, ...conditionsOf(chosen, tried, statement) }, choices: [] };
   const contrary =
-    chosen.result === "fails" ? tried.filter((each) => isTrue(each) && !(each.strays && claim.kind === "rating")) : [];
+    chosen.result === "fails"
+      ? tried.filter((each) => isTrue(each) && !each.second && !(each.strays && claim.kind === "rating"))
+      : [];
   if (contrary.length > 0) claim.doubt = `it is true if the post means ${describe(contrary[0]!)}`;
   else if (isSaidOtherwise(chosen, passage.flat()))
     claim.doubt ??= "the post also gives a figure that fits, so this one may be of something else";

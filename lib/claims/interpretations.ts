@@ -22,7 +22,7 @@ export interface Interpretation {
   rivalIs: "plain" | "possible";
   /** Read from another name or place in the passage than the one that the sentence points to. */
   strays: boolean;
-  /** It counts only if it is true. */
+  /** It counts only if it puts the row in exactly the claimed place. */
   second?: boolean;
 }
 

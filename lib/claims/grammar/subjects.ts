@@ -191,20 +191,25 @@ function firstBy(rules: Record<string, Rule>, spot: Spot, cast: Actor[]): Actor 
 
 /** The models that the text around a sentence has been speaking of, sentence by sentence, the likeliest first. */
 function modelsAround({ lead, rest, beyond, text }: Sentence, fits: (actor: Actor) => boolean): Token[][] {
-  const order = ["subject", "other", "aside"];
-  const named = (sentence: Sentence): Token[] => {
-    // In "It pushed Saga into second place" the talk is still of it.
-    const cast = castOf(sentence).filter(
-      ({ index }) => !IT.test(sketchOf(sentence.tokens.slice(0, index))) || lead.at(-1) === sentence,
-    );
-    return order.flatMap((wanted) =>
-      cast.flatMap((actor) => (actor.part === wanted && fits(actor) ? actor.token : [])),
-    );
-  };
+  const named =
+    (parts: Actor["part"][]) =>
+    (sentence: Sentence): Token[] => {
+      // In "It pushed Saga into second place" the talk is still of it.
+      const cast = castOf(sentence).filter(
+        ({ index }) => !IT.test(sketchOf(sentence.tokens.slice(0, index))) || lead.at(-1) === sentence,
+      );
+      return parts.flatMap((wanted) =>
+        cast.flatMap((actor) => (actor.part === wanted && fits(actor) ? actor.token : [])),
+      );
+    };
   // "This release" is what the title names.
   const rings = [/\bthis (?:new )?release/i.test(text) ? beyond.slice(-1) : [], lead, [...rest, ...beyond]];
   return (
-    rings.map((ring) => ring.map(named).filter((models) => models.length > 0)).find((models) => models.length > 0) ?? []
+    rings
+      .map((ring) =>
+        [...ring.map(named(["subject", "other"])), ...ring.map(named(["aside"]))].filter((models) => models.length > 0),
+      )
+      .find((models) => models.length > 0) ?? []
   );
 }
 
