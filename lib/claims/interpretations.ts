@@ -164,9 +164,12 @@ export function interpretationsOf(
     ...otherSubjects.slice(0, MOST_PARTIES).flatMap((other) => at(place, other)),
     ...[...otherPlaces, ...inCategories].flatMap((other) => at(other, name)),
   ].map((each): Interpretation => ({ ...each, is: "possible", strays: true }));
-  // "The open podium: A (#1), B (#2)". It comes after the whole board, so it is taken only if that does not fit.
+  // "The open podium: A (#1), B (#2)", "Filter for math and A is first". These are taken only if the whole board does not fit.
   const mayBeOpen = claim.kind === "rank" && !place.only && isWholeBoard && /\bopen\b/i.test(claim.quote);
-  const amongOpen = mayBeOpen ? at({ ...place, only: "open", scope: "among open models" }, name) : [];
+  const narrower = [
+    ...(mayBeOpen ? at({ ...place, only: "open", scope: "among open models" }, name) : []),
+    ...inCategories.filter(({ terms }) => terms.at(-1)!.text === place.nearby).flatMap((other) => at(other, name)),
+  ];
   // A rating or a place may show itself to be of the site's main board, whatever board was named last.
   const onMain =
     (claim.kind === "rating" || (claim.kind === "rank" && claim.value! > TOO_COMMON)) &&
@@ -175,5 +178,5 @@ export function interpretationsOf(
       : [];
   if (promoted.length === 0 && place.terms.every(({ type }) => type !== "other"))
     return onMain.map((each) => ({ ...each, is: "possible" }));
-  return promoted.length > 0 ? [...promoted, ...amongOpen.map((each) => ({ ...each, second: true })), ...strays] : [];
+  return promoted.length > 0 ? [...promoted, ...narrower.map((each) => ({ ...each, second: true })), ...strays] : [];
 }

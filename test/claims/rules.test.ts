@@ -99,6 +99,7 @@ placed on a benchmark | Rook 5 ranks first in accuracy. |
 beaten by | On Duelboard Saga 2 is beaten by Rook 5. | order Rook 5 > Saga 2
 followed by | On Duelboard Rook 5 is followed by Saga 2. | order Rook 5 > Saga 2
 second only to | On Duelboard Saga 2 is second only to Rook 5. | rank 2 Saga 2; order Rook 5 > Saga 2
+second after | Saga 2 is the second-best model on Duelboard after Rook 5. | rank 2 Saga 2; order Rook 5 > Saga 2
 trails | On Duelboard Saga 2 trails Rook 5. | order Rook 5 > Saga 2
 behind | On Duelboard Tarn 4 is behind Rook 5 and Saga 2. | order Rook 5 > Tarn 4; order Saga 2 > Tarn 4
 under | On Duelboard Saga 2 sits under Rook 5. | order Rook 5 > Saga 2

@@ -19,6 +19,11 @@ export const COMPARING: Record<string, { words: RegExp; ahead: boolean; unless?:
   },
   "followed by": { words: starting("(?:followed|trailed|chased)(?: closely)? by(?! NUM)"), ahead: true },
   "second only to": { words: starting("ORD to"), ahead: false, unless: ending("from") },
+  "second after": {
+    words: starting("after"),
+    ahead: false,
+    unless: /^(?!.*ORD (?:best|highest|place|strongest)(?: [a-z]+| BOARD| part){0,5}(?: ,)?$)/,
+  },
   trails: { words: starting(`${TRAILS}(?: behind)?`), ahead: false },
   behind: {
     words: starting("behind|below|beneath|(?:short|shy) of|(?:lower|worse|weaker) than"),

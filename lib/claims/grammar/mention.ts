@@ -25,7 +25,7 @@ export interface Mention extends Spot {
   figure: Figure;
   token: Token;
   topic: Topic;
-  /** What the boards say of it: a row that the sentence names is rated so, or it lies on or off their scale. */
+  /** What the boards say of it: a row that the passage names is rated so, or it lies on or off their scale. */
   onBoard: "rating" | "scale" | "off" | null;
 }
 
@@ -36,7 +36,10 @@ export function spotAt(sentence: Sentence, index: number, end: number = index + 
 }
 
 export function mentionsIn(sentence: Sentence, topic: Topic, dictionary: Dictionary): Mention[] {
-  const models = sentence.tokens.filter(({ names }) => names === "model").map(spellingOf);
+  const models = [sentence, ...sentence.lead]
+    .flatMap(({ tokens }) => tokens)
+    .filter(({ names }) => names === "model")
+    .map(spellingOf);
   const onBoard = ({ value }: Figure): Mention["onBoard"] => {
     if (!dictionary.hasRatings) return null;
     return !dictionary.spans(value) ? "off" : models.some((name) => dictionary.rates(name, value)) ? "rating" : "scale";

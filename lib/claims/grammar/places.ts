@@ -72,9 +72,11 @@ function termsCarried({ sentence, tokens }: Spot, phrase: Token[], earlier: Earl
 function termsOfLabels({ lead }: Sentence): Term[] {
   const isLabel = ({ tokens }: Sentence): boolean =>
     tokens.length <= 5 && !tokens.some(({ symbol, figure }) => symbol === "NAME" || figure?.form === "ordinal");
-  return lead
+  const terms = lead
     .filter(isLabel)
     .flatMap(({ tokens }) => tokens.flatMap(({ symbol, terms }) => (symbol === "part" ? terms! : [])));
+  // "Documents and vision" heads both, and so says which of neither.
+  return terms.filter(({ type }) => type === "part").length > 1 ? terms.filter(({ type }) => type !== "part") : terms;
 }
 
 const namesBoard = ({ tokens }: Sentence): boolean => tokens.some(({ symbol }) => symbol === "BOARD");

@@ -103,7 +103,7 @@ export function directionOf({ figure, before, after }: Mention, linked: number):
 const NEARBY = "(?: (?![,;]|and|but|to|NUM|ORD)\\S+){0,4}";
 const EARLIER = anyOf("previously former(?:ly)? once originally initially used_to peak(?:ed)?");
 const WHEN =
-  "last (?:week|month|year|time|DATE)|(?:back )?in (?:DATE|NUM(?= [,.]| NAME|$))|(?:\\S+ ){1,2}ago|at (?:its )?(?:launch|release)";
+  "last (?:week|month|year|time|DATE)|(?:back )?in (?:DATE|spring|summer|autumn|fall|winter|NUM(?= [,.]| NAME|$))|(?:\\S+ ){1,2}ago|at (?:its )?(?:launch|release)";
 const FROM = ending(
   `from(?: (?:its|${ELO}|rating|score|of|rank|previous|NAME 's))*|${EARLIER}${NEARBY}|(?:previous|earlier|prior|old)(?: (?:best|high|score|rank|rating|of))*`,
 );

@@ -139,6 +139,7 @@ export const OWNERS: Record<string, Rule> = {
     if (!last || kind === "gap" || kind === "size" || !OWNER_PRECEDES.test(before)) return undefined;
     // "Highlights: #2", "Rook from Acme at #2"
     if (last.part !== "rival" && !isModel(last) && (last.part === "aside" || /[:—-]$/.test(before))) return undefined;
+    if (kind === "votes" && last.part === "rival") return undefined;
     // "beat Rook in 57% of pairs" gives Rook nothing.
     const isNotIts =
       kind === "win-rate"
