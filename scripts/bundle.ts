@@ -38,6 +38,7 @@ const OPTIONS = {
   alias: {
     // The entry without `fromURL`, which would bring an HTTP client.
     cheerio: "./node_modules/cheerio/dist/browser/index.js",
+    "cheerio/slim": "./node_modules/cheerio/dist/browser/slim.js",
     // These builds cannot read files, or measure text with a canvas and fonts that only some machines have.
     "vega-canvas": "./node_modules/vega-canvas/build/vega-canvas.browser.js",
     "vega-loader": "./node_modules/vega-loader/build/vega-loader.browser.js",

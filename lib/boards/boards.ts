@@ -1,13 +1,13 @@
 import { UnusableError } from "../base/errors.ts";
-import { profileFor, siteBoardFor } from "../profiles/match.ts";
+import { categoryAt, profileFor, siteBoardFor } from "../profiles/match.ts";
 import type { ColumnNames, Profile } from "../profiles/profile.ts";
 import type { Cell } from "../text/documents/document.ts";
 import { openBody } from "../text/documents/open.ts";
 import type { Page } from "../text/page.ts";
 import type { Board } from "./board.ts";
 import { listsIn } from "./formats/formats.ts";
-import { dropCutCell, joinPages, splitAtHeaders } from "./mapping/joins.ts";
-import { withUniqueNames } from "./mapping/names.ts";
+import { dropCutCell, joinPages, joinTables, splitAtHeaders } from "./mapping/joins.ts";
+import { isOverall, slugOf, withUniqueNames } from "./mapping/names.ts";
 import { withoutRepeats } from "./mapping/repeats.ts";
 import { boardsOf } from "./mapping/to-boards.ts";
 import { isAt, type PageContext, type RecordList } from "./records.ts";
@@ -31,13 +31,25 @@ async function readMarkupInCells({ records }: RecordList, label: string): Promis
   }
 }
 
-let lastAsked: { url: string; profiles: readonly Profile[]; settings: Board["settings"] | undefined } | undefined;
+type Address = { settings: Board["settings"] | undefined; category: string | undefined };
+let lastAsked: (Address & { url: string | null; profiles: readonly Profile[] }) | undefined;
 
-/** An address may be one setting's, though its data does not say so. A history asks this of each reading. */
-function settingsAt(url: string, profiles: readonly Profile[]): Board["settings"] | undefined {
-  if (lastAsked?.url !== url || lastAsked.profiles !== profiles)
-    lastAsked = { url, profiles, settings: siteBoardFor(profiles, url)?.entry.settings };
-  return lastAsked.settings;
+/** An address may be one setting's or one category's, though its data does not say so. A history asks this of each reading. */
+function addressOf(url: string | null, profiles: readonly Profile[]): Address {
+  if (lastAsked?.url === url && lastAsked.profiles === profiles) return lastAsked;
+  const part = url ? categoryAt(profiles, url) : null;
+  const settings = url ? (siteBoardFor(profiles, url) ?? part)?.entry.settings : undefined;
+  lastAsked = { url, profiles, settings, category: part?.category };
+  return lastAsked;
+}
+
+/** A data set's file holds every category, whichever page it stands in for. */
+function ofCategory(boards: Board[], category: string | undefined, label: string): Board[] {
+  if (!category || boards.length < 2 || !boards.some(({ name }) => isOverall(name))) return boards;
+  const kept = boards.filter(({ name }) => slugOf(name) === category);
+  if (kept.length > 0) return kept;
+  const names = boards.map(({ name }) => name).join(", ");
+  throw new UnusableError(label, `the data set has no category "${category}". It has: ${names}.`);
 }
 
 /** The boards in a page, each with a name of its own. Throws `UnusableError` if there is none, or a figure is ambiguous. */
@@ -55,14 +67,15 @@ export async function extractBoards(page: Page, { profiles = [], columns }: Boar
   const lists = joinPages(await Promise.all(contents.map((content) => listsIn(content, page, context))));
   const rows = context.profile?.rows;
   const text = typeof contents[0] === "string" ? contents[0] : null;
-  const wanted = lists.filter(({ path }) => !rows || isAt(path, rows)).flatMap((list) => splitAtHeaders(list, context));
+  const named = lists.filter(({ path }) => !rows || isAt(path, rows));
+  const wanted = joinTables(named, context).flatMap((list) => splitAtHeaders(list, context));
   const mayHoldMarkup = text === null || contents.length > 1 || text.includes("<") || text.includes("\\u003");
   for (const list of mayHoldMarkup ? wanted : []) await readMarkupInCells(list, page.label);
   if (text && wanted.length > 0) dropCutCell(wanted.at(-1)!, text, context);
   const boards = withoutRepeats(wanted.map((list) => boardsOf(list, context)));
-  const settings = page.url && settingsAt(page.url, profiles);
+  const { settings, category } = addressOf(page.url, profiles);
   if (settings) for (const board of boards) board.settings = { ...settings, ...board.settings };
-  if (boards.length > 0) return withUniqueNames(boards);
+  if (boards.length > 0) return ofCategory(withUniqueNames(boards), category, page.label);
   const { whyNoBoard } = await import("./no-board.ts");
   throw new UnusableError(page.label, whyNoBoard(text, lists, context));
 }

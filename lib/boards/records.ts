@@ -13,8 +13,10 @@ export interface Facts {
   partial?: boolean;
   /** Without ranks to show otherwise, the rows may have been picked from anywhere on the board. */
   picked?: boolean;
+  /** A scraper made it from another page, and may have stopped early. */
+  scraped?: boolean;
   /** What a caption says of the ± beside each rating: see `spreadIn`. */
-  spread?: number | null;
+  spread?: number | null | undefined;
   /** The names that the page marks so. */
   preliminary?: ReadonlySet<string | undefined>;
 }

@@ -9,7 +9,7 @@ import { boardsAmong, listsInValue, scriptLists } from "./scripts.ts";
 
 /** After any comments, a declaration, an assignment or a call. */
 const SCRIPT =
-  /^(?:\s*(?:\/\/.*[\r\n]|\/\*(?:[^*]|\*(?!\/)){0,2000}\*\/|["']use \w+["'];?)){0,30}\s*(?:(?:const|let|var|export|import)\s|[\w$.]+\s*[=(]\s*[[{`])/;
+  /^(?:\s*(?:\/\/.*[\r\n]|\/\*(?:[^*]|\*(?!\/)){0,2000}\*\/|["']use \w+["'];?)){0,30}\s*(?:(?:const|let|var|export|import)\s|[\w$.[\]"']+\s*[=(]\s*(?:[\w.]+\()?[[{`'"]|[(!;]+(?:function\b|\(\) ?=>))/;
 
 const hasPipeTable = (text: string): boolean => text.includes("|") && /^ {0,3}\|.*\||^[ :]*-{3,}[ :]*\|/m.test(text);
 

@@ -40,7 +40,7 @@ function splitAt(html: string, name: string): { found: Element[]; rest: string }
 
 /** The boards in a page's scripts and other holders of data. Linked data is for search engines: its ratings are stars. */
 async function embeddedLists(holders: readonly Element[], context: PageContext): Promise<RecordList[]> {
-  const isText = ({ tag }: Element): boolean => /^<te|type=["']?text\/(?:csv|tsv|tab|plain)/i.test(tag);
+  const isText = ({ tag }: Element): boolean => /^<te|type=["']?\w+\/(?:csv|tsv|tab|plain)/i.test(tag);
   const scripts = holders
     .filter((each) => !isText(each) && !each.tag.includes("ld+json"))
     .map(({ content }) => content);

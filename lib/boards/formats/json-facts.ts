@@ -23,6 +23,7 @@ const FACT_KEYS: [key: RegExp, read: (value: Scalar) => Facts | null][] = [
     /^(?:partial|truncated|has more|has next(?: page)?|next(?: page| cursor)?)$/,
     (value) => (value ? { partial: true } : null),
   ],
+  [/^(?:source (?:url|page)|scraped (?:at|on|from))$/, () => ({ scraped: true })],
   [/^excerpt$/, (value) => (value === true ? { picked: true } : null)],
   [/^(?:leaderboard|board|arena|methodology) version$/, (value) => ({ version: String(value).replace(/^v/i, "") })],
   [

@@ -72,7 +72,8 @@ const rowsUnderHeadings: Shape = (value) => {
 /** `{ "headers": ["name", "rating"], "data": [["a", 1500], …] }`, as Gradio and pandas write. */
 const rowsBesideHeadings: Shape = (value) => {
   if (!isObject(value)) return null;
-  const [columns, rows, index] = [value.headers ?? value.columns, value.data ?? value.rows, value.index];
+  const [headings, rows, index] = [value.headers ?? value.columns ?? value.cols, value.data ?? value.rows, value.index];
+  const columns = Array.isArray(headings) && headings.map((each) => each?.label ?? each?.title ?? each?.name ?? each);
   if (!isHeadings(columns) || !Array.isArray(rows) || !rows.every(Array.isArray)) return null;
   return Array.isArray(index) && typeof index[0] === "string"
     ? { columns: ["key", ...columns], records: rows.map((row, at) => cellsOf([index[at], ...row])) }
@@ -127,8 +128,10 @@ const categoriesByName: Shape = (value, _key, context) => {
 };
 
 /** `"elo": { "a": 1500, … }` or `[["a", 1500], …]`, or such a map alone in its file. */
-const ratingsByName: Shape = (value, key, { columns: given }) => {
+const ratingsByName: Shape = (value, key, context) => {
   const first = firstValueOf(value);
+  if (Array.isArray(value) && isObject(first) && value.every((map) => isObject(map) && Object.keys(map).length === 1))
+    return ratingsByName(Object.fromEntries(value.flatMap(Object.entries)), key, context);
   const isPairs =
     Array.isArray(value) &&
     Array.isArray(first) &&
@@ -144,7 +147,7 @@ const ratingsByName: Shape = (value, key, { columns: given }) => {
   const describesOneRating = entries.some(([name]) =>
     /^(?:min|max|mean|value|lower|upper|low|high|current|rating)$/i.test(name),
   );
-  return isHeader(columns, given) && !describesOneRating ? { columns, records: entries as Cell[][] } : null;
+  return isHeader(columns, context.columns) && !describesOneRating ? { columns, records: entries as Cell[][] } : null;
 };
 
 export const SHAPES: Shape[] = [

@@ -10,6 +10,7 @@ import { jsonLists } from "./json.ts";
 const OPENING =
   /(?:^|[=(:]|\bdefault)\s{0,99}(?=\{\s{0,99}(?:["']|\w{1,40}:)|\[\s{0,99}(?:[[{]|\/\/)|`|"[^"\n]{0,300}\\[n"]|'[^'\n]{0,300}(?:\\n|"))/g;
 const TOKEN = /[[\]{}"'`]|\\.|\/\//g;
+const MINIFIED: Record<string, string> = { "!0": "true", "!1": "false" };
 /** Code is searched again from inside each object that is not data, up to this many times its length in all. */
 const MOST_PASSES = 4;
 
@@ -36,7 +37,11 @@ async function dataIn(literal: string): Promise<unknown> {
   const { default: JSON5 } = await import("json5");
   try {
     // JSON5 warns on the console of line separators in a string.
-    return JSON5.parse(literal.replace(/[\u2028\u2029]/g, " "));
+    return JSON5.parse(
+      literal
+        .replace(/[\u2028\u2029]/g, " ")
+        .replace(/(?<=: ?)(?:![01]|void 0|undefined)(?=\s*[,}])/g, (word) => MINIFIED[word] ?? "null"),
+    );
   } catch {
     return null;
   }

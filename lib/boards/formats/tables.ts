@@ -1,6 +1,6 @@
 import { withoutDates } from "../../text/dates-in-text.ts";
 import { type Cell, type Document, textOf } from "../../text/documents/document.ts";
-import { isHeader } from "../mapping/columns.ts";
+import { columnsFor, isHeader } from "../mapping/columns.ts";
 import { slugOf } from "../mapping/names.ts";
 import type { Facts, PageContext, RecordList } from "../records.ts";
 import { fixedWidthLists } from "./fixed-width.ts";
@@ -47,13 +47,28 @@ function findHeader(
 /** Rows of cells, of which some near the top are titles and headings. */
 function listOfGrid(grid: Cell[][], notes: readonly string[], context: PageContext): RecordList {
   const top = grid.slice(0, MOST_HEADER_ROWS).map((row) => row.map(textOf));
-  const { headings, first, last } = findHeader(top, context) ?? { headings: top[0] ?? [], first: 0, last: 0 };
+  const header = findHeader(top, context);
+  // A paper may set the players across the top.
+  const down = top.map(([first = ""], at) => first || (at === 0 ? "name" : ""));
+  if (
+    !header &&
+    grid.length < 10 &&
+    (top[0]?.length ?? 0) > 3 &&
+    isHeader(down, context.columns) &&
+    columnsFor("name", down, context.columns)[0] === 0
+  ) {
+    const records = top[0]!.slice(1).map((_, at) => grid.map((row) => row[at + 1] ?? null));
+    return listOfGrid([down, ...records], notes, context);
+  }
+  const { headings, first, last } = header ?? { headings: top[0] ?? [], first: 0, last: 0 };
+  // Notes stand under an empty row, and fill one cell each.
+  const end = grid.findLastIndex((row) => row.filter(textOf).length > 1) + 1;
   const titles = top.slice(0, first).map((row) => [...new Set(row)].join(" ").trim());
   return {
     labels: [],
     path: "",
     columns: headings,
-    records: grid.slice(last + 1),
+    records: grid.slice(last + 1, grid[end]?.some(textOf) ? undefined : end),
     place: (index) => `row ${index + 1}`,
     facts: factsInNotes([...notes, ...titles]),
     printed: true,
@@ -108,6 +123,7 @@ export async function listsOfDocument(document: Document, context: PageContext):
           ? [listOfGrid(item.rows, above, context)]
           : await listsOfCode(item.text, above, document.items.length <= 2, context);
       const below = document.items[at + 1];
+      const { spread } = factsInNotes(below?.kind === "paragraph" ? [below.text] : []);
       const continues = below?.kind === "paragraph" && MORE_ROWS.test(below.text);
       for (const list of found) {
         const title = caption || heading;
@@ -116,7 +132,13 @@ export async function listsOfDocument(document: Document, context: PageContext):
           labels: [labelOf(title || id)],
           path: id && `#${id}`,
           place: (index) => `${list.place(index)} of the table${title && ` "${title.slice(0, 60)}"`}`,
-          facts: { ...(version && { version }), ...wholePage, ...list.facts, ...(continues && { partial: true }) },
+          facts: {
+            ...(version && { version }),
+            ...wholePage,
+            spread,
+            ...list.facts,
+            ...(continues && { partial: true }),
+          },
         });
       }
       if (found.some(({ columns }) => isHeader(columns, context.columns))) notes = [];

@@ -32,7 +32,8 @@ export function unheadedLists(text: string, { columns }: PageContext): RecordLis
   const last = lines.findLast((line) => /\d/.test(line))?.slice(0, 300) ?? "";
   const delimiter = [..."\t;|,"].find((sign) => last.includes(sign) && recordOf(last, sign));
   for (const [at, line] of lines.entries()) {
-    if (!/[^\s,;"]/.test(line)) continue;
+    // A pandas series is headed by a 0.
+    if (!/[^\s,;"0]/.test(line)) continue;
     const record = line.length < 300 && !/^#+ ?\D/.test(line) ? recordOf(line, delimiter) : null;
     if (record) sections.at(-1)!.lines[sections.at(-1)!.records.push(record) - 1] = at + 1;
     else if (!/^#|^[^\d,;\t]{1,80}:\s*$/.test(line)) return [];

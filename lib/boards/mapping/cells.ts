@@ -32,13 +32,15 @@ function withoutByline(text: string): string {
 }
 
 export function nameIn(cell: Cell | undefined): string {
-  if (typeof cell === "string" && PLAIN_NAME.test(cell)) return cell;
+  if (typeof cell === "string" && PLAIN_NAME.test(cell) && !/[ly][)\]]$/.test(cell)) return cell;
   const text = cell && typeof cell === "object" ? cell.label : textOf(cell);
   const unlinked = text
     .normalize()
     .replace(/^\*\*(.+)\*\*$/, "$1")
     .replace(/^\[(.{1,300})\]\((?:https?:|[/#])\S*\)$/, "$1");
-  return withoutByline(collapsed(unlinked.replace(/[🥇🥈🥉🏆👑🆕†‡]/gu, "")));
+  return withoutByline(
+    collapsed(unlinked.replace(/[🥇🥈🥉🏆👑🆕†‡]| [([](?:[Pp]reliminary|[Pp]rovisional)[)\]]$/gu, "")),
+  );
 }
 
 export function numberIn(written: string, mark: DecimalMark): number {
@@ -101,7 +103,8 @@ export function countIn(cell: Cell | undefined): number | null {
   return Math.max(...counts);
 }
 
-export const PRELIMINARY_WORD: RegExp = /^\W*(?:prelim(?:inary)?|prov(?:isional)?|(?:pre|co).?release|auto.?eval)\W*$/i;
+export const PRELIMINARY_WORD: RegExp =
+  /^\W*(?:prelim(?:inary)?|prov(?:isional)?|(?:pre|co).?release|auto.?eval)(?: rating| \(.{1,60})?\W*$/i;
 
 export function isMarked(cell: Cell | undefined): boolean {
   return /^(?:true|yes|y|1|x|✓)$/i.test(textOf(cell)) || PRELIMINARY_WORD.test(textOf(cell));

@@ -9,13 +9,18 @@ const RATED = "model|player|engine|program|bot|competitor|contestant|participant
 const ENTRANT = "agent|system|team|club|user";
 const PLAYER = `${RATED}|${ENTRANT}`;
 const STANDARD_ERROR = "s ?e|sem|std ?err(?:or)?|st err|standard errors?";
+const MIDDLE = "median|mean|estimate|50%";
 const MONTH_AND_YEAR = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\\d\\d";
 
 /** The last tier is any bound with a word to it, such as `ci_low_norm`: its values must enclose the ratings. */
-function intervalEnd(side: string, quantile: string): RegExp[] {
+function intervalEnd(side: string, short: string, quantile: string): RegExp[] {
   const end = `(?:${side})(?: (?:bound|limit))?`;
   return [
-    ...whole(`(?:${RATING} )?(?:(?:ci |95 ?%? ?)?${end}(?: ?95 ?%?| ci)?|(?:ci )?(?:${quantile}))`, `${end} ${RATING}`),
+    ...whole(
+      `(?:${RATING} )?(?:(?:ci |95 ?%? ?)?${end}(?: ?95 ?%?| ci)?|(?:ci )?(?:${quantile}))`,
+      `${end} ${RATING}`,
+      `(?:${RATING} )?ci (?:${short})`,
+    ),
     new RegExp(
       `^(?!.*(?:\\b(?:rank|ranking|50|68|80|90|99)\\b|ci(?:68|80|90|99)))(?=.*\\b(?:ci|bound|95)\\b).*\\b(?:${side})\\b`,
     ),
@@ -32,9 +37,9 @@ const NOT_THE_RATING =
 export const COLUMN_WORDS: Record<ColumnField, RegExp[]> = {
   name: whole(
     `(?:(?:${PLAYER}) )?display ?name`,
-    `(?:${RATED}|user) ?name|name|full name`,
+    `(?:${RATED}|user|screen|submission|method) ?name|name|full name|(?:${RATED}) title`,
     `(?:${RATED})s?|modell?e?o?|modèle|spieler|joueur|jugador|giocatore|nom|nombre|nome|naam|nazwisko|имя|игрок|модель|模型|模型名称|名称|名前|姓名|モデル`,
-    "handle|nick ?name|nick|agents?(?: name)?|systems?(?: name)?",
+    "handle|alias|nick ?name|nick|agents?(?: name)?|systems?(?: name)?",
     "(?:team|club|user)s?(?: name)?|mannschaft|équipe|equipo",
     `(?:${PLAYER}) (?:id|key|slug|version|no|num|number)|(?:\\w+ )(?:${PLAYER})|(?:${PLAYER}) (?:\\w+ )?(?:${PLAYER}|name)`,
     "federation|country|nation|entry|item|method|algorithm|submission|checkpoint|policy|label|title|key|slug|id",
@@ -45,27 +50,29 @@ export const COLUMN_WORDS: Record<ColumnField, RegExp[]> = {
   rating: [
     ...whole(
       "(?:arena )?elo(?: (?:rating|score|points))?|(?:rating|score) elo",
-      `arena (?:score|rating)|rating|rtg|(?:bt|bradley terry) (?:score|rating)|(?:elo|rating) (?:value|mean|median|estimate)|(?:mean|median) elo|wertung|dwz|рейтинг|等级分`,
+      `arena (?:score|rating)|rating|rtg|(?:bt|bradley terry) (?:score|rating)|(?:elo|rating) (?:value|mean|median|estimate)|(?:mean|median) elo|wertung|dwz|go ?r|рейтинг|等级分`,
     ),
     new RegExp(
       `^(?!.*(?:\\b(?:${NOT_THE_RATING})\\b|δ|^±|[±+%-]$))(?=.*\\b(?:elo|rating|[srb]?rtng|glicko ?2?|trueskill|arena score)\\b)`,
     ),
-    ...whole("score|分数|得分", `(?:total )?points|pts|mu|median|mean|estimate|${MONTH_AND_YEAR}`),
+    ...whole("score|分数|得分", `(?:total )?points|pts|mu|${MIDDLE}|${MONTH_AND_YEAR}`),
   ],
-  low: intervalEnd("low|lower|lo|lb", "q ?0?25|p ?2 5|2 5 ?%"),
-  high: intervalEnd("high|upper|hi|ub", "q ?975|p ?97 5|97 5 ?%"),
+  low: intervalEnd("low|lower|lo|lb", "l|min|left", "q ?0?25|p ?025|[pq] ?2 5|2 5 ?%"),
+  high: intervalEnd("high|upper|hi|ub", "[uh]|max|right", "[pq] ?97 ?5|97 5 ?%"),
   interval: whole(
     `(?:${RATING} )?ci(?: (?:±|delta|half ?width|margin|elo))?|± ?ci|ci (?:elo|rating)`,
     `(?:${RATING} )?(?:±(?: ?95 ?%?)?|plus minus|error|err|error (?:bar|margin)s?|margin(?: of error)?|moe)`,
   ),
   plus: whole(`(?:${RATING} |ci |error )?(?:\\+|plus)|error y`),
   minus: whole(`(?:${RATING} |ci |error )?(?:-|minus)|error y minus`),
-  standardError: whole(`(?:${RATING} )?(?:± ?(?:1 ?)?)?(?:${STANDARD_ERROR})(?: ${RATING})?`),
+  standardError: whole(
+    `(?:${RATING} )?(?:boot(?:strap(?:ped)?)? |robust |± ?(?:1 ?)?)?(?:${STANDARD_ERROR})(?: ${RATING})?`,
+  ),
   votes: whole(
     ...["votes?", "appearances|samples?|battles?|comparisons", "games?|matches|match|played"].map(
       (noun) => `(?:(?:#|n|no|num|number|total)(?: of)? )?(?:${noun})(?: (?:count|played|total))?`,
     ),
-    "n|gp|gms|票数|投票数",
+    "n|count|gp|gms|票数|投票数",
   ),
   rank: whole(
     "rank|rank ub|ranking|rang|排名",
@@ -78,7 +85,7 @@ export const COLUMN_WORDS: Record<ColumnField, RegExp[]> = {
   preliminary: whole(
     "(?:is )?(?:preliminary|provisional|prov|pre ?release)",
     "release type",
-    "(?:rating )?status|state|flags?|notes?|badge",
+    "(?:rating )?(?:status|type)|state|flags?|notes?|remarks?|badge",
   ),
   estimated: whole("is day ?1|(?:is )?auto ?eval"),
   maker: whole(
@@ -102,20 +109,22 @@ export const COLUMN_WORDS: Record<ColumnField, RegExp[]> = {
 export function hintsAtRatings(text: string): boolean {
   return (
     /(?<![a-z])elo|E[Ll][Oo]|\b[A-Z]{3}\d\d\b/.test(text) ||
-    /rating|rtn?g|score|glicko|trueskill|points|pts|\bmu\b|分|median|\bmean\b|estimate|wertung|dwz|рейтинг/i.test(text)
+    /rating|rtn?g|score|glicko|trueskill|points|pts|\bmu\b|分|median|\bmean\b|estimate|wertung|dwz|\bgor\b|^50%|,50%|рейтинг/i.test(
+      text,
+    )
   );
 }
 
 /** Headings so vague that the figures under them must look like Elo ratings. */
 export const VAGUE_RATING: RegExp = new RegExp(
-  `^(?:score|(?:total )?points|pts|mu|median|mean|estimate|${MONTH_AND_YEAR})\\b|^(?:分数|得分)$`,
+  `^(?:score|(?:total )?points|pts|mu|${MIDDLE}|${MONTH_AND_YEAR})(?!\\w)|^(?:分数|得分)$`,
 );
 
 /** Headings that mean the rating only between its bounds. */
-export const CENTRE: RegExp = /^(?:median|mean|estimate)$/;
+export const CENTRE: RegExp = whole(MIDDLE)[0]!;
 
 const UNQUALIFYING =
-  /^(?:arena|elo|rating|score|value|mean|median|ci|95%?|[±%]|se|low|lower|lo|lb|bound|limit|q0?25|[pq]2?|2|5%?|0?25)?$/;
+  /^(?:arena|elo|rating|score|value|mean|median|ci|95%?|[±%]|se|low|lower|lo|lb|bound|limit|[pq]0?25|l|min|left|[pq]2?|2|50?%?|0?25)?$/;
 
 /** The words that tell one rating from another: "blitz" in "Blitz rating". */
 export function qualifiersIn(heading: string): string[] {

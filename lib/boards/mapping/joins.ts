@@ -11,6 +11,7 @@ const MOST_SECTIONS = 1000;
 
 /** Lists that continue one another, as one. Columns are matched by heading. */
 function joined(parts: readonly RecordList[]): RecordList {
+  if (parts.length === 1) return parts[0]!;
   const keysOf = ({ columns }: RecordList): string[] =>
     columns.map((heading, at) => `${columns.slice(0, at).filter((other) => other === heading).length}:${heading}`);
   const keys = [...new Set(parts.flatMap(keysOf))];
@@ -31,8 +32,7 @@ export function joinPages([first = [], ...later]: RecordList[][]): RecordList[] 
   return first.map((list) => {
     const parts = [list, ...later.flatMap((page) => page.find(({ path }) => path === list.path) ?? [])];
     const whole = joined(parts);
-    whole.facts.partial ||= parts.length <= later.length;
-    return whole;
+    return parts.length > later.length ? whole : { ...whole, facts: { ...whole.facts, partial: true } };
   });
 }
 
@@ -68,6 +68,20 @@ function asContinuation(section: RecordList, first: RecordList, context: PageCon
       columns[own[field]] = first.columns[layout[field]]!;
   }
   return { ...section, columns };
+}
+
+/** A board may be set as several tables under one heading, the ranks of each going on from the last. */
+export function joinTables(lists: readonly RecordList[], context: PageContext): RecordList[] {
+  const rankAt = (list: RecordList, at: number): number =>
+    rankIn(list.records.at(at)?.[layoutsOf(list, context)[0]?.rank ?? -1]) ?? Number.NaN;
+  const boards: RecordList[][] = [];
+  for (const [at, list] of lists.entries()) {
+    const above = lists[at - 1];
+    const isAlike = list.printed && `${above?.labels}|${above?.columns}` === `${list.labels}|${list.columns}`;
+    if (isAlike && rankAt(list, 0) === rankAt(above!, -1) + 1) boards.at(-1)!.push(list);
+    else boards.push([list]);
+  }
+  return boards.map(joined);
 }
 
 /** Parts a list at each later header. What follows one is more of the same board, or another under its own title. */

@@ -54,7 +54,7 @@ export class RecordReader {
       : null;
     const ends = this.#intervalColumns(rating) ?? inline;
     const nameCell = record[layout.name];
-    const badged = typeof nameCell === "object" && /\bpreliminary\b/i.test(textOf(nameCell));
+    const badged = nameCell !== name && /\b(?:preliminary|provisional)\b/i.test(textOf(nameCell));
     const row: Row = {
       name,
       id: this.#read(layout.id, textOf) || null,

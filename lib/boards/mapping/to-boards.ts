@@ -29,8 +29,11 @@ function extentOf(mapped: MappedRows, list: RecordList, context: PageContext): P
     ? rows.some(({ rank }) => rank === null)
     : rows.every(({ rank }) => rank === null);
   const excerpt = elided || context.profile?.excerpt === true || skipsRanks(rows) || (picked && unplaced);
+  // A scraper counts only the rows that it kept, and keeps a round number.
   const cutShort =
-    (facts.totalRows ?? 0) > records.length || rows.some(({ rankRange }) => rankRange && rankRange[1] > rows.length);
+    (facts.totalRows ?? 0) > records.length ||
+    (facts.scraped === true && (rows.length % 10 === 0 || rows.length % 25 === 0)) ||
+    rows.some(({ rankRange }) => rankRange && rankRange[1] > rows.length);
   const stated = facts.partial === true || context.profile?.partial === true;
   return { partial: excerpt || incomplete || cutShort || stated || context.transcribed, excerpt };
 }

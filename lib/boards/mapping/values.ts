@@ -7,6 +7,7 @@ import { rankIn } from "./ranks.ts";
 
 const LETTER = new RegExp(`[${LETTERS}]`);
 const PUNCTUATION = new RegExp(`[^${LETTERS}\\d]`, "g");
+const GRADE = /^\d+ ?(?:(?:[pdk]|dan|kyu|pro)\b|[段級级단급])|^(?!no\b|rank|tie|top|new)[a-z]{3,} ?\d/i;
 const SAMPLE = 100;
 /** Ranks are compared in pairs, so fewer of them. */
 const RANKS_COMPARED = 24;
@@ -70,7 +71,8 @@ export class ColumnValues {
     return mostly(
       this.texts(column),
       (text) =>
-        LETTER.test(text.toLowerCase()) && !/^(?:https?:|[-\d.,]+e[+-]\d+$|\d{4}-\d\d-\d\d|true$|false$)/i.test(text),
+        LETTER.test(text.toLowerCase()) &&
+        !/^(?:https?:|[-\d.,]+e[+-]\d+$|\d{4}-\d\d-\d\d|[\da-f]{8}-?[\da-f]{4}[\da-f-]{12,}$|true$|false$)/i.test(text),
     );
   }
 
@@ -105,8 +107,15 @@ export class ColumnValues {
 
   /** Whole numbers that rise as the ratings fall, within each board: no grades (`3p`), mean ranks or seats. */
   arePlaces(column: number, rating: number, parting: readonly number[]): boolean {
-    const isOther = (text: string): boolean => /^\d+(?: ?(?:[pdk]|dan|kyu|pro)\b|[.,](?!0*$|5$|\d{3}$)\d)/i.test(text);
-    if (mostly(this.texts(column), isOther, 1 - MOST)) return false;
+    const texts = this.texts(column);
+    // Tied rows may share a 2.5, and 1.125 may be the place after 1.124.
+    const isMean = (text: string): boolean =>
+      /^\d+[.,]50*$/.test(text)
+        ? texts.indexOf(text) === texts.lastIndexOf(text)
+        : /^\d+[.,](?!0*$|\d{3}$)\d/.test(text);
+    const areThousandths =
+      texts.every((text) => /^\d+\.\d{3}$/.test(text)) && Math.abs(Number(texts[1]) - Number(texts[0])) > 0.01;
+    if (areThousandths || mostly(texts, (text) => GRADE.test(text) || isMean(text), 1 - MOST)) return false;
     const sample = this.#records(column);
     const rows = sample
       .filter((_, at) => at % Math.ceil(sample.length / RANKS_COMPARED) === 0)

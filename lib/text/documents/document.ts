@@ -21,7 +21,10 @@ export function cellOfValue(value: unknown): Cell {
   if (typeof value === "bigint") return Number(value);
   if (typeof value !== "object") return value === undefined || Number.isNaN(value) ? null : (value as Cell);
   if (value instanceof Date) return value.toJSON()?.replace("T00:00:00.000Z", "") ?? null;
-  const isPair = Array.isArray(value) && value.length === 2 && value.every((end) => typeof end === "number");
+  const isPair =
+    Array.isArray(value) &&
+    value.length === 2 &&
+    value.every((end) => typeof end === "number" || typeof end === "bigint");
   return isPair ? `[${value[0]}, ${value[1]}]` : null;
 }
 

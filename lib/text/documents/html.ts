@@ -1,9 +1,9 @@
-import { type CheerioAPI, load } from "cheerio";
-import { type AnyNode, Element, isTag, isText } from "domhandler";
-import { adapter } from "parse5-htmlparser2-tree-adapter";
+import { load } from "cheerio/slim";
+import { DomHandler, type Element } from "domhandler";
 import { UnusableError } from "../../base/errors.ts";
 import type { TextBlock } from "../page.ts";
 import { type Cell, collapsed, type Document, overLimit, raised } from "./document.ts";
+import { BLOCK, PageParser } from "./html-parser.ts";
 import { TableBuilder } from "./html-table.ts";
 import { cellOf, Gap, joined, type Piece } from "./inline.ts";
 
@@ -11,8 +11,7 @@ const DEEPEST = 1000;
 const MOST_ELEMENTS = 2_000_000;
 const MOST_COPIES = 1_000_000;
 
-const BLOCK =
-  /^(?:address|article|aside|blockquote|body|d[dlt]|details|div|fieldset|fig(?:caption|ure)|footer|form|h[1-6r]|header|li|main|nav|[ou]l|p|pre|section|summary)$/;
+const TABLE_PARTS = new Set(["td", "tr", "thead", "tbody", "caption"]);
 /** Elements whose content is never text on the page. */
 const UNREAD = /^(?:script|style|noscript|template|title|svg|canvas|iframe|object|select|textarea|annotation)$/;
 const HIDING_CLASS = /(?:^|\s)(?:sr-only|visually-hidden|screen-reader-text|sortkey|mw-editsection|headerlink)(?:\s|$)/;
@@ -20,13 +19,15 @@ const HIDDEN_WHEN_NARROW = /:(?:block|inline|flex|grid|table|contents)|\bd-\w\w-
 const PUBLISHED =
   /^(?:(?:article|og):published_time|datePublished|citation_(?:publication_)?date|(?:dc\.|pub|publish_?)?date)$/i;
 
+type Attributes = Record<string, string>;
+
 /** The part that an element plays, since tables are also built of `div`s with roles. */
-function partOf({ name, attribs: { role } }: Element): string {
-  if (name === "th" || /^(?:(?:grid)?cell|(?:column|row)header)$/.test(role ?? "")) return "td";
+function partOf(name: string, { role }: Attributes): string {
+  if (name === "th" || (role && /^(?:(?:grid)?cell|(?:column|row)header)$/.test(role))) return "td";
   return role === "row" ? "tr" : role === "table" || role === "grid" ? "table" : name;
 }
 
-function isHidden({ attribs: { hidden, id = "", style, class: classes } }: Element): boolean {
+function isHidden({ hidden, id = "", style, class: classes }: Attributes): boolean {
   // React streams a page's real content in hidden elements named S:0, S:1 and so on.
   if (hidden !== undefined) return !/^S:\w+$/.test(id);
   if (style && /display:\s*none|visibility:\s*hidden/i.test(style)) return true;
@@ -37,76 +38,66 @@ function isHidden({ attribs: { hidden, id = "", style, class: classes } }: Eleme
   );
 }
 
+const MAKER_CLASS =
+  /(?:\b|_)(?:provider|maker|vendor|org|organi[sz]ation|creator|company|author|developer|lab)(?:\b|_)/i;
+const SMALL_CLASS =
+  /(?:\b|_)(?:byline|sub(?:title|text)?|muted|secondary|meta|badge|pill|chip|tag|text-xs|small|desc(?:ription)?)(?:\b|_)/i;
+const FAINT = /\b(?:text-(?:gr[ae]y|slate|zinc|neutral|stone)-[3-6]00|opacity-[3-7]\d|dim|faint|gr[ae]y)\b/;
+
 /** Names are set beside a maker, a badge or small print, which only the markup tells from the name. */
-function asideOf({ name, attribs: { class: classes = "" }, children }: Element): Piece["aside"] {
-  if (children.length !== 1) return undefined;
-  if (
-    /(?:\b|_)(?:provider|maker|vendor|org|organi[sz]ation|creator|company|author|developer|lab)(?:\b|_)/i.test(classes)
-  )
-    return "maker";
-  const isSmall =
-    /(?:\b|_)(?:byline|sub(?:title|text)?|muted|secondary|meta|badge|pill|chip|tag|text-xs|small|desc(?:ription)?)(?:\b|_)/i.test(
-      classes,
-    );
-  return isSmall || name === "small" ? "small" : undefined;
+function asideOf({ name, attributes: { class: classes = "" } }: Open, follows: boolean): Piece["aside"] {
+  if (MAKER_CLASS.test(classes)) return "maker";
+  return name === "small" || SMALL_CLASS.test(classes) || (follows && FAINT.test(classes)) ? "small" : undefined;
 }
 
-/** Parses as a browser does. The limits apply meanwhile, as the time to parse grows with the square of the depth. */
-function parse(html: string, label: string): CheerioAPI {
-  let [depth, elements] = [0, 0];
-  const treeAdapter: typeof adapter = {
-    ...adapter,
-    // The adapter's own elements take three times the memory, for attributes' namespaces.
-    createElement(name, namespace, attributes) {
-      if (++elements > MOST_ELEMENTS) throw new UnusableError(label, overLimit(MOST_ELEMENTS, "elements"));
-      const element = new Element(name, {}, []);
-      element.namespace = namespace;
-      for (const { name, value } of attributes) element.attribs[name] = value;
-      return element;
-    },
-    adoptAttributes() {},
-    onItemPop: () => void depth--,
-    onItemPush() {
-      if (++depth > DEEPEST)
-        throw new UnusableError(label, `its elements are nested over the limit of ${DEEPEST} deep.`);
-    },
-  };
-  return load(html, { treeAdapter });
-}
-
-/** What a node inherits from the elements around it. */
-interface Around {
+/** An element that has begun, with what it inherits from those around it. */
+interface Open {
+  name: string;
+  attributes: Attributes;
+  part: string;
   kind: TextBlock["kind"];
   depth: number;
-  hidden?: boolean;
-  raised?: boolean;
-  aside?: Piece["aside"];
-  link?: { text: string; href: string };
-  table?: TableBuilder;
-  inCell?: boolean;
+  hidden: boolean;
+  unread: boolean;
+  raised: boolean;
+  inCell: boolean;
+  link: { text: string; href: string } | null;
+  table: TableBuilder | null;
 }
 
-/** Gathers the runs of text in a tree into blocks and tables. */
+const ROOT: Open = {
+  ...{ name: "", attributes: {}, part: "", kind: "paragraph", depth: 0 },
+  ...{ hidden: false, unread: false, raised: false, inCell: false, link: null, table: null },
+};
+
+/** Gathers a page's runs of text into blocks and tables while it is parsed: a tree of a long table would triple the time. */
 class Flow {
   readonly items: Document["items"] = [];
+  /** The page without what is in its tables. */
+  readonly tree = new DomHandler();
+  readonly open: Open[] = [ROOT];
   readonly #label: string;
   #pieces: Piece[] = [];
   #links: NonNullable<TextBlock["links"]> = [];
   #gap: number = Gap.none;
+  #lastBegun = ROOT;
+  #elements = 0;
+  /** Since the last text: whether there was a `<br>`, and how many elements began or ended. */
+  #broken = false;
+  #tags = 0;
   #copies = 0;
 
-  constructor(label: string) {
+  constructor(html: string, label: string) {
     this.#label = label;
+    const text = html.replace(/\r\n?/g, "\n");
+    new PageParser(text, this).end(text);
+    this.#endBlock(ROOT);
   }
 
-  read(nodes: readonly AnyNode[], around: Around): void {
-    for (const node of nodes) {
-      if (isTag(node)) this.#element(node, around);
-      else if (isText(node) && !around.hidden) this.#text(node.data, around);
-    }
-  }
-
-  #text(written: string, around: Around): void {
+  ontext(written: string): void {
+    const around = this.open.at(-1)!;
+    if (!around.table) this.tree.ontext(written);
+    if (around.hidden || around.unread) return;
     const text = around.raised ? raised(written) : written;
     const last = this.#pieces.at(-1);
     if (around.link) around.link.text += text;
@@ -115,55 +106,78 @@ class Flow {
       return;
     }
     if (last && this.#gap === Gap.none) last.text += text;
-    else this.#pieces.push({ text, gap: this.#gap, link: around.link !== undefined, aside: around.aside });
+    else
+      this.#pieces.push({
+        text,
+        gap: this.#gap,
+        link: around.link !== null,
+        below: this.#broken && this.#tags > 2,
+        aside: undefined,
+      });
     this.#gap = Gap.none;
+    this.#broken = false;
+    this.#tags = 0;
   }
 
-  #element(element: Element, outer: Around): void {
-    const { name, attribs, children } = element;
-    const part = partOf(element);
-    const hidden = outer.hidden === true || isHidden(element);
-    if (part === "table") {
+  onopentag(name: string, attributes: Attributes): void {
+    if (++this.#elements > MOST_ELEMENTS) throw new UnusableError(this.#label, overLimit(MOST_ELEMENTS, "elements"));
+    if (this.open.length > DEEPEST)
+      throw new UnusableError(this.#label, `its elements are nested over the limit of ${DEEPEST} deep.`);
+    const outer = this.open.at(-1)!;
+    const part = partOf(name, attributes);
+    const { kind, depth, hidden, unread, raised, inCell, link, table } = outer;
+    const inner: Open = { name, attributes, part, kind, depth, hidden, unread, raised, inCell, link, table };
+    this.open.push(inner);
+    this.#lastBegun = inner;
+    this.#tags++;
+    this.#broken ||= name === "br";
+    if (!table) this.tree.onopentag(name, attributes);
+    if (unread) inner.part = "unread";
+    else if (part === "table") {
       this.#endBlock({ ...outer, inCell: false });
       // Rows behind "show more" and columns dropped on a narrow screen still belong to the board.
-      const inside = { ...outer, hidden: false, inCell: false, table: new TableBuilder(attribs.id ?? "", hidden) };
-      this.read(children, inside);
-      this.#endBlock(inside);
-      this.#endRow(inside.table);
-      this.items.push(inside.table.table);
-    } else if (outer.table && /^(?:t[dr]|thead|tbody|caption)$/.test(part)) {
+      inner.table = new TableBuilder(attributes.id ?? "", hidden || isHidden(attributes));
+      inner.hidden = inner.inCell = false;
+    } else if (table && TABLE_PARTS.has(part)) {
       this.#endBlock(outer);
-      this.read(children, part === "td" || part === "caption" ? { ...outer, hidden: false, inCell: true } : outer);
-      if (part === "td") outer.table.addCell(cellOf(this.#take()), attribs);
-      else if (part === "caption") outer.table.table.caption = joined(this.#take());
-      else this.#endRow(outer.table);
-      if (part === "thead" || part === "tbody") outer.table.endSection();
+      if (part === "td" || part === "caption") [inner.hidden, inner.inCell] = [false, true];
+      else this.#endRow(table);
     } else if (BLOCK.test(name)) {
-      const kind = name === "pre" ? "code" : /^h\d$/.test(name) ? "heading" : outer.kind;
-      const inside = {
-        ...outer,
-        hidden,
-        kind,
-        aside: outer.inCell ? asideOf(element) : undefined,
-        depth: outer.depth + Number(name === "li"),
-      };
       this.#endBlock(outer);
-      this.read(children, inside);
-      this.#endBlock(inside);
+      inner.part = "block";
+      inner.hidden ||= isHidden(attributes);
+      inner.kind = name === "pre" ? "code" : /^h\d$/.test(name) ? "heading" : kind;
+      if (name === "li") inner.depth++;
     } else {
-      const inside = {
-        ...outer,
-        hidden,
-        aside: outer.inCell ? asideOf(element) : undefined,
-        raised: outer.raised === true || name === "sup",
-      };
-      if (name === "a") inside.link = { text: "", href: attribs.href ?? "" };
-      if (name === "a") this.#links.push(inside.link!);
+      inner.part = "inline";
+      inner.hidden ||= isHidden(attributes);
+      inner.raised ||= name === "sup";
+      inner.unread = UNREAD.test(name) || (name === "sup" && /reference|footnote/.test(attributes.class ?? ""));
+      if (name === "a") inner.link = { text: "", href: attributes.href ?? "" };
+      if (name === "a") this.#links.push(inner.link!);
       if (name === "br" && this.#pieces.length > 0) this.#pieces.at(-1)!.text += "\n";
       if (name !== "br" && this.#gap < Gap.line) this.#gap |= Gap.opened;
-      const isFootnote = name === "sup" && /reference|footnote/.test(attribs.class ?? "");
-      if (!UNREAD.test(name) && !isFootnote) this.read(children, inside);
-      if (this.#gap < Gap.line) this.#gap |= Gap.closed;
+    }
+  }
+
+  onclosetag(name: string): void {
+    // The text may stop inside a tag, which then never began.
+    if (this.open.at(-1)!.name !== name) return;
+    const inner = this.open.pop()!;
+    const { part, table } = inner;
+    if (!this.open.at(-1)!.table) this.tree.onclosetag();
+    if (inner.inCell && part !== "td" && inner === this.#lastBegun && this.#tags === 0 && this.#pieces.length > 0)
+      this.#pieces.at(-1)!.aside = asideOf(inner, this.#pieces.length > 1);
+    this.#tags++;
+    if (part === "td") table!.addCell(cellOf(this.#take()), inner.attributes);
+    else if (part === "caption") table!.table.caption = joined(this.#take());
+    else if (part === "inline") this.#gap |= this.#gap < Gap.line ? Gap.closed : 0;
+    else if (part === "block") this.#endBlock(inner);
+    else if (part !== "unread") {
+      this.#endBlock(inner);
+      this.#endRow(table!);
+      if (part !== "tr") table!.endSection();
+      if (part === "table") this.items.push(table!.table);
     }
   }
 
@@ -172,41 +186,30 @@ class Flow {
     if (this.#copies > MOST_COPIES) throw new UnusableError(this.#label, overLimit(MOST_COPIES, "merged cells"));
   }
 
-  #endBlock({ kind, depth, inCell }: Around): void {
+  #endBlock({ kind, depth, inCell }: Open): void {
     this.#gap = Gap.line;
     if (this.#pieces.length === 0 || (inCell && kind !== "code")) return;
     const links = this.#links
       .map(({ text, href }) => ({ text: collapsed(text), href }))
       .filter(({ text, href }) => text && /^[^#]/.test(href));
     const pieces = this.#take();
-    const text =
-      kind === "code"
-        ? pieces
-            .map(({ text }) => text)
-            .join("")
-            .replace(/^\n+/, "")
-            .trimEnd()
-        : joined(pieces);
+    const written = pieces.map(({ text }) => text).join("");
+    const text = kind === "code" ? written.replace(/^\n+/, "").trimEnd() : joined(pieces);
     if (collapsed(text))
       this.items.push({ kind, text, page: null, ...(depth > 0 && { depth }), ...(links.length > 0 && { links }) });
   }
 
   #take(): Piece[] {
     const pieces = this.#pieces;
-    [this.#pieces, this.#links] = [[], []];
+    this.#pieces = [];
+    if (this.#links.length > 0) this.#links = [];
     return pieces;
   }
 }
 
-function itemsOf($: CheerioAPI, label: string): Document["items"] {
-  const flow = new Flow(label);
-  flow.read($.root()[0]!.children, { kind: "paragraph", depth: 0 });
-  return flow.items;
-}
-
 export function readHtml(html: string, label: string): Document {
-  const $ = parse(html, label);
-  const marked = $("title, meta, time, [itemprop]");
+  const { tree, items } = new Flow(html, label);
+  const marked = load(tree.root)("title, meta, time, [itemprop]");
   const written = ({ attribs }: Element): string => attribs.content ?? attribs.datetime ?? "";
   const isDate = ({ attribs }: Element): boolean =>
     PUBLISHED.test(attribs.property ?? attribs.name ?? attribs.itemprop ?? "");
@@ -217,12 +220,12 @@ export function readHtml(html: string, label: string): Document {
   return {
     title: collapsed(marked.filter("title:not(svg *)").first().text()) || null,
     dates: [...marked.toArray().filter(isDate).map(written), ...inScript, ...(agree ? times : [])],
-    items: itemsOf($, label),
+    items,
   };
 }
 
 /** One cell's worth of HTML. */
 export function readHtmlCell(html: string, label: string): Cell {
-  const table = itemsOf(parse(`<table><tr><td>${html}`, label), label).at(-1);
+  const table = new Flow(`<table><tr><td>${html}`, label).items.at(-1);
   return table?.kind === "table" ? (table.rows[0]?.[0] ?? "") : "";
 }

@@ -1,5 +1,4 @@
-import type { Cell } from "./document.ts";
-import { collapsed } from "./document.ts";
+import { type Cell, collapsed } from "./document.ts";
 
 /** What lies between two runs of text, from the least to the most that parts them. */
 export const Gap = { none: 0, closed: 1, opened: 2, siblings: 3, line: 4 } as const;
@@ -9,6 +8,8 @@ export interface Piece {
   text: string;
   gap: number;
   link: boolean;
+  /** A `<br>` and other markup lie before it. With a bare `<br>`, a name may only be wrapped. */
+  below: boolean;
   /** Its markup sets it apart from the name beside it. */
   aside?: "maker" | "small" | undefined;
 }
@@ -36,12 +37,17 @@ function runFrom(pieces: readonly Piece[], start: number, ends: (piece: Piece) =
   return pieces.slice(start, end < 0 ? undefined : end);
 }
 
+const startsLine = ({ gap, below, text }: Piece): boolean => gap === Gap.line || (below && !/^\s*[([]/.test(text));
+
 /** A row's name is the cell's link, or else its first line, less badges and a byline such as "Maker · Licence". */
 function labelOf(all: readonly Piece[]): string {
+  // A stand-in for a logo shows an initial or two.
+  if (all[1]?.gap === Gap.line && /^\s*[A-Z]{1,2}\s*$/.test(all[0]!.text)) return labelOf(all.slice(1, 50));
   const isByline = ({ text, link }: Piece): boolean => !link && /(?:^|\s)·(?:\s|$)/.test(text);
   const isAside = (piece: Piece): boolean =>
     (piece.aside !== undefined && !/^\s*[([]/.test(piece.text)) ||
     isByline(piece) ||
+    /^\W*by \S/.test(piece.text) ||
     BADGE.test(piece.text) ||
     (piece.link && SIDE_LINK.test(piece.text));
   const isName = (piece: Piece): boolean => WORDY.test(piece.text) && !isAside(piece);
@@ -59,7 +65,7 @@ function labelOf(all: readonly Piece[]): string {
     !all.some(isByline) &&
     (all[link]!.gap !== Gap.siblings || all[first]!.text.trim().length > 3);
   if (link < 0 || afterName) {
-    const line = runFrom(all, first, (piece) => piece.gap === Gap.line || isAside(piece));
+    const line = runFrom(all, first, (piece) => startsLine(piece) || isAside(piece));
     return joined(line).replace(/\s?[([]$/, "");
   }
   const startsSomethingElse = (piece: Piece): boolean =>

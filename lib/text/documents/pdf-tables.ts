@@ -24,6 +24,7 @@ function rowsOf(runs: readonly StructuredTextItem[], cellGap: number): PlacedCel
     const last = row.at(-1);
     const cell: PlacedCell = { lines: [str], left: x, right: x + width, y, size };
     const [gap, drop] = last ? [(x - last.right) / last.size, (last.y - y) / last.size] : [0, 0];
+    const isBelow = last && drop > 0.6 && drop < 1.45 && cell.right > last.left && x > (row.at(-2)?.right ?? -1);
     if (last && Math.abs(drop) < 0.6 && gap > -1.5 && gap < cellGap) {
       const isMark =
         size < last.size * 0.85 && drop < -0.15 && !/^[+±]/.test(str) && !/\+[\d.]*$/.test(last.lines.at(-1)!);
@@ -35,15 +36,11 @@ function rowsOf(runs: readonly StructuredTextItem[], cellGap: number): PlacedCel
         rows.splice(-1, 0, [{ ...last, lines: last.lines.splice(0, last.lines.length - 1) }]);
       }
       row.push(cell);
-    } else if (
-      last &&
-      drop > 0.6 &&
-      drop < 1.45 &&
-      size === last.size &&
-      cell.right > last.left &&
-      x > (row.at(-2)?.right ?? -1)
-    ) {
+    } else if (isBelow && size === last.size) {
       Object.assign(last, { y, lines: [...last.lines, str], left: x, right: cell.right });
+    } else if (isBelow && size < last.size && row.length > 1) {
+      // Small print under a name is a byline. Under a figure, it is its interval.
+      if (!/^[a-z]/i.test(str)) last.lines.push(str);
     } else rows.push([cell]);
   }
   return rows;

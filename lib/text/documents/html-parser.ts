@@ -1,0 +1,60 @@
+import { type Handler, Parser } from "htmlparser2";
+
+export const BLOCK: RegExp =
+  /^(?:address|article|aside|blockquote|body|d[dlt]|details|div|fieldset|fig(?:caption|ure)|footer|form|h[1-6r]|header|li|main|nav|[ou]l|p|pre|section|summary)$/;
+
+/** A start tag ends the outermost open element that it `closes`, looking no further out than one that it is `within`. */
+const OMITTED_ENDS: { tag: RegExp; closes: RegExp; within: RegExp }[] = [
+  { tag: /^t[dh]$/, closes: /^(?:t[dh]|caption)$/, within: /^(?:tr|table)$/ },
+  { tag: /^tr$/, closes: /^(?:t[dhr]|caption)$/, within: /^t(?:able|body)$/ },
+  { tag: /^t(?:head|body|foot)$/, closes: /^(?:t[dhr]|caption|t(?:head|body|foot))$/, within: /^table$/ },
+  { tag: /^li$/, closes: /^li$/, within: /^(?:[ou]l|menu|table)$/ },
+  { tag: /^d[dt]$/, closes: /^d[dt]$/, within: /^(?:dl|table)$/ },
+  { tag: /^a$/, closes: /^a$/, within: /^t(?:[dh]|able)$/ },
+  { tag: BLOCK, closes: /^p$/, within: /^(?:div|table|button)$/ },
+];
+
+interface OpenElements extends Partial<Handler> {
+  /** Outermost first. */
+  readonly open: readonly { name: string }[];
+}
+
+/**
+ * htmlparser2 supplies an omitted end tag only for the innermost element, so one unclosed `<sup>` would swallow a table,
+ * and a stray `</div>` would end it. This follows a browser there. parse5 does too, but takes four times as long.
+ */
+export class PageParser extends Parser {
+  readonly #html: string;
+  readonly #open: OpenElements["open"];
+  /** For each name, where it was last written: the parser takes a tag by its place in the text. */
+  readonly #places = new Map<string, number>();
+
+  constructor(html: string, handler: OpenElements) {
+    super(handler);
+    [this.#html, this.#open] = [html, handler.open];
+  }
+
+  override onopentagname(start: number, end: number): void {
+    const name = this.#html.slice(start, end).toLowerCase();
+    const rule = OMITTED_ENDS.find(({ tag }) => tag.test(name));
+    for (let at = this.#open.length - 1; rule && at > 0 && !rule.within.test(this.#open[at]!.name); at--)
+      if (rule.closes.test(this.#open[at]!.name)) this.#close(this.#open[at]!.name);
+    this.#places.set(name, start);
+    super.onopentagname(start, end);
+  }
+
+  override onclosetag(start: number, end: number): void {
+    const name = this.#html.slice(start, end).toLowerCase();
+    const isHeading = (name: string): boolean => name.length === 2 && /h\d/.test(name);
+    const nearest = this.#open.findLast(
+      (open) => open.name === name || open.name === "table" || (isHeading(name) && isHeading(open.name)),
+    );
+    if (name === "br" || (name === "p" && !nearest)) super.onclosetag(start, end);
+    else if (nearest && (name === "table" || nearest.name !== "table")) this.#close(nearest.name);
+  }
+
+  #close(name: string): void {
+    const start = this.#places.get(name)!;
+    super.onclosetag(start, start + name.length);
+  }
+}
