@@ -85,10 +85,12 @@ test.each(
 });
 
 test.each([
-  [20, true],
-  [17, false],
-])("a scraper's %i rows are partial: %s", async (length, partial) => {
+  [20, 0, true],
+  [17, 0, false],
+  [20, 200, false],
+])("a scraper's %i rows with a tail of %i are partial: %s", async (length, tail, partial) => {
   const models = Array.from({ length }, (_, at) => ({ rank: at + 1, model: `m${at}`, score: 1500 - at }));
+  models.at(-1).score -= tail;
   const meta = { source_url: "https://boards.example/text", model_count: length };
   expect(await boardIn(JSON.stringify({ meta, models }))).toMatchObject({ partial, excerpt: false });
 });

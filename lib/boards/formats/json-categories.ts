@@ -38,7 +38,7 @@ export function categoryLists(
         ? [[category, ...inherited.map((at) => owner[at] ?? null), ...kept.map((at) => record[at] ?? null)]]
         : [];
     });
-    const { totalRows: _rows, totalVotes: _votes, anchor: _anchor, ...facts } = main.facts;
+    const { totalRows: _rows, totalVotes: _votes, anchor: _anchor, scraped: _scraped, ...facts } = main.facts;
     return {
       ...main,
       labels: main.labels.length > 0 ? main.labels : ["overall"],

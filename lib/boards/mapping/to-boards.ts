@@ -20,6 +20,12 @@ function anchorOf(rows: readonly Row[], { anchor: stated }: Facts, { profile }: 
   return fixed.length === 1 ? { name: fixed[0]!.name, rating: fixed[0]!.rating } : (profile?.anchor ?? null);
 }
 
+/** A scraper counts only the rows that it kept. It keeps a round number, and stops before the ratings thin out. */
+function stopsShort(rows: readonly Row[]): boolean {
+  const aboveLast = (share: number): number => rows[Math.floor(rows.length * share)]!.rating - rows.at(-1)!.rating;
+  return rows.length % 5 === 0 && aboveLast(0.8) < aboveLast(0) / 5;
+}
+
 function extentOf(mapped: MappedRows, list: RecordList, context: PageContext): Pick<Board, "partial" | "excerpt"> {
   const { rows, elided, incomplete } = mapped;
   const { facts, records } = list;
@@ -29,10 +35,9 @@ function extentOf(mapped: MappedRows, list: RecordList, context: PageContext): P
     ? rows.some(({ rank }) => rank === null)
     : rows.every(({ rank }) => rank === null);
   const excerpt = elided || context.profile?.excerpt === true || skipsRanks(rows) || (picked && unplaced);
-  // A scraper counts only the rows that it kept, and keeps a round number.
   const cutShort =
     (facts.totalRows ?? 0) > records.length ||
-    (facts.scraped === true && (rows.length % 10 === 0 || rows.length % 25 === 0)) ||
+    (facts.scraped === true && stopsShort(rows)) ||
     rows.some(({ rankRange }) => rankRange && rankRange[1] > rows.length);
   const stated = facts.partial === true || context.profile?.partial === true;
   return { partial: excerpt || incomplete || cutShort || stated || context.transcribed, excerpt };
