@@ -2,7 +2,7 @@ import { cancelled } from "../base/format.ts";
 import type { Step } from "../ratings/working.ts";
 import { exactly, spelledOut } from "./display.ts";
 import { printExpression } from "./expressions/print.ts";
-import { type Expression, mapChildren } from "./expressions/syntax.ts";
+import type { Expression } from "./expressions/syntax.ts";
 import type { Equation } from "./origins.ts";
 
 const LONGEST_LINE = 88;
@@ -13,14 +13,22 @@ export function equation(label: string | null, ...stages: Expression[]): Equatio
   return { label, stages: stages.filter((_, index) => printed[index] !== printed[index - 1]) };
 }
 
+/** A step's formula holds only names, numbers, operators and calls. */
 function withNames(node: Expression, change: (name: string) => Expression): Expression {
-  return node.type === "name" ? change(node.name) : mapChildren(node, (child) => withNames(child, change));
+  const inner = (child: Expression): Expression => withNames(child, change);
+  if (node.type === "binary") return { ...node, left: inner(node.left), right: inner(node.right) };
+  if (node.type === "unary") return { ...node, operand: inner(node.operand) };
+  if (node.type === "call") return { ...node, args: node.args.map(inner) };
+  return node.type === "name" ? change(node.name) : node;
 }
+
+const inWords = new WeakMap<Expression, Expression>();
 
 function stepEquation({ label, formula, inputs, result }: Step, treeOf: (formula: string) => Expression): Equation {
   if (formula === null) return equation(label, exactly(result));
   const tree = treeOf(formula);
-  const spelled = withNames(tree, (name) => ({ type: "name", name: spelledOut(name) }));
+  const spelled = inWords.get(tree) ?? withNames(tree, (name) => ({ type: "name", name: spelledOut(name) }));
+  inWords.set(tree, spelled);
   const filled = withNames(tree, (name) =>
     Object.hasOwn(inputs, name) ? exactly(inputs[name]!) : { type: "name", name },
   );

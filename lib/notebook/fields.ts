@@ -16,9 +16,11 @@ export interface Fields {
 /** The values of fields, once read. */
 export type Given<Entries extends v.ObjectEntries> = v.InferOutput<v.ObjectSchema<Entries, undefined>>;
 
+const CONTROL = /[^\t\n -~\u00a0-\ufffd]/g;
+
 /** Without terminal escapes, other control characters, and what XML cannot hold. */
 export function printable(text: string): string {
-  return stripVTControlCharacters(text).replace(/[^\P{Cc}\t\n]|[\ufffe\uffff]/gu, "");
+  return text.search(CONTROL) < 0 ? text : stripVTControlCharacters(text).replace(CONTROL, "");
 }
 
 export function lineBreaks(text: string): string {
@@ -63,11 +65,11 @@ export function asYaml(text: string): { yaml: string; lines: string[] } {
 
 /** The line of a field, found by following its path down the text. */
 export function lineOf({ text, line }: Fields, ...path: unknown[]): number {
-  const lines = text.split("\n");
+  const lines = text.toLowerCase().split("\n");
   let found = 0;
   for (const key of path) {
-    const starts = (each: string): boolean => each.trimStart().toLowerCase().startsWith(`${key}:`.toLowerCase());
-    const next = lines.findIndex((each, index) => index >= found && starts(each));
+    const opening = `${key}:`.toLowerCase();
+    const next = lines.findIndex((each, index) => index >= found && each.trimStart().startsWith(opening));
     if (next >= 0) found = next;
   }
   return line + found;

@@ -1,14 +1,14 @@
 import { UNPRINTABLE } from "./html/escape.ts";
 
+const FIGURE = /^[−+]?\d[\d,]*(?:\.\d+)?%?$/;
+
 /** Makes any text inert in Markdown, in a table cell too: GitHub's dialect and ours show it as typed. */
 export function escapeText(text: string): string {
+  if (FIGURE.test(text)) return text;
   return text
-    .replace(/\s+/g, " ")
+    .replace(/\s{2,}|[^\S ]/g, " ")
     .replace(UNPRINTABLE, "")
-    .replace(
-      /[\\`*[\]<>|~$]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/|[a-z_+-]+:)|(?<=www)\./gu,
-      "\\$&",
-    )
+    .replace(/[\\`*[\]<>|~$]|&(?=#?\w+;)|_(?<![a-zA-Z\d]_(?=[a-zA-Z\d]))|:(?=\/\/|[a-z_+-]+:)|\.(?<=www\.)/g, "\\$&")
     .replace(/^( ?)([#=]|[+-](?!\d))/, "$1\\$2")
     .replace(/^( ?\d+)([.)])(?= |$)/, "$1\\$2");
 }

@@ -55,11 +55,9 @@ function labelOf(origin: ValueOrigin | null): string | null {
 
 /** The words that lead up to a printed value, which tell a reader more than its expression does. */
 function leadIn(before: Content | undefined): string | null {
-  const words =
-    before?.type === "markdown"
-      ? /(?:[\p{L}\p{N}][\p{L}\p{N}’',.-]* ){2,6}$/u.exec(before.text.slice(-80).replace(/\s+/g, " "))
-      : null;
-  return words && `…${words[0].trim()}…`;
+  if (before?.type !== "markdown") return null;
+  const words = /(?<![\p{L}\p{N}])(?:[\p{L}\p{N}][\p{L}\p{N}’',.-]*\s+){2,6}$/u.exec(before.text.slice(-80));
+  return words && `…${words[0].trim().replace(/\s+/g, " ")}…`;
 }
 
 function figuresOf({ values, title, summary, content: body }: Notebook): Results["figures"] {

@@ -117,7 +117,7 @@ const { rules } = renderer.renderer;
 const [plainFence, plainImage] = [rules.fence!, rules.image!];
 rules.text = (tokens, index) => {
   const text = renderer.utils.escapeHtml(tokens[index]!.content);
-  return text.replace(WHOLE, '<span class="whole">$&</span>');
+  return text.length < 5 ? text : text.replace(WHOLE, '<span class="whole">$&</span>');
 };
 rules.anchor = (tokens, index, _options, env) => {
   const id = tokens[index]!.content;
