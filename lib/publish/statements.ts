@@ -99,19 +99,24 @@ export function plain(text: string): string {
 }
 
 const VERDICT_WORDS =
-  /\b(?:holds?|fails?|caveat|unknown|no longer true|cannot be decided|matches|rules out)\b|[✓✗△◐](?! (?:holds|fails|caveat|matches))/gi;
+  /(?:[✓✗△◐] )?\b(?:not hold|not true|no longer true|holds?|fails?|caveat|unknown|cannot be (?:decided|checked)|matches|rules out)\b|[✓✗△◐]/gi;
 /** The verdicts that each can stand beside. A figure may match, or be ruled out, on a reading that decides nothing. */
 const MEANINGS: [RegExp, Verdict[]][] = [
-  [/^hold/, ["holds"]],
-  [/^(fail|no longer)/, ["fails"]],
+  [/unknown|cannot/, ["unknown"]],
+  [/fail|\bnot? /, ["fails"]],
+  [/(?<!not )hold/, ["holds"]],
   [/caveat|△|◐/, ["caveat"]],
-  [/^(unknown|cannot)/, ["unknown"]],
   [/matches|✓/, ["holds", "caveat", "unknown"]],
   [/rules out|✗/, ["fails", "unknown"]],
 ];
 const TALLY = /(\d+) (holds?|ha(?:s|ve) a caveat|fails?|cannot be decided)\b/g;
 
-const meaningOf = (word: string): Verdict[] => MEANINGS.find(([sign]) => sign.test(word.toLowerCase()))![1];
+/** None, where a sign and its word disagree. */
+function meaningOf(word: string): Verdict[] {
+  const meanings = MEANINGS.flatMap(([sign, verdicts]) => (sign.test(word.toLowerCase()) ? [verdicts] : []));
+  return meanings[0]?.filter((verdict) => meanings.every((each) => each.includes(verdict))) ?? [];
+}
+
 const TOKENS = new RegExp(`(${DATES.source})|${VERDICT_WORDS.source}|[−+-]?\\d+(?:[,.]\\d+)*`, "gi");
 
 /** A line's wording and dates, and apart from them its verdicts and figures. */
@@ -123,7 +128,9 @@ function takeApart(line: string): { frame: string; tokens: string[] } {
 
 function isSame(token: string, other: string): boolean {
   const [[a], [b]] = [figuresOf(token), figuresOf(other)];
-  return a && b ? Math.abs(a.value - b.value) <= Math.max(a.slack, b.slack) : token === other;
+  return a && b
+    ? Math.abs(a.value - b.value) <= Math.max(a.slack, b.slack)
+    : !a && !b && String(meaningOf(token)) === String(meaningOf(other));
 }
 
 /** Where a wording occurs as often today as it did then, it must say the same things. */

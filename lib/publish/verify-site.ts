@@ -49,7 +49,9 @@ function unsupportedIn(
   record: SiteRecord,
 ): string | null {
   const given = plain(JSON.stringify([manifest.title, manifest.publications, manifest.withdrawals]));
-  for (const part of found.split(/(?=<(?:h2|li|entry)[ >])/)) {
+  const partsOf = (html: string): string[] => html.split(/(?=<(?:h2|li|entry)[ >])/);
+  const todaysParts = partsOf(expected).map((part) => ({ part, about: editionIn(part, path, manifest, record) }));
+  for (const part of partsOf(found)) {
     const edition = editionIn(part, path, manifest, record);
     const editions = edition ? record.get(edition.audit)! : [];
     const before = editions[editions.indexOf(edition!) - 1];
@@ -65,7 +67,8 @@ function unsupportedIn(
     const rest = (html: string): string[] =>
       linesOf(path, html).map((line) => texts.reduce((left, text) => left.replaceAll(text, ""), line));
     const shown = [edition, before].flatMap((each) => each?.results.figures.map(({ shown }) => shown) ?? []);
-    const fault = unsupported(rest(part), [], {
+    const today = todaysParts.flatMap((each) => (each.about === edition ? rest(each.part) : []));
+    const fault = unsupported(rest(part), today, {
       claims: edition ? statedClaims(edition.results, before?.results) : [],
       given: `${given} ${plain(JSON.stringify(edition?.results ?? ""))}`,
       names: [],
@@ -130,7 +133,13 @@ export async function checkSite(site: string, manifest: Manifest): Promise<strin
       Object.entries(slotsOf(html))
         .map(([name, text]) => `<!--${name}-->${text}`)
         .join("\n");
-    const fault = unsupportedIn(path, isReport ? inSlots(found) : found, made, manifest, record);
+    const fault = unsupportedIn(
+      path,
+      isReport ? inSlots(found) : found,
+      isReport ? inSlots(made) : made,
+      manifest,
+      record,
+    );
     return (
       (isReport ? firstDifference(path, fillSlots(found), fillSlots(made)) : null) ?? (fault && `${path}: ${fault}`)
     );

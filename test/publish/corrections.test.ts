@@ -32,7 +32,7 @@ test("the index, the feed and link previews give the verdicts then and now, and 
     "✓ Holds",
     expect.stringMatching(/^✗/),
   ]);
-  expect(lumen.feed()[0]).toMatch(/changed on the latest figures, from ✓ Holds to ✗ Fails/);
+  expect(lumen.feed()[0]).toMatch(/changed on the latest figures, from “Holds” to “No longer true”/);
   expect(lumen.visible(`${FIRST}/index.html`)).toContain("There is a later edition");
   expect(lumen.visible("lumen/index.html")).not.toContain("later edition");
 
@@ -111,7 +111,7 @@ test("a reason makes a correction of a mended import, and a new profile's other 
     (text) => text.replace('"verdict": "fails"', '"verdict": "caveat"'),
   );
   expect((await lumen.publish()).added).toMatchObject([
-    { correction: 1, differences: [expect.stringMatching(/from △ Caveat to ✗ Fails/)] },
+    { correction: 1, differences: [expect.stringMatching(/verdict on .* changed for the day/)] },
   ]);
 });
 

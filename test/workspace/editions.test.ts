@@ -22,7 +22,7 @@ test("a new reading makes a new edition, which says what changed, and leaves the
   expect(second.claims).toMatchObject([{ verdict: "holds", now: "fails" }, { quote: "edited" }]);
   const changed = second.text.split("## What changed")[1].split("Working")[0];
   for (const part of [
-    "from ✓ Holds to ✗ Fails",
+    "from “Holds” to “No longer true”",
     /It said “.*91 Elo.*” It now says “.*73 Elo/,
     "| The leader's rating | 1142 | 1170 |",
     /^\s*\*\*The leaderboard.*Marlow arrived/,

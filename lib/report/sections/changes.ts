@@ -1,9 +1,10 @@
 import { spokenDay } from "../../base/days.ts";
 import type { BoardChange, Changes } from "../changes.ts";
-import { describeEdition } from "../edition-name.ts";
+import { parseEditionName } from "../edition-name.ts";
 import { headlines } from "../headlines.ts";
 import type { Ledger } from "../ledger.ts";
 import { escapeText, table } from "../markdown-text.ts";
+import type { ClaimResult } from "../results.ts";
 import { bullets, quoted, section, VERDICT_LABELS } from "../wording.ts";
 
 /** Rows below this place are counted, and not named. */
@@ -11,10 +12,11 @@ const LOWEST_PLACE = 10;
 
 /** Plain text. */
 export function verdictChange({ before, after }: Changes["verdicts"][number]): string {
+  // Format 1 has no labels.
+  const labelOf = (claim: ClaimResult, time: "verdict" | "now"): string =>
+    (time === "now" ? claim.nowLabel : claim.label) ?? VERDICT_LABELS[claim[time]].slice(2);
   const move = (time: "verdict" | "now", when: string): string[] =>
-    before[time] === after[time]
-      ? []
-      : [`${when}, from ${VERDICT_LABELS[before[time]]} to ${VERDICT_LABELS[after[time]]}`];
+    before[time] === after[time] ? [] : [`${when}, from “${labelOf(before, time)}” to “${labelOf(after, time)}”`];
   const moves = [...move("verdict", "for the day it was made"), ...move("now", "on the latest figures")];
   return `The verdict on “${after.title}” changed ${moves.join("; ")}.`;
 }
@@ -29,13 +31,14 @@ function quoteChange({ before, after }: Changes["quotes"][number], ledger: Ledge
 function boardChange({ before, after, diff }: BoardChange, ledger: Ledger): string {
   const [from, to] = [before, after].map(({ reading }) => spokenDay(reading.observed));
   const span = from === to ? `on ${to}` : `from ${from} to ${to}`;
-  const news = headlines(diff.events, LOWEST_PLACE) || "Nothing moved by more than noise.";
+  const news = headlines(diff.events, LOWEST_PLACE) || "No rating moved by more than its margin of error.";
   return `**The leaderboard ${quoted(ledger.titleOf(after.source))}, ${span}.** ${escapeText(news)}`;
 }
 
 /** What happened on the boards, and then what that did to the report. */
 export function changesSection(changes: Changes, boards: readonly BoardChange[], ledger: Ledger): string {
   const { since, auditEdited, removed, verdicts, quotes, figures } = changes;
+  const { time } = parseEditionName(since);
   const items = [
     ...verdicts.map(verdictChange).map(escapeText),
     ...removed.map(({ title }) => `The claim ${quoted(title)} was removed.`),
@@ -44,7 +47,7 @@ export function changesSection(changes: Changes, boards: readonly BoardChange[],
   return section(
     "What changed",
     ...boards.map((board) => boardChange(board, ledger)),
-    `Since ${describeEdition(since)}${items.length + figures.length === 0 ? ", no verdict or quote has changed." : ":"}`,
+    `Since this report’s ${time ? `version of ${spokenDay(time)}` : "first version"}${items.length + figures.length === 0 ? ", no verdict or quote has changed." : ":"}`,
     bullets(items),
     figures.length > 0 &&
       table(
