@@ -6,9 +6,8 @@ import { ELO_SCALE, gapFor } from "../ratings/score.ts";
 import type { Step } from "../ratings/working.ts";
 import { type Claim, isAboutAGap } from "./claim.ts";
 import { measure } from "./measures.ts";
-import { allows, claimedPlace, couldTop, fieldOf, isInScope, isUnranked, type RowPlace } from "./places.ts";
-import { type ClaimRows, claimRowsOn, gapOn, rowsOf, soleRow } from "./rows.ts";
-import { isTimely, type NearbyReading } from "./timing.ts";
+import { allows, claimedPlace, couldTop, fieldOf, isInScope, isUnranked, positionIn, type RowPlace } from "./places.ts";
+import { type ClaimRows, claimRowsOn, gapOn, rowsOf, rowsRanked, soleRow } from "./rows.ts";
 import type { Gist } from "./verdict.ts";
 import {
   absence,
@@ -28,15 +27,18 @@ import {
   theOtherBoard,
 } from "./wording.ts";
 
+/** A claim's rows on the nearest reading of a board other than its own. */
+export type OtherRows = ClaimRows & { timely: boolean };
+
 /** All that a caveat or a note may look at. */
 export interface CheckInput {
   claim: Claim;
-  /** The claim's own board, if it has one that was read. */
+  /** The claim's own board, if it has one that was read, and where that places the subject of a rank claim. */
   own: ClaimRows | null;
-  /** The nearest reading of each compare board. */
-  others: NearbyReading[];
-  /** The nearest reading of the site's default board. */
-  usual: NearbyReading | null;
+  place: RowPlace | null;
+  /** Each compare board, and the site's default board. */
+  others: OtherRows[];
+  usual: OtherRows | null;
   /** Whether the claim was measured on `own`, rather than stopped by an obstacle. */
   decided: boolean;
 }
@@ -49,27 +51,28 @@ export interface Objection extends Gist {
   detail?: string;
   /** It changes what the figure is a figure of, so it is the news even where the figure is only near. */
   foremost?: true;
+  /** The reason says as much without it. */
+  implied?: true;
   steps?: Step[];
 }
 
 type Caveat = (input: CheckInput) => Objection | null;
 
-const MOST_NAMED = 3;
+export const MOST_NAMED = 3;
+
+/** Rows on each side that are searched for the few whose margins overlap a row's. */
+const NEIGHBOURS = 100;
 
 const nameOrCount = (rows: Row[]): string =>
   rows.length > MOST_NAMED ? `${rows.length} others` : listOf(rows.map(({ name }) => name));
 
 /** Where the model that shipped stands, in the claim's own terms if it has a rank or a rival. */
-function releasedRow(
-  claim: Claim,
-  released: string,
-  { at, subject }: ClaimRows,
-): { says: string | null; steps: Step[] } {
+function releasedRow({ claim, at, subject }: ClaimRows, released: string): { says: string; steps: Step[] } | null {
   const row = soleRow(at.board, released);
-  if (!row) return { says: null, steps: [] };
+  if (!row) return null;
   const plain = { ...claim, subject: released, named: undefined };
-  const measured = claim.kind !== "rating" && claim.kind !== "votes" && measure(plain, claimRowsOn(plain, at));
-  if (measured || at.board.ranksOnly) return { says: measured ? measured.says : null, steps: [] };
+  const measured = claim.kind !== "rating" && claim.kind !== "votes" && measure(claimRowsOn(plain, at));
+  if (measured || at.board.ranksOnly) return measured ? { says: measured.says, steps: [] } : null;
   const gap = subject && gapOn(at.board, row, subject);
   const beside = gap ? `, which puts ${lead("it", "the variant", gap.value, claim)}` : "";
   return { says: `rates ${released} at ${rating(row, claim)}${beside}`, steps: gap?.steps ?? [] };
@@ -82,31 +85,24 @@ const otherVariant: Caveat = ({ claim, own }) => {
   const which = variant
     ? `the ${variant} variant, which the post does not mention`
     : `a variant, and what was released is ${released}`;
-  const plain = own && released ? releasedRow(claim, released, own) : null;
+  const plain = own && released ? releasedRow(own, released) : null;
+  const missing = own && released && absence(own.at, released);
   return {
     label: variant ? `${capitalised(variant)} variant` : "Not the released model",
     predicate: `belongs to ${variant ? `its ${variant} variant` : "a variant, not to the released model"}`,
-    clause: `the figure is for ${which}${plain?.says ? `: the leaderboard ${plain.says}` : ""}`,
-    detail:
-      own && released && !soleRow(own.at.board, released)
-        ? sentence(`the leaderboard ${absence(own.at, released)}`)
-        : "",
+    clause: `the figure is for ${which}${plain ? `: the leaderboard ${plain.says}` : ""}`,
+    detail: missing ? sentence(`the leaderboard ${missing}`) : "",
     foremost: true,
     steps: plain?.steps ?? [],
   };
 };
 
-const otherSetting: Caveat = ({ claim, own, usual }) => {
+const otherSetting: Caveat = ({ claim, own, place, usual }) => {
   if (!own || !(claim.usual || usual)) return null;
-  const rows = usual && isTimely(usual) ? claimRowsOn(claim, usual.at) : null;
-  const measured = rows && measure(claim, rows);
+  const measured = usual?.timely ? measure(usual) : null;
   // A setting flatters nobody whom the default view places as high or higher.
-  if (
-    measured?.closeness === "matches" ||
-    allows(claimedPlace(claim, rows)?.places ?? null, { ...claim, hedge: "over" })
-  )
-    return null;
-  const place = claimedPlace(claim, own);
+  const asHigh = usual?.timely && allows(claimedPlace(usual)?.places ?? null, { ...claim, hedge: "over" });
+  if (asHigh || measured?.closeness === "matches") return null;
   const setting = describeSetting(own.at.board, usual?.at.board);
   const only = measured && measured.closeness !== "undecided" ? "only " : "";
   const byDefault = measured ? `: the site’s default view ${measured.says}` : "";
@@ -135,8 +131,8 @@ const estimated: Caveat = ({ claim, own }) => {
   };
 };
 
-const unranked: Caveat = ({ claim, own }) => {
-  if (!claimedPlace(claim, own) || !isUnranked(own!.subject!, own!.at.board)) return null;
+const unranked: Caveat = ({ own, place }) => {
+  if (!place || !isUnranked(own!.subject!, own!.at.board)) return null;
   return {
     label: "Not ranked",
     predicate: "is not one that the leaderboard awards",
@@ -144,8 +140,8 @@ const unranked: Caveat = ({ claim, own }) => {
   };
 };
 
-const outOfScope: Caveat = ({ claim, own }) => {
-  if (!claimedPlace(claim, own) || isInScope({ ...claim, among: null }, own!.subject!) !== false) return null;
+const outOfScope: Caveat = ({ claim, own, place }) => {
+  if (!place || isInScope({ ...claim, among: null }, own!.subject!) !== false) return null;
   return {
     label: "Not listed as one",
     predicate: "depends on counting it as one",
@@ -153,8 +149,7 @@ const outOfScope: Caveat = ({ claim, own }) => {
   };
 };
 
-const unsureScope: Caveat = ({ claim, own }) => {
-  const place = claimedPlace(claim, own);
+const unsureScope: Caveat = ({ claim, place }) => {
   const span = place?.range ?? place?.places;
   if (!span || !place?.unsure.length) return null;
   const lowest = span[1] + place.unsure.length;
@@ -173,80 +168,81 @@ function gistOfRange(claim: Claim, { places, range, openEnded }: RowPlace, tied:
   }
   if (claim.value === 1 || (tied && !claim.hedge))
     return { label: `Shared ${placeClaimed(claim)}`, predicate: "is shared" };
-  const [best, worst] = range!;
-  const far = openEnded ? "lower" : worst > claim.value ? `as low as ${ordinal(worst)}` : `as high as ${ordinal(best)}`;
-  return { label: "Place not certain", predicate: `is right, but could be ${far}` };
+  return { label: "Place not certain", predicate: `is as listed, but could be ${describePlaces(range!, openEnded)}` };
 }
 
-const sharedRank: Caveat = ({ claim, own }) => {
-  const place = claimedPlace(claim, own);
+const sharedRank: Caveat = ({ claim, own, place }) => {
   if (!place?.range) return null;
   const { range, openEnded } = place;
   // "In the top 10" does not claim one place.
   if (!openEnded && (range[0] === range[1] || (claim.hedge === "over" && range[1] <= claim.value))) return null;
   const { board } = own!.at;
   const subject = own!.subject!;
-  const others = fieldOf(claim, board).rows.filter((row) => row !== subject);
   const gist = gistOfRange(claim, place, Boolean(board.ranksOnly));
-  if (board.ranksOnly)
-    return {
-      ...gist,
-      clause: `it shares that rank with ${nameOrCount(others.filter(({ rank }) => rank === subject.rank))}`,
-    };
-  const close = others.filter((row) => couldTop(row, subject) && couldTop(subject, row));
+  if (board.ranksOnly) {
+    const sharers = rowsRanked(board, subject).filter((row) => row !== subject);
+    return { ...gist, clause: `it shares that rank with ${nameOrCount(sharers)}` };
+  }
+  const { rows } = fieldOf(claim, board);
+  const [position] = positionIn(rows, subject);
+  const close = rows
+    .slice(Math.max(0, position - NEIGHBOURS), position + NEIGHBOURS)
+    .filter((row) => row !== subject && couldTop(row, subject) && couldTop(subject, row));
   // A published range may follow another rule, and then these rows are not the ones behind it.
   const named = close.length > 0 && close.length === range[1] - range[0];
-  const whose = named ? `${close.length > 1 ? "those" : "that"} of ${nameOrCount(close)}` : "";
-  const so = allows(place.places, claim)
-    ? `it could be ${describePlaces(range, openEnded)}`
-    : "its place is not certain";
+  const why = named ? `it is too close to ${nameOrCount(close)} to be sure` : "the results are too close to be sure";
+  // Where only the range bears the claim out, the verdict has given it already.
+  const isNews = allows(place.places, claim);
   return {
     ...gist,
-    clause: `${named ? `its margin of error overlaps ${whose}` : "the results are close"}, so ${so}`,
+    clause: isNews ? `${why}: it could be ${describePlaces(range, openEnded)}` : why,
+    ...(!isNews && { implied: true }),
     detail: openEnded ? "Rows are missing from the foot of the leaderboard, so the worst place is not known." : "",
   };
 };
 
-export const CHANCE: Gist = { label: "Could be chance", predicate: "could be chance" };
+export const CHANCE: Objection = {
+  label: "Could be chance",
+  predicate: "could be chance",
+  clause: "a gap that small could be chance",
+};
 
-const noise: Caveat = ({ claim, own }) => {
-  const place = claimedPlace(claim, own);
+const noise: Caveat = ({ claim, own, place }) => {
   const paired = isAboutAGap(claim) && own?.subject && own.rival && (own.gap || claim.kind === "order");
   if (!own || place?.range || !(place || paired)) return null;
   const clear = !place && own.gap ? clearOfNoise(own.gap.value) : null;
   if (clear) return null;
   if (clear === false) {
     const detail = `Its margin of error takes in 0, so either could be the stronger. ${testAssumes(own)}`;
-    return { ...CHANCE, clause: "a gap that small could be chance", detail };
+    return { ...CHANCE, detail };
   }
   const missing = missingIntervals(own);
   return {
-    label: missing ? "No margin of error" : "Only part was read",
+    label: missing ? "As listed, no margin" : "Only part was read",
     predicate: "is as listed, but may be chance",
-    clause: `the leaderboard ${missing ?? "has rows missing"}, so there is no telling whether that is more than chance`,
+    clause: `the leaderboard ${missing ?? "has rows missing"}, so that could be chance`,
   };
 };
 
-/** The named rival. A claim of first place that names none is a claim to lead them all. */
-function rivalsOf(claim: Claim, { at, subject, rival }: ClaimRows): Row[] {
-  if (rival) return [rival];
-  return claim.kind === "rank" && claim.value === 1
-    ? fieldOf(claim, at.board).rows.filter((row) => row !== subject)
-    : [];
+/** The named rival, here and on another board. A claim of first place that names none is a claim to lead them all. */
+function rivalsOn({ claim, at, subject, rival }: ClaimRows, other: ClaimRows): [Row, Row | null][] {
+  if (rival) return [[rival, other.rival]];
+  const field = claim.kind === "rank" && claim.value === 1 ? fieldOf(claim, at.board).rows : [];
+  return field.filter((row) => row !== subject).map((row) => [row, soleRow(other.at.board, row.name)]);
 }
 
 const reversal: Caveat = ({ claim, own, others }) => {
   if (!own?.subject || claim.kind === "votes" || own.at.board.ranksOnly) return null;
-  for (const { at } of others.filter((each) => isTimely(each) && !each.at.board.ranksOnly)) {
-    const subject = soleRow(at.board, claim.subject);
-    for (const rivalHere of subject ? rivalsOf(claim, own) : []) {
-      const rival = soleRow(at.board, rivalHere.name);
-      if (!rival || (own.subject.rating - rivalHere.rating) * (subject!.rating - rival.rating) >= 0) continue;
-      const { value: gap, steps } = gapOn(at.board, subject!, rival);
+  for (const other of others) {
+    const { at, subject } = other;
+    if (!subject || !other.timely || at.board.ranksOnly) continue;
+    for (const [rivalHere, rival] of rivalsOn(own, other)) {
+      if (!rival || (own.subject.rating - rivalHere.rating) * (subject.rating - rival.rating) >= 0) continue;
+      const { value: gap, steps } = gapOn(at.board, subject, rival);
       // A board with no margins of its own is held to those of the claim's.
       const { gap: here, high } = gapOn(own.at.board, own.subject, rivalHere).value;
       if (!(clearOfNoise(gap) ?? (high !== null && Math.abs(gap.gap) > high - here))) continue;
-      const there = `${theOtherBoard(at)} puts ${lead(called(subject!, claim), called(rival, claim), gap, claim)}`;
+      const there = `${theOtherBoard(at)} puts ${lead(called(subject, other.claim), called(rival, other.claim), gap, claim)}`;
       return {
         label: "Reversed elsewhere",
         predicate: "is reversed on another leaderboard",

@@ -1,4 +1,3 @@
-import { counted } from "../base/format.ts";
 import type { Row } from "../boards/board.ts";
 import { boardShift } from "../compare/scale-changes.ts";
 import type { BoardReading } from "../compare/timeline.ts";
@@ -6,23 +5,15 @@ import { matchBoards, sameRow } from "../names/match-rows.ts";
 import { hasInterval } from "../ratings/gap.ts";
 import { type Claim, isAboutAGap } from "./claim.ts";
 import { CLOSENESS, type Measurement, measure } from "./measures.ts";
+import { excused, matching, near, type Outcome, SHIFTED, unrefuted } from "./outcomes.ts";
 import { allows, claimedPlace } from "./places.ts";
 import { type ClaimRows, claimRowsOn, namesNeeded, pairedOn, rowsOf, soleRow } from "./rows.ts";
 import { isTimely, type NearbyReading, type ReadingsNearDay, scan } from "./timing.ts";
-import type { Gist, Verdict } from "./verdict.ts";
-import { dayOfBoard, distance, redirected, theBoard, theClaim } from "./wording.ts";
+import { dayOfBoard, distance, figure, howFar, redirected, theBoard, theClaim } from "./wording.ts";
 
 /** A claim measured on one timely reading. */
 interface MeasuredReading extends Measurement, NearbyReading {
   rows: ClaimRows;
-}
-
-/** What the figure itself earns, before any caveat. */
-export interface Outcome {
-  verdict: Verdict;
-  /** To follow what the board says, after a comma. */
-  clause: string;
-  gist?: Gist;
 }
 
 export type Decision = MeasuredReading & Outcome;
@@ -33,16 +24,8 @@ const MARGIN_LOOKBACK = 5;
 /** With fewer rows on both boards, one row's own move passes for the board's. */
 const FEWEST_FOR_A_SHIFT = 3;
 
-export const CLOSE: Gist = { label: "Close, not exact", predicate: "is close, but not exact" };
-const TOO_CLOSE: Gist = { label: "Too close to call", predicate: "is too close to call" };
-
-export const supports = (measured: Measurement | null | undefined): boolean =>
+const supports = (measured: Measurement | null | undefined): boolean =>
   measured?.closeness === "matches" || measured?.closeness === "near";
-
-/** "3 days after the claim". */
-export function howFar(offset: number): string {
-  return `${counted(Math.abs(offset), "day")} ${offset < 0 ? "before" : "after"} the claim`;
-}
 
 /** Nearest first. A board can change within a day, so of equally near readings the claim gets the kindest. */
 function measureEach(claim: Claim, nearby: NearbyReading[]): MeasuredReading[] {
@@ -51,19 +34,19 @@ function measureEach(claim: Claim, nearby: NearbyReading[]): MeasuredReading[] {
     .filter((each) => isTimely(each) && namesNeeded(claim).every((name) => soleRow(each.at.board, name)))
     .map((each) => {
       const rows = claimRowsOn(claim, each.at);
-      return { ...each, ...measure(claim, rows)!, rows };
+      return { ...each, ...measure(rows)!, rows };
     })
     .sort((a, b) => Math.abs(a.offset) - Math.abs(b.offset) || kindness(a) - kindness(b));
 }
 
 /** The rows with the margins that they had on an earlier reading, where they have none of their own. */
-function withMarginsOf(earlier: BoardReading, { at, subject, rival }: ClaimRows): ClaimRows | null {
+function withMarginsOf(earlier: BoardReading, { claim, at, subject, rival }: ClaimRows): ClaimRows | null {
   const lent = (row: Row | null): Row | null => {
     const was = row && !hasInterval(row) && sameRow(row, at.board, earlier.board);
     if (!was || !hasInterval(was)) return row;
     return { ...row, low: row.rating - (was.rating - was.low), high: row.rating + (was.high - was.rating) };
   };
-  const rows = pairedOn(at, lent(subject), lent(rival));
+  const rows = pairedOn(claim, at, lent(subject), lent(rival));
   return rowsOf(rows).every(hasInterval) ? rows : null;
 }
 
@@ -81,19 +64,16 @@ async function lastMargins(
 }
 
 /** A rating that differs by no more than every row has moved since the claim's day. */
-function shiftedWithBoard(claim: Claim, { at, subject }: ClaimRows, first: BoardReading): Outcome | null {
+function shiftedWithBoard({ claim, at, subject }: ClaimRows, first: BoardReading): Outcome | null {
   const shift =
     matchBoards(first.board, at.board).pairs.length >= FEWEST_FOR_A_SHIFT && boardShift(first.board, at.board);
   if (!shift) return null;
   const { rating, low, high } = subject!;
   const before = { ...subject!, rating: rating - shift, low: low && low - shift, high: high && high - shift };
-  if (!supports(measure(claim, pairedOn(at, before, null)))) return null;
+  if (!supports(measure(pairedOn(claim, at, before, null)))) return null;
   const moved = `the whole leaderboard has ${shift > 0 ? "risen" : "fallen"} by about ${distance(shift, claim)}`;
-  return {
-    verdict: "caveat",
-    clause: `but ${moved} since ${dayOfBoard(first)}, and allowing for that it is in line with ${theClaim(claim)}`,
-    gist: { label: "Whole board shifted", predicate: "has only moved with the whole leaderboard" },
-  };
+  const clause = `but ${moved} since ${dayOfBoard(first)}, and allowing for that it is in line with ${theClaim(claim)}`;
+  return { verdict: "caveat", clause, gist: SHIFTED };
 }
 
 /** Why a figure that differs may still be no fault of the claim's. `first` is the reading of its day, for `now`. */
@@ -105,32 +85,16 @@ async function allowance(
 ): Promise<Outcome | null> {
   if (claim.kind !== "rating" && !isAboutAGap(claim)) return null;
   const lent = await lastMargins(readings, nearest, first);
-  if (lent && supports(measure(claim, lent))) {
-    const clause = `so ${theClaim(claim)} is off, but within the margin of error that it last printed`;
-    return { verdict: "caveat", clause, gist: claim.kind === "order" ? TOO_CLOSE : CLOSE };
-  }
-  return claim.kind === "rating" && first ? shiftedWithBoard(claim, lent ?? nearest.rows, first) : null;
-}
-
-/** A reading of the day before or after that matches, where the board may have changed on the claim's own day. */
-function matchNextDoor(
-  day: string,
-  { span: [from, until] }: MeasuredReading,
-  all: MeasuredReading[],
-): MeasuredReading | undefined {
-  return all.find(
-    ({ offset, closeness }) =>
-      closeness === "matches" && ((offset === -1 && from === day) || (offset === 1 && until === day)),
-  );
+  if (lent && supports(measure(lent))) return near(claim, "the margin of error that it last printed");
+  return claim.kind === "rating" && first ? shiftedWithBoard(lent ?? nearest.rows, first) : null;
 }
 
 function whenItDiffers(claim: Claim, day: string, nearest: MeasuredReading, all: MeasuredReading[]): Outcome {
   const claimed = theClaim(claim);
-  const unknown = (why: string): Outcome => ({ verdict: "unknown", clause: `against ${claimed}, but ${why}` });
-  if (claim.hedge === "up-to")
-    return { verdict: "unknown", clause: `which neither confirms nor refutes ${claimed}, a best case` };
-  const nextDoor = nearest.offset === 0 && matchNextDoor(day, nearest, all);
-  if (nextDoor) {
+  // Where the reading begins or ends on the claim's day, the board may have changed on that very day.
+  const isNextDoor = (offset: number): boolean => Math.abs(offset) === 1 && nearest.span[offset < 0 ? 0 : 1] === day;
+  const nextDoor = all.find(({ offset, closeness }) => closeness === "matches" && isNextDoor(offset));
+  if (nextDoor && nearest.offset === 0 && claim.hedge !== "up-to") {
     const when = nextDoor.offset < 0 ? "before" : "after";
     return {
       verdict: "caveat",
@@ -138,45 +102,28 @@ function whenItDiffers(claim: Claim, day: string, nearest: MeasuredReading, all:
       gist: { label: `True the day ${when}`, predicate: `fits the leaderboard of the day ${when}` },
     };
   }
-  const doubt = claim.doubt ?? redirected(nearest.at);
-  if (doubt) return unknown(doubt);
+  const excuse = excused({ ...claim, doubt: claim.doubt ?? redirected(nearest.at) ?? undefined });
+  if (excuse) return excuse;
   const fails: Outcome = { verdict: "fails", clause: `which rules out ${claimed}` };
   if (nearest.offset === 0) return fails;
   const opposite = all.find(({ offset }) => offset * nearest.offset < 0);
   if (opposite?.closeness === "differs")
     return { ...fails, clause: `${fails.clause}, as does ${theBoard(opposite.at, claim)}` };
   if (supports(opposite))
-    return unknown(`it changed at about that time, and ${theBoard(opposite!.at, claim)} allows it`);
+    return unrefuted(claim, `it changed at about that time, and ${theBoard(opposite!.at, claim)} allows it`);
   // A whole board can shift overnight, which moves every rating and no gap.
   const gap = isAboutAGap(claim) && nearest.rows.gap?.value;
   if (gap && hasInterval(gap)) return fails;
-  return unknown(`that is ${howFar(nearest.offset)} and a leaderboard can move overnight`);
+  return unrefuted(claim, `that is ${howFar(nearest.offset)} and a leaderboard can move overnight`);
 }
 
-function whenItMatches(claim: Claim, { rows }: MeasuredReading): Outcome {
-  const place = claimedPlace(claim, rows);
-  if (place && !allows(place.places, claim)) return { verdict: "holds", clause: `so ${theClaim(claim)} is possible` };
-  if (claim.kind === "order")
-    return {
-      verdict: "holds",
-      clause: rows.gap?.value.gap === 0 ? "and ranks it higher" : "so it is ahead, as claimed",
-    };
-  const asClaimed = place?.places?.[0] === claim.value && !claim.hedge;
-  return {
-    verdict: "holds",
-    clause: asClaimed ? "as claimed" : `which ${claim.hedge ? "fits" : "matches"} ${theClaim(claim)}`,
-  };
-}
-
-function whenItIsNear(claim: Claim): Outcome {
-  if (claim.kind === "order")
-    return {
-      verdict: "caveat",
-      clause: "so it is not ahead, but the two are too close to tell apart",
-      gist: TOO_CLOSE,
-    };
-  const within = claim.kind === "votes" ? "5%" : "the margin of error";
-  return { verdict: "caveat", clause: `so ${theClaim(claim)} is off, but within ${within}`, gist: CLOSE };
+function whenItMatches(claim: Claim, { rows, figure: shown }: MeasuredReading): Outcome {
+  const holds = (clause: string): Outcome => ({ verdict: "holds", clause });
+  const place = claimedPlace(rows);
+  if (place && !allows(place.places, claim)) return holds(`so ${theClaim(claim)} is possible`);
+  if (claim.kind === "order") return holds(rows.gap?.value.gap === 0 ? "and ranks it higher" : "as claimed");
+  const isSame = place ? place.places?.[0] === claim.value : shown === figure(claim.value, claim);
+  return isSame && !claim.hedge ? holds("as claimed") : matching(claim);
 }
 
 /** Null if no timely reading lists the claim's rows. The claim must have a day, and no obstacle of its own. */
@@ -190,7 +137,7 @@ export async function decide(
   if (!nearest) return null;
   const outcomes = {
     matches: () => whenItMatches(claim, nearest),
-    near: () => whenItIsNear(claim),
+    near: () => near(claim, claim.kind === "votes" ? "5%" : undefined),
     undecided: (): Outcome => ({ verdict: "unknown", clause: `so it cannot settle ${theClaim(claim)}` }),
     differs: async () =>
       (await allowance(claim, readings, nearest, first)) ?? whenItDiffers(claim, readings.day!, nearest, all),

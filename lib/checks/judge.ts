@@ -1,18 +1,19 @@
 import type { Day } from "../base/days.ts";
 import type { BoardReading, Timeline } from "../compare/timeline.ts";
 import { isPlaceholder } from "../snapshots/address.ts";
-import { type CheckInput, caveatsOf, type Objection } from "./caveats.ts";
+import { type CheckInput, caveatsOf, type Objection, type OtherRows } from "./caveats.ts";
 import type { Claim } from "./claim.ts";
 import { type Decision, decide } from "./decision.ts";
 import { measure } from "./measures.ts";
 import { notesOn } from "./notes.ts";
 import { claimObstacles, type Obstacle, obstaclesTo } from "./obstacles.ts";
 import { judgeByActual, judgeByRecord } from "./own-figures.ts";
-import { claimRowsOn, followRows, pairedOn, rowsOf } from "./rows.ts";
+import { claimedPlace } from "./places.ts";
+import { type ClaimRows, claimRowsOn, followRows, rowsNamed, rowsOf } from "./rows.ts";
 import { labelNow, meaningOf, movementOf, summaryOf } from "./summary.ts";
-import { coversTheDay, latestReading, type NearbyReading, type ReadingsNearDay, readingsNear } from "./timing.ts";
+import { coversTheDay, isTimely, latestReading, type ReadingsNearDay, readingsNear } from "./timing.ts";
 import type { Check, Gist, Judgement, VerdictOnDay } from "./verdict.ts";
-import { dayOfBoard, redirected, sentence, theBoard, theOtherBoard } from "./wording.ts";
+import { dayOfBoard, describeSetting, redirected, sentence, theBoard, theOtherBoard } from "./wording.ts";
 
 interface ClaimBoards {
   /** The board that the figure comes from. Null if that is not among the sources, or the claim has `actual`. */
@@ -50,7 +51,10 @@ function decided(
       spoiler ? "caveat" : verdict,
       spoiler ?? gist ?? (verdict === "unknown" ? UNSETTLED : undefined),
     ),
-    reason: spoiler ? `${measured} ${verdict === "holds" ? "But" : "Also,"} ${spoiler.clause}.` : measured,
+    reason:
+      spoiler && !spoiler.implied
+        ? `${measured} ${verdict === "holds" ? "But" : "Also,"} ${spoiler.clause}.`
+        : measured,
     ...{ cell, figure, checks: [...checks, ...notesOn(input)], shown: at, rows: rowsOf(rows) },
   };
 }
@@ -58,18 +62,12 @@ function decided(
 /** It still shows the nearest figures: the claim's own board's, else another's. */
 function undecided(input: CheckInput, obstacles: Obstacle[]): VerdictOnDay {
   const { claim, own, others } = input;
-  const elsewhere = others.map(({ at }) => claimRowsOn(claim, at));
-  const shown = own ?? elsewhere.find(({ subject }) => subject) ?? elsewhere[0];
-  const measured = shown?.subject && measure(claim, shown);
+  const shown = own ?? others.find(({ subject }) => subject) ?? others[0];
+  const measured = shown?.subject && measure(shown);
   const nearest = measured && measured.closeness !== "undecided" ? measured : null;
   const [{ clause, cell }] = obstacles as [Obstacle];
-  const beside =
-    nearest &&
-    sentence(
-      own
-        ? `${theBoard(own.at, claim)} ${nearest.says}`
-        : `in a separate contest, ${theOtherBoard(shown!.at)} ${nearest.says}`,
-    );
+  const board = shown && (own ? theBoard(own.at, claim) : `in a separate contest, ${theOtherBoard(shown.at)}`);
+  const beside = nearest && sentence(`${board} ${nearest.says}`);
   const figure = (own && nearest?.figure) ?? null;
   const checks = obstacles.map(
     ({ name, clause }): Check => ({ name, outcome: "unknown", sentence: sentence(clause), steps: [] }),
@@ -85,10 +83,27 @@ function undecided(input: CheckInput, obstacles: Obstacle[]): VerdictOnDay {
   };
 }
 
-async function nearestOfEach(timelines: Timeline[], day: Day | null): Promise<NearbyReading[]> {
-  const nearest: NearbyReading[] = [];
-  for (const timeline of timelines) nearest.push(...(await readingsNear(timeline, day)).nearby.slice(0, 1));
-  return nearest;
+/** Another board on `day`. Its rows are followed from its own reading nearest to the claim, since ids are each board's own. */
+async function otherRows(stated: Claim, asOwn: Claim, timeline: Timeline, day: Day | null): Promise<OtherRows[]> {
+  const [nearest] = (await readingsNear(timeline, day)).nearby;
+  if (!nearest) return [];
+  const [first] = (await readingsNear(timeline, stated.date)).nearby;
+  const rows = followRows(stated, first?.at ?? null, nearest.at);
+  if (rows.gone.some((name) => rowsNamed(nearest.at.board, name).length > 0)) return [];
+  // A board that has listed a row only since it was renamed knows it by the new name.
+  const found = [rows, claimRowsOn(rows.claim, nearest.at), claimRowsOn(asOwn, nearest.at)];
+  return [{ ...found.sort((a, b) => rowsOf(b).length - rowsOf(a).length)[0]!, timely: isTimely(nearest) }];
+}
+
+/** Why the latest reading may not be of the same contest as the one of the claim's day. */
+function changeOfBoard(first: BoardReading, at: BoardReading): Obstacle | null {
+  const moved = redirected(at) !== redirected(first) && redirected(at);
+  if (moved) return { name: "moved", clause: moved, cell: "Address has moved" };
+  const differs = ([key, value]: [string, unknown]): boolean => (first.board.settings[key] ?? value) !== value;
+  const settings = Object.fromEntries(Object.entries(at.board.settings).filter(differs));
+  if (Object.keys(settings).length === 0) return null;
+  const clause = `the leaderboard is now rated ${describeSetting({ ...at.board, settings })}, so it is another contest`;
+  return { name: "new-setting", clause, cell: "Setting has changed" };
 }
 
 /** The verdict on one day. For `now`, `first` is the claim's own reading, whose rows are followed to the latest. */
@@ -100,36 +115,29 @@ async function verdictOn(
   first: BoardReading | null,
 ): Promise<VerdictOnDay> {
   const at = readings?.nearby[0]?.at;
-  const { claim, gone } = first && at ? followRows(stated, first.board, at.board) : { claim: stated, gone: [] };
-  const others = await nearestOfEach(
-    compare.filter(({ source }) => source !== pool?.source),
-    day,
-  );
-  const [byDefault = null] = await nearestOfEach(usual ? [usual] : [], day);
-  const input = { claim, others, usual: byDefault };
-  const elsewhere = first && at && redirected(at) !== redirected(first) && redirected(at);
-  if (elsewhere)
-    return undecided({ ...input, own: null, decided: false }, [
-      { name: "moved", clause: elsewhere, cell: "Address has moved" },
-    ]);
-  const decidable = readings?.day && gone.length === 0 && claimObstacles(claim).length === 0;
+  const own = at ? followRows(stated, first, at) : null;
+  const claim = own?.claim ?? stated;
+  const others: OtherRows[] = [];
+  for (const timeline of compare)
+    if (timeline.source !== pool?.source) others.push(...(await otherRows(stated, claim, timeline, day)));
+  const [byDefault = null] = usual ? await otherRows(stated, claim, usual, day) : [];
+  const inputOn = (own: ClaimRows | null, decided: boolean): CheckInput => {
+    return { claim, own, place: own && claimedPlace(own), others, usual: byDefault, decided };
+  };
+  const change = first && at && changeOfBoard(first, at);
+  if (change) return undecided(inputOn(null, false), [change]);
+  const decidable = readings?.day && !own?.gone.length && claimObstacles(claim).length === 0;
   const decision = decidable && (await decide(claim, readings, first));
-  if (decision) return decided({ ...input, own: decision.rows, decided: true }, decision);
-  // A name that has passed to another row must not lend that row's figures to the claim.
-  const own = at ? (gone.length > 0 ? pairedOn(at, null, null) : claimRowsOn(claim, at)) : null;
-  return undecided({ ...input, own, decided: false }, obstaclesTo(claim, readings, own, gone));
+  if (decision) return decided(inputOn(decision.rows, true), decision);
+  return undecided(inputOn(own, false), obstaclesTo(claim, readings, own, own?.gone ?? []));
 }
 
 /** A board decides the verdict, but games that do not give the post's own figure are a caveat. */
 function withRecord(claim: Claim, byBoard: VerdictOnDay): VerdictOnDay {
   if (!claim.record) return byBoard;
-  const {
-    verdict,
-    reason,
-    checks: [check],
-  } = judgeByRecord(claim, claim.record);
+  const { verdict, reason, checks: ofGames } = judgeByRecord(claim, claim.record);
   const spoils = verdict === "fails" && byBoard.verdict === "holds";
-  const checks = [...byBoard.checks, { ...check!, outcome: spoils ? ("caveat" as const) : ("note" as const) }];
+  const checks = [...byBoard.checks, { ...ofGames[0]!, outcome: spoils ? ("caveat" as const) : ("note" as const) }];
   if (!spoils) return { ...byBoard, checks };
   const gist = { label: "Games disagree", predicate: "does not follow from the games that the post reports" };
   return { ...byBoard, ...summaryOf(claim, "caveat", gist), reason: `${byBoard.reason} ${reason}`, checks };
@@ -140,18 +148,13 @@ export async function judgeClaim(claim: Claim, boards: ClaimBoards): Promise<Jud
   const { pool } = boards;
   const { actual, record, date } = claim;
   const alone = actual !== null ? judgeByActual(claim, actual) : record && !pool && judgeByRecord(claim, record);
-  if (alone)
-    return {
-      onTheDay: alone,
-      now: alone,
-      meaning: meaningOf(claim, alone),
-      movement: movementOf(claim, alone, alone),
-      wanted: null,
-    };
+  if (alone) {
+    const movement = movementOf(claim, alone, alone);
+    return { onTheDay: alone, now: alone, meaning: meaningOf(claim, alone), movement, wanted: null };
+  }
 
   const blocked = claimObstacles(claim).length > 0;
-  const settles = (at: BoardReading): boolean =>
-    blocked || measure(claim, claimRowsOn(claim, at))?.closeness === "matches";
+  const settles = (at: BoardReading): boolean => blocked || measure(claimRowsOn(claim, at))?.closeness === "matches";
   const then = pool && (await readingsNear(pool, date, settles));
   const onTheDay = withRecord(claim, await verdictOn(claim, boards, date, then, null));
   const latest = pool && (await latestReading(pool));

@@ -5,7 +5,7 @@ import { score } from "../ratings/score.ts";
 import { type Step, step } from "../ratings/working.ts";
 import { type Claim, isScoped } from "./claim.ts";
 import { allows, claimedPlace, fieldOf, isUnranked, type RowPlace } from "./places.ts";
-import { type ClaimRows, rowsOf } from "./rows.ts";
+import { type ClaimRows, rowsOf, rowsRanked } from "./rows.ts";
 import {
   contests,
   describePlaces,
@@ -41,7 +41,7 @@ export interface Measurement {
 }
 
 /** Null if the rows that it takes are not there. */
-type Measure = (claim: Claim, rows: ClaimRows) => Measurement | null;
+type Measure = (rows: ClaimRows) => Measurement | null;
 
 /** Room for the error of binary fractions, far below any printed digit. */
 const HAIR = 1e-9;
@@ -75,7 +75,7 @@ function undecided(says: string): Measurement {
   return { closeness: "undecided", says, figure: null, cell: null, steps: [] };
 }
 
-const measureRating: Measure = (claim, { at, subject }) => {
+const measureRating: Measure = ({ claim, at, subject }) => {
   if (!subject) return null;
   const rounding = 10 ** -at.board.decimals / 2;
   const inputs = { claimed: claim.value, rating: subject.rating };
@@ -91,34 +91,34 @@ const measureRating: Measure = (claim, { at, subject }) => {
   };
 };
 
-function describeGap(
-  claim: Claim,
-  { at: { board }, subject, rival, gap: worked }: ClaimRows,
-): Omit<Measurement, "closeness"> {
+function describeGap({ claim, at: { board }, subject, rival, gap: worked }: ClaimRows): Omit<Measurement, "closeness"> {
   const { value: gap, steps } = worked!;
   const side = gap.gap < 0 ? "behind" : "ahead";
-  const size =
-    gap.gap === 0 ? "Level" : `${points(Math.abs(gap.gap), claim)}${margin(unsigned(gap), claim, true)} ${side}`;
+  const terse = margin(unsigned(gap), claim, true);
+  const size = terse.startsWith(" (")
+    ? `${distance(gap.gap, claim)} ${side}${terse}`
+    : `${points(Math.abs(gap.gap), claim)}${terse} ${side}`;
   return {
     says: `puts ${lead(listed(subject!, claim), listed(rival!, claim), gap, claim)}`,
     figure: gap.gap === 0 ? "level" : `${distance(gap.gap, claim)} ${side}`,
-    cell: `${size}: ${inHundred(gap.gap, board.scale)} ${contests(claim, board)} in 100`,
+    cell: `${gap.gap === 0 ? "Level" : size}: ${inHundred(gap.gap, board.scale)} ${contests(claim, board)} in 100`,
     steps,
   };
 }
 
-const measureGap: Measure = (claim, rows) => {
+const measureGap: Measure = (rows) => {
   if (!rows.gap) return null;
+  const { claim } = rows;
   const gap = rows.gap.value;
   const closeness = closenessOf(claim, gap.gap, {
     matches: Math.abs(claim.value - gap.gap) <= GAP_LEEWAY + HAIR || withinPrecision(claim, gap.gap),
     near: hasInterval(gap) && roundingMeets(claim, gap.low, gap.high),
   });
-  return { closeness, ...describeGap(claim, rows) };
+  return { closeness, ...describeGap(rows) };
 };
 
-const measureOrder: Measure = (claim, rows) => {
-  const { at, subject, rival } = rows;
+const measureOrder: Measure = (rows) => {
+  const { claim, at, subject, rival } = rows;
   if (!subject || !rival || subject === rival) return null;
   const placesAhead = subject.rank !== null && rival.rank !== null ? rival.rank - subject.rank : 0;
   if (!rows.gap) {
@@ -136,13 +136,13 @@ const measureOrder: Measure = (claim, rows) => {
   // Ratings that are level as printed are told apart by the ranks.
   const ahead = (gap.gap || placesAhead) > 0;
   const near = (gap.high ?? gap.gap) >= 0;
-  return { closeness: ahead ? "matches" : near ? "near" : "differs", ...describeGap(claim, rows) };
+  return { closeness: ahead ? "matches" : near ? "near" : "differs", ...describeGap(rows) };
 };
 
-const measureWinRate: Measure = (claim, rows) => {
-  if (!rows.gap) return null;
-  const { value: gap, steps } = rows.gap;
-  const { scale } = rows.at.board;
+const measureWinRate: Measure = ({ claim, at, subject, rival, gap: worked }) => {
+  if (!worked) return null;
+  const { value: gap, steps } = worked;
+  const { scale } = at.board;
   const meets = (low: number, high: number): boolean => roundingMeets(claim, score(low, scale), score(high, scale));
   const shown = (points: number): string => figure(score(points, scale), claim, 1);
   const ends = hasInterval(gap) ? likelyBetween(shown(gap.low), shown(gap.high)) : "";
@@ -152,7 +152,7 @@ const measureWinRate: Measure = (claim, rows) => {
       matches: meets(gap.gap - GAP_LEEWAY, gap.gap + GAP_LEEWAY),
       near: hasInterval(gap) && meets(gap.low, gap.high),
     }),
-    says: `gives ${listed(rows.subject!, claim)} an expected score of ${shown(gap.gap)}${ends} against ${listed(rows.rival!, claim)}, counting a tie as half`,
+    says: `gives ${listed(subject!, claim)} an expected score of ${shown(gap.gap)}${ends} against ${listed(rival!, claim)}, counting a tie as half`,
     figure: shown(gap.gap),
     cell: `${shown(gap.gap)} expected`,
     steps: [...steps, ...expected.steps],
@@ -167,7 +167,7 @@ function closenessOfRank(claim: Claim, { places, range, openEnded, atBest, unsur
   return atBest !== null && claim.value >= atBest ? "undecided" : "differs";
 }
 
-function amongWhom(claim: Claim, { at: { board }, subject }: ClaimRows): string {
+function amongWhom({ claim, at: { board }, subject }: ClaimRows): string {
   const { length } = fieldOf(claim, board).rows;
   if (board.ranksOnly) return ` ${describeSetting(board)}`;
   if (claim.among?.length) return ` among the ${length} compared${claim.scope ? ` (${claim.scope})` : ""}`;
@@ -175,11 +175,12 @@ function amongWhom(claim: Claim, { at: { board }, subject }: ClaimRows): string 
   return board.excerpt && subject!.rank === null ? ` among the ${length} rows that it shows` : "";
 }
 
-const measureRank: Measure = (claim, rows) => {
-  const place = claimedPlace(claim, rows);
-  if (!place) return null;
+const measureRank: Measure = (rows) => {
+  const { claim, at, subject } = rows;
+  const place = claimedPlace(rows);
+  if (!subject || !place) return null;
   const { places, range, openEnded, unsure, blind, steps } = place;
-  const name = listed(rows.subject!, claim);
+  const name = listed(subject, claim);
   const closeness = closenessOfRank(claim, place);
   const silent = `gives no ${scopeFact(claim)} for ${counted(unsure.length, "row")} that could be above`;
   if (blind && unsure.length > 0) {
@@ -188,16 +189,12 @@ const measureRank: Measure = (claim, rows) => {
     const says = `puts ${name} no lower than ${lowest}, even among all its rows`;
     return { closeness, says, figure: null, cell: `${lowest} or better`, steps: [] };
   }
-  const { board } = rows.at;
-  const { rank } = rows.subject!;
-  const tied = !isScoped(claim) && rank !== null && board.rows.some((row) => row.rank === rank && row !== rows.subject);
+  const tied = !isScoped(claim) && subject.rank !== null && rowsRanked(at.board, subject).length > 1;
   const where = places && `${tied || places[0] < places[1] ? "joint " : ""}${ordinal(places[0])}`;
-  const isWider = range && !board.ranksOnly && (openEnded || String(range) !== String(places));
+  const isWider = range && !at.board.ranksOnly && (openEnded || String(range) !== String(places));
   const could = isWider ? describePlaces(range, openEnded) : null;
-  const puts = isUnranked(rows.subject!, rows.at.board)
-    ? `gives ${name} no rank, but its rating would put it`
-    : `puts ${name}`;
-  const placed = where ? `${puts} in ${where} place${amongWhom(claim, rows)}` : `${lacks(rows.at)} rank for ${name}`;
+  const puts = isUnranked(subject, at.board) ? `gives ${name} no rank, but its rating would put it` : `puts ${name}`;
+  const placed = where ? `${puts} in ${where} place${amongWhom(rows)}` : `${lacks(at)} rank for ${name}`;
   // Beside a place that is the claimed one, the range is a caveat of its own.
   const spread = could && !allows(places, claim) ? ` (it could be ${could})` : "";
   const wanting = closeness === "undecided" ? ` and ${unsure.length > 0 ? `${silent} it` : "has rows missing"}` : "";
@@ -206,7 +203,7 @@ const measureRank: Measure = (claim, rows) => {
   return { closeness, says: placed + spread + wanting, figure: where, cell, steps };
 };
 
-const measureVotes: Measure = (claim, { at, subject }) => {
+const measureVotes: Measure = ({ claim, at, subject }) => {
   if (claim.subject !== null && !subject) return null;
   const votes = subject ? subject.votes : at.board.totalVotes;
   const whose = subject ? `for ${listed(subject, claim)}` : "in all";
@@ -233,7 +230,8 @@ const MEASURES: Record<Claim["kind"], Measure> = {
   size: () => null,
 };
 
-export const measure: Measure = (claim, rows) => {
+export const measure: Measure = (rows) => {
+  const { claim } = rows;
   const { board } = rows.at;
   if (board.ranksOnly) {
     const setting = describeSetting(board);
@@ -242,5 +240,5 @@ export const measure: Measure = (claim, rows) => {
     const unranked = rowsOf(rows).find(({ rank }) => rank === null);
     if (unranked) return undecided(`gives ${listed(unranked, claim)} no rank ${setting}`);
   }
-  return MEASURES[claim.kind](claim, rows);
+  return MEASURES[claim.kind](rows);
 };

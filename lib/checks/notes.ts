@@ -1,18 +1,18 @@
 import { counted, grouped, listOf, percent, trimmed } from "../base/format.ts";
 import { nearestNames } from "../base/nearest.ts";
+import { firstIndex } from "../base/search.ts";
 import type { Row } from "../boards/board.ts";
-import type { BoardReading } from "../compare/timeline.ts";
 import { expectedOdds, expectedScore, votesNeeded } from "../ratings/expectation.ts";
 import { clearOfNoise, hasInterval } from "../ratings/gap.ts";
 import { ELO_SCALE, score } from "../ratings/score.ts";
 import { canTie, splitByTies } from "../ratings/ties.ts";
 import type { Step } from "../ratings/working.ts";
-import type { CheckInput } from "./caveats.ts";
-import { type Claim, isAboutAGap } from "./claim.ts";
+import { type CheckInput, MOST_NAMED } from "./caveats.ts";
+import { isAboutAGap } from "./claim.ts";
 import { measure } from "./measures.ts";
-import { claimedPlace, fieldOf } from "./places.ts";
+import { fieldOf } from "./places.ts";
 import { explainRanges } from "./published-ranges.ts";
-import { claimRowsOn, gapOn, namesNeeded, oncePer, rowsOf } from "./rows.ts";
+import { type ClaimRows, gapOn, indexBy, namesNeeded, oncePer, rowsOf, wordsIn } from "./rows.ts";
 import type { Check } from "./verdict.ts";
 import {
   absence,
@@ -21,6 +21,7 @@ import {
   describeScope,
   distance,
   lead,
+  lettersOf,
   likelyBetween,
   missingIntervals,
   points,
@@ -32,46 +33,47 @@ import {
   theOtherBoard,
 } from "./wording.ts";
 
-interface Remark {
-  sentence: string;
-  steps?: Step[];
-}
-
-/** Something that a reader should know, and that changes no verdict. */
-type Note = (input: CheckInput) => Remark[];
+/** Something that a reader should know, and that changes no verdict: sentences, each with its working if it has any. */
+type Note = (input: CheckInput) => (string | [string, Step[]])[];
 
 /** What a board says of a claim's rows, to follow "the leaderboard": the claim's own figure, else their ratings. */
-function figuresOn(claim: Claim, at: BoardReading): { says: string; steps: Step[] } | null {
-  const rows = claimRowsOn(claim, at);
+function figuresOn(rows: ClaimRows): { says: string; steps: Step[] } | null {
+  const { claim, at } = rows;
   const ratings = at.board.ranksOnly ? [] : rowsOf(rows).map((row) => `${called(row, claim)} at ${rating(row, claim)}`);
-  return measure(claim, rows) ?? (ratings.length > 0 ? { says: `rates ${listOf(ratings)}`, steps: [] } : null);
+  return measure(rows) ?? (ratings.length > 0 ? { says: `rates ${listOf(ratings)}`, steps: [] } : null);
 }
 
 /** A verdict of unknown still shows what the board does say. */
 const nearestFigure: Note = ({ claim, own, decided }) => {
-  const figures = own && !decided && (own.subject || own.rival || !claim.subject) && figuresOn(claim, own.at);
-  return figures ? [{ sentence: sentence(`${theBoard(own.at, claim)} ${figures.says}`), steps: figures.steps }] : [];
+  const figures = own && !decided && (own.subject || own.rival || !claim.subject) && figuresOn(own);
+  return figures ? [[sentence(`${theBoard(own.at, claim)} ${figures.says}`), figures.steps]] : [];
 };
 
-const otherPool: Note = ({ claim, others }) =>
-  others.flatMap(({ at }) => {
-    const figures = figuresOn(claim, at);
+const otherPool: Note = ({ others }) =>
+  others.flatMap((rows) => {
+    const { claim, at } = rows;
+    const figures = figuresOn(rows);
     const says = [...(figures ? [figures.says] : []), ...namesNeeded(claim).flatMap((name) => absence(at, name) ?? [])];
     if (says.length === 0) return [];
     const warning = figures ? " That is a separate contest, so it neither confirms nor refutes the claim." : "";
     // A claim is never subtracted from another pool's figure, so only a gap has working to show.
     const steps = figures && isAboutAGap(claim) ? figures.steps : [];
-    return [{ sentence: sentence(`${theOtherBoard(at)} ${listOf(says)}`) + warning, steps }];
+    return [[sentence(`${theOtherBoard(at)} ${listOf(says)}`) + warning, steps]];
   });
+
+const listedAs: Note = ({ claim, own }) =>
+  (own ? rowsOf(own) : [])
+    .filter((row) => lettersOf(called(row, claim)) !== lettersOf(row.name))
+    .map((row) => `The post’s ${called(row, claim)} is listed as ${row.name}.`);
 
 const FEWEST_LISTED = 12;
 
-const whoWasCounted: Note = ({ claim, own }) => {
-  if (!scopeFact(claim) || claimedPlace(claim, own)?.blind !== false) return [];
+const whoWasCounted: Note = ({ claim, own, place }) => {
+  if (!scopeFact(claim) || place?.blind !== false) return [];
   const { rows } = fieldOf(claim, own!.at.board);
   const names = rows.slice(0, Math.max(FEWEST_LISTED, rows.indexOf(own!.subject!) + 2)).map(({ name }) => name);
   if (rows.length > names.length) names.push(`${grouped(rows.length - names.length)} more below them`);
-  return [{ sentence: `Counted as ${describeScope(claim)}, from the top: ${listOf(names)}.` }];
+  return [`Counted as ${describeScope(claim)}, from the top: ${listOf(names)}.`];
 };
 
 const clearGap: Note = ({ claim, own }) => {
@@ -79,17 +81,14 @@ const clearGap: Note = ({ claim, own }) => {
   const [subject, rival] = [own.subject!, own.rival!];
   const overlap = hasInterval(subject) && hasInterval(rival) && subject.low < rival.high && rival.low < subject.high;
   const although = overlap ? ", although the two ratings’ own margins overlap" : "";
-  return [
-    {
-      sentence: `The leaderboard’s gap is more than chance: it is larger than its margin of error${although}. ${testAssumes(own)}`,
-    },
-  ];
+  const clear = `The leaderboard’s gap is more than chance: it is larger than its margin of error${although}.`;
+  return [`${clear} ${testAssumes(own)}`];
 };
 
 /** For a gap or a rank this is a caveat. */
 const noIntervals: Note = ({ claim, own }) => {
   const missing = claim.kind === "rating" && own?.subject && !own.at.board.ranksOnly && missingIntervals(own);
-  return missing ? [{ sentence: `The leaderboard ${missing}, so it does not say how sure the rating is.` }] : [];
+  return missing ? [`The leaderboard ${missing}, so it does not say how sure the rating is.`] : [];
 };
 
 /** Of the board's gap if there is one, else of the claim's. */
@@ -113,19 +112,14 @@ const expectation: Note = ({ claim, own }) => {
     `The ${whose} gap of ${distance(gap.gap, claim)} gives ${claim.named ?? claim.subject ?? "its subject"} an expected score of ` +
     `${shown(gap.gap)}${ends}, or odds of ${trimmed(odds.value)} to 1${gap.gap < 0 ? " against" : ""}. ` +
     `That counts a tie as half a win${wins}.`;
-  return [{ sentence, steps: [...expected.steps, ...odds.steps, ...(split?.steps ?? [])] }];
+  return [[sentence, [...expected.steps, ...odds.steps, ...(split?.steps ?? [])]]];
 };
 
 const votesToShow: Note = ({ claim, own, others }) => {
   if (claim.kind !== "gap" || claim.value === 0) return [];
   const { value, steps } = votesNeeded(claim.value, own?.at.board.scale);
   const needed = `${grouped(value)} head-to-head ${contests(claim, (own ?? others[0])?.at.board)}`;
-  return [
-    {
-      sentence: `A gap of ${distance(claim.value, claim)} takes about ${needed} to stand out from chance.`,
-      steps,
-    },
-  ];
+  return [[`A gap of ${distance(claim.value, claim)} takes about ${needed} to stand out from chance.`, steps]];
 };
 
 /** A lead looks larger against a rival picked from further down. */
@@ -138,42 +132,36 @@ const runnerUp: Note = ({ claim, own }) => {
   const { value: gap, steps } = gapOn(own.at.board, subject, next);
   const title = rows[0] === subject ? "The runner-up" : "The next one down";
   const leads = lead(called(subject, claim), next.name, gap, claim);
-  return [{ sentence: `${title} is ${next.name}, not ${called(rival, claim)}. The leaderboard puts ${leads}.`, steps }];
+  return [[`${title} is ${next.name}, not ${called(rival, claim)}. The leaderboard puts ${leads}.`, steps]];
 };
 
-const wordsIn = (name: string): string =>
-  `${name
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}.]+/gu, " ")
-    .trim()} `;
-
-const wordsOfRows = oncePer((rows: Row[]) => rows.map(({ name }) => wordsIn(name)));
+const byWords = indexBy(({ name }) => wordsIn(name));
+const sortedWords = oncePer((rows: Row[]) => [...byWords(rows).keys()].sort());
 
 /** One name is the other with more words, as "grok-4.1-thinking" is to "grok-4.1". */
+function rowsAlike(rows: Row[], name: string): Row[] {
+  const [wanted, sorted] = [wordsIn(name), sortedWords(rows)];
+  const from = (words: string): number => firstIndex(sorted.length, (index) => sorted[index]! > words);
+  const shorter = [...wanted.matchAll(/ /g)].map(({ index }) => wanted.slice(0, index + 1));
+  const longer = sorted.slice(from(wanted), from(`${wanted}\uffff`));
+  return [...shorter, ...longer].flatMap((words) => byWords(rows).get(words) ?? []);
+}
+
 const similarNames: Note = ({ claim, own }) => {
   if (!own || own.at.board.ranksOnly) return [];
-  const { rows } = own.at.board;
-  const spelled = wordsOfRows(rows);
   const named = [claim.subject, claim.rival, claim.released];
   return rowsOf(own).flatMap(({ name }) => {
-    const wanted = wordsIn(name);
-    const isAlike = (_: Row, index: number): boolean =>
-      wanted.startsWith(spelled[index]!) || spelled[index]!.startsWith(wanted);
-    const ratings = new Map(rows.filter(isAlike).map((row) => [row.name, points(row.rating, claim)]));
-    const others = [...ratings.keys()].filter((other) => !named.includes(other));
-    const alike = nearestNames(name, others).map((other) => `${other} (${ratings.get(other)})`);
-    return alike.length > 0
-      ? [{ sentence: `The leaderboard also lists ${listOf(alike)}, easily taken for ${name}.` }]
-      : [];
+    const others = rowsAlike(own.at.board.rows, name).filter((row) => !named.includes(row.name));
+    const ratings = new Map(others.sort((a, b) => b.rating - a.rating).map((row) => [row.name, row.rating]));
+    const alike = nearestNames(name, ratings.keys()).map((other) => `${other} (${points(ratings.get(other)!, claim)})`);
+    return alike.length > 0 ? `The leaderboard also lists ${listOf(alike)}, easily taken for ${name}.` : [];
   });
 };
 
 const preliminary: Note = ({ own }) => {
   const names = (own ? rowsOf(own) : []).flatMap((row) => (row.preliminary ? row.name : []));
-  return names.length > 0 ? [{ sentence: `The leaderboard marks ${listOf(names)} as preliminary.` }] : [];
+  return names.length > 0 ? [`The leaderboard marks ${listOf(names)} as preliminary.`] : [];
 };
-
-const MOST_NAMED = 3;
 
 const rankRule: Note = ({ claim, own }) => {
   // Only a fit has a covariance, and its ranges are our own.
@@ -188,12 +176,13 @@ const rankRule: Note = ({ claim, own }) => {
   const which = inconsistent.length > MOST_NAMED ? `among them those of ${names}` : `for ${names}`;
   const rest = inconsistent.length > 0 ? ` It cannot explain ${counted(inconsistent.length, "range")}, ${which}.` : "";
   const method = `Setting each row’s interval against its rivals’ ${rule}`;
-  return [{ sentence: `${method} gives ${share} rank ranges that the leaderboard prints${rounding}.${rest}` }];
+  return [`${method} gives ${share} rank ranges that the leaderboard prints${rounding}.${rest}`];
 };
 
 const NOTES: Record<string, Note> = {
   "nearest-figure": nearestFigure,
   "other-pool": otherPool,
+  "listed-as": listedAs,
   counted: whoWasCounted,
   "clear-of-noise": clearGap,
   "no-intervals": noIntervals,
@@ -207,6 +196,9 @@ const NOTES: Record<string, Note> = {
 
 export function notesOn(input: CheckInput): Check[] {
   return Object.entries(NOTES).flatMap(([name, note]) =>
-    note(input).map(({ sentence, steps = [] }): Check => ({ name, outcome: "note", sentence, steps })),
+    note(input).map((said): Check => {
+      const [sentence, steps] = typeof said === "string" ? [said, []] : said;
+      return { name, outcome: "note", sentence, steps };
+    }),
   );
 }

@@ -1,10 +1,9 @@
 import { spokenDay } from "../base/days.ts";
 import type { BoardReading } from "../compare/timeline.ts";
 import { type Claim, isAboutAGap, isScoped } from "./claim.ts";
-import { howFar } from "./decision.ts";
 import { type ClaimRows, namesNeeded, rowsNamed } from "./rows.ts";
 import { isTimely, type ReadingsNearDay } from "./timing.ts";
-import { absence, categoryName, theBoard } from "./wording.ts";
+import { absence, categoryName, howFar, theBoard } from "./wording.ts";
 
 /** Why no board can decide a claim. */
 export interface Obstacle {
@@ -14,51 +13,50 @@ export interface Obstacle {
   cell?: string;
 }
 
-/** What no reading can make up for, in the order in which it is given as the reason. */
-const IN_THE_CLAIM: (Obstacle & { applies: (claim: Claim) => boolean })[] = [
-  {
-    name: "no-actual",
-    applies: ({ kind }) => kind === "size",
-    clause: "a leaderboard does not measure size, and the audit gives no other figure to compare with",
-  },
-  {
-    name: "internal-pool",
-    applies: ({ pool, kind }) => pool === "internal" && kind !== "size",
-    clause: "the figure comes from the claimant’s own tests, which no public leaderboard can confirm or refute",
-    cell: "Own tests only",
-  },
-  {
-    name: "unstated-pool",
-    applies: ({ pool, kind }) => pool === "unstated" && kind !== "size",
-    clause: "the claim does not say which leaderboard or test its figure comes from, so none can confirm or refute it",
-    cell: "No leaderboard named",
-  },
-  {
-    name: "no-subject",
-    applies: ({ kind, subject }) => subject === null && kind !== "votes" && kind !== "size",
-    clause: "it is not clear which entry on the leaderboard the claim is about",
-  },
-  {
-    name: "no-rival",
-    applies: (claim) => isAboutAGap(claim) && (claim.rival === null || claim.rival === claim.subject),
-    clause:
-      "the claim names no rival, and one leaderboard cannot show a rise over time or a rate against the whole field",
-    cell: "No rival named",
-  },
-  {
-    name: "no-field",
-    applies: (claim) => claim.scope !== null && !isScoped(claim),
-    clause: "the claim is about only part of the field, and who belongs to that part is not stated",
-  },
-  {
-    name: "observed-rate",
-    applies: ({ kind, basis }) => kind === "win-rate" && basis === "observed",
-    clause:
-      "a win rate counted from results has its own noise and its own rule for ties, so ratings cannot confirm or refute it",
-  },
-];
+/** What a figure with no rival must be, which a board cannot show. */
+const WITHOUT_A_RIVAL: Partial<Record<Claim["kind"], string>> = {
+  gap: ", and one leaderboard cannot show a rise over time",
+  "win-rate": ", and ratings cannot show a win rate against the whole field",
+};
 
-export const claimObstacles = (claim: Claim): Obstacle[] => IN_THE_CLAIM.filter(({ applies }) => applies(claim));
+/** What no reading can make up for, in the order in which it is given as the reason. */
+export function claimObstacles(claim: Claim): Obstacle[] {
+  const { kind, pool, subject, rival } = claim;
+  if (kind === "size") {
+    const clause = "a leaderboard does not measure size, and the audit gives no other figure to compare with";
+    return [{ name: "no-actual", clause }];
+  }
+  return [
+    pool === "internal" && {
+      name: "internal-pool",
+      clause: "the figure comes from the claimant’s own tests, which no public leaderboard can confirm or refute",
+      cell: "Own tests only",
+    },
+    pool === "unstated" && {
+      name: "unstated-pool",
+      clause: "the claim does not say which leaderboard or test its figure comes from",
+      cell: "No leaderboard named",
+    },
+    subject === null &&
+      kind !== "votes" && { name: "no-subject", clause: "it is not clear which entry the claim is about" },
+    isAboutAGap(claim) &&
+      (rival === null || rival === subject) && {
+        name: "no-rival",
+        clause: `the claim names no rival${WITHOUT_A_RIVAL[kind] ?? ""}`,
+        cell: "No rival named",
+      },
+    claim.scope !== null &&
+      !isScoped(claim) && {
+        name: "no-field",
+        clause: "the claim is about only part of the field, and does not say who is in it",
+      },
+    kind === "win-rate" &&
+      claim.basis === "observed" && {
+        name: "observed-rate",
+        clause: "ratings cannot confirm or refute a counted win rate, which has its own noise and rule for ties",
+      },
+  ].filter((obstacle) => obstacle !== false);
+}
 
 function timeObstacles(claim: Claim, readings: ReadingsNearDay | null): Obstacle[] {
   if (!readings) {
@@ -81,12 +79,8 @@ function timeObstacles(claim: Claim, readings: ReadingsNearDay | null): Obstacle
   if (isTimely(nearest)) return [];
   if (nearest.stale) {
     const copy = `the copy of the leaderboard saved for ${spokenDay(nearest.at.reading.observed)}`;
-    return [
-      {
-        name: "stale-reading",
-        clause: `${copy} only repeats an earlier one, so nothing shows how it stood on ${spokenDay(day)}`,
-      },
-    ];
+    const clause = `${copy} only repeats earlier ones, so nothing shows how it stood on ${spokenDay(day)}`;
+    return [{ name: "stale-reading", clause }];
   }
   const clause = `no copy of the leaderboard is from within two days of ${spokenDay(day)}: the nearest is from ${howFar(nearest.offset)}`;
   return [{ name: "no-timely-reading", clause }];

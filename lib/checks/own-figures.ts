@@ -4,47 +4,34 @@ import { gapFromRecord, type MatchGap } from "../ratings/match.ts";
 import { type Step, step, type Worked } from "../ratings/working.ts";
 import { BEST_CASE, CHANCE, SUSPECT_SHARE, TOO_SURE } from "./caveats.ts";
 import type { Claim } from "./claim.ts";
-import { CLOSE, type Outcome } from "./decision.ts";
 import { closenessOf, exceeds, roundingMeets, withinPrecision } from "./measures.ts";
+import { CLOSE, excused, matching, near, type Outcome } from "./outcomes.ts";
 import { summaryOf } from "./summary.ts";
-import type { VerdictOnDay } from "./verdict.ts";
+import type { Gist, VerdictOnDay } from "./verdict.ts";
 import { directionOf, figure, sentence, theClaim } from "./wording.ts";
 
-function verdictOf(
-  claim: Claim,
-  name: string,
-  says: string,
-  cell: string | null,
-  outcome: Outcome,
-  steps: Step[],
-): VerdictOnDay {
-  const reason = sentence(`${says}, ${outcome.clause}`);
-  const checks = [{ name, outcome: outcome.verdict, sentence: reason, steps }];
-  return {
-    ...summaryOf(claim, outcome.verdict, outcome.gist),
-    reason,
-    cell,
-    figure: null,
-    checks,
-    shown: null,
-    rows: [],
-  };
+/** The figure that a claim is set against, where that is not a board's. */
+interface OwnFigure {
+  name: string;
+  says: string;
+  cell: string | null;
+  steps: Step[];
 }
 
-/** A best case and a claim in doubt cannot fail. */
+function verdictOf(claim: Claim, { name, says, cell, steps }: OwnFigure, outcome: Outcome): VerdictOnDay {
+  const { verdict, clause, gist } = outcome;
+  const reason = sentence(`${says}, ${clause}`);
+  const checks = [{ name, outcome: verdict, sentence: reason, steps }];
+  return { ...summaryOf(claim, verdict, gist), reason, cell, figure: null, checks, shown: null, rows: [] };
+}
+
+function matchingBut(claim: Claim, objection: string, gist: Gist): Outcome {
+  return { verdict: "caveat", clause: `${matching(claim).clause}, but ${objection}`, gist };
+}
+
 function plainOutcome(claim: Claim, matches: boolean): Outcome {
-  const claimed = theClaim(claim);
-  if (matches) {
-    const clause = `which ${claim.hedge ? "fits" : "matches"} ${claimed}`;
-    return claim.hedge === "up-to"
-      ? { verdict: "caveat", clause: `${clause}, but ${BEST_CASE.clause}`, gist: BEST_CASE }
-      : { verdict: "holds", clause };
-  }
-  if (claim.hedge === "up-to")
-    return { verdict: "unknown", clause: `which neither confirms nor refutes ${claimed}, a best case` };
-  return claim.doubt
-    ? { verdict: "unknown", clause: `against ${claimed}, but ${claim.doubt}` }
-    : { verdict: "fails", clause: `against ${claimed}` };
+  if (!matches) return excused(claim) ?? { verdict: "fails", clause: `against ${theClaim(claim)}` };
+  return claim.hedge === "up-to" ? matchingBut(claim, BEST_CASE.clause, BEST_CASE) : matching(claim);
 }
 
 /** In "about 40%" the zero only holds a place. */
@@ -66,10 +53,11 @@ export function judgeByActual(claim: Claim, actual: number): VerdictOnDay {
   const outcome = matches && isStretched(claim, actual) ? loose : plainOutcome(claim, matches);
   const direction = directionOf(actual, claim);
   const shown = direction ? `a ${direction} of ${figure(Math.abs(actual), claim, 1)}` : figure(actual, claim, 1);
+  const says = `the figure works out at ${shown}`;
   const steps = [
     step("Claim minus actual", "claimed - actual", { claimed: claim.value, actual }, claim.value - actual),
   ];
-  return verdictOf(claim, "actual", `the figure works out at ${shown}`, `Works out at ${shown}`, outcome, steps);
+  return verdictOf(claim, { name: "actual", says, cell: `Works out at ${shown}`, steps }, outcome);
 }
 
 function outcomeOfRecord(claim: Claim, { gap, low, high, margin }: MatchGap): Outcome {
@@ -77,24 +65,15 @@ function outcomeOfRecord(claim: Claim, { gap, low, high, margin }: MatchGap): Ou
     matches: withinPrecision(claim, gap),
     near: roundingMeets(claim, low, high),
   });
-  if (closeness === "near")
-    return { verdict: "caveat", clause: `so ${theClaim(claim)} is off, but within the margin of error`, gist: CLOSE };
+  if (closeness === "near") return near(claim);
   const outcome = plainOutcome(claim, closeness === "matches");
   if (outcome.verdict !== "holds") return outcome;
-  if (low <= 0 && 0 <= high)
-    return { verdict: "caveat", clause: `${outcome.clause}, but a gap that small could be chance`, gist: CHANCE };
+  if (low <= 0 && 0 <= high) return matchingBut(claim, CHANCE.clause, CHANCE);
   const stated = claim.interval ? (claim.interval[1] - claim.interval[0]) / 2 : margin;
-  if (stated < margin * SUSPECT_SHARE) {
-    return {
-      verdict: "caveat",
-      clause: `${outcome.clause}, but not its margin of error of ±${trimmed(stated)}`,
-      gist: TOO_SURE,
-    };
-  }
-  return {
-    ...outcome,
-    gist: { label: "Follows from its games", predicate: "follows from the games that the post reports" },
-  };
+  if (stated < margin * SUSPECT_SHARE)
+    return matchingBut(claim, `not its margin of error of ±${trimmed(stated)}`, TOO_SURE);
+  const gist = { label: "Follows from its games", predicate: "follows from the games that the post reports" };
+  return { ...outcome, gist };
 }
 
 /** Compares a gap with the wins, draws and losses that the post gives beside it. */
@@ -106,16 +85,11 @@ export function judgeByRecord(claim: Claim, { wins, draws, losses }: NonNullable
   } catch (error) {
     if (!(error instanceof EloAuditError)) throw error;
     const outcome: Outcome = { verdict: "unknown", clause: `so they cannot settle ${theClaim(claim)}` };
-    return verdictOf(claim, "record", `${games} are too few or too alike to give a gap`, null, outcome, []);
+    const says = `${games} are too few or too alike to give a gap`;
+    return verdictOf(claim, { name: "record", says, cell: null, steps: [] }, outcome);
   }
   const [gap, margin] = [figure(worked.value.gap, claim), figure(worked.value.margin, claim)];
   const says = `${games} give a gap of ${gap} points (give or take ${margin})`;
-  return verdictOf(
-    claim,
-    "record",
-    says,
-    `Its games give ${gap} ± ${margin}`,
-    outcomeOfRecord(claim, worked.value),
-    worked.steps,
-  );
+  const cell = `Its games give ${gap} ± ${margin}`;
+  return verdictOf(claim, { name: "record", says, cell, steps: worked.steps }, outcomeOfRecord(claim, worked.value));
 }

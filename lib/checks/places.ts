@@ -1,9 +1,9 @@
+import { firstIndex } from "../base/search.ts";
 import type { Board, Row } from "../boards/board.ts";
-import type { BoardReading } from "../compare/timeline.ts";
 import { type RankRange, type RankRule, rankRanges } from "../ratings/rank-range.ts";
 import { type Step, step } from "../ratings/working.ts";
 import { type Claim, isScoped } from "./claim.ts";
-import { type ClaimRows, oncePer, soleRow } from "./rows.ts";
+import { type ClaimRows, figuresGiven, oncePer, rowsRanked, soleRow, wordsIn } from "./rows.ts";
 
 /** Where a row stands, on the whole board or among the rows of a claim's scope. */
 export interface RowPlace {
@@ -23,28 +23,22 @@ export interface RowPlace {
 }
 
 const COUNTED: Record<RankRule, [string, string]> = {
-  intervals: ["whose interval lies wholly above the row's", "whose interval reaches above the foot of the row's"],
-  ratings: ["rated above the top of the row's interval", "rated at or above the foot of the row's interval"],
+  intervals: ["that are ahead by more than both margins of error", "that could be ahead within those margins"],
+  ratings: ["rated above its margin of error", "rated within or above its margin of error"],
 };
 
 export const ruleOf = (board: Board): RankRule => board.rankRule ?? "intervals";
 
-const printsRanks = oncePer((rows: Row[]) => rows.some(({ rank }) => rank !== null));
-
 /** Listed, but given no place by a board that ranks its other rows. In an excerpt a rank may only be left out. */
-export function isUnranked(row: Row, { rows, excerpt }: Board): boolean {
-  return row.rank === null && !excerpt && printsRanks(rows);
+export function isUnranked(row: Row, board: Board): boolean {
+  return row.rank === null && !board.excerpt && figuresGiven(board).ranks;
 }
-
-const spaced = (name: string): string =>
-  ` ${name
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, " ")
-    .trim()} `;
 
 /** "Google" is the maker of a row that says "Google DeepMind", and the other way round. */
 function isMadeBy({ maker }: Row, wanted: string): boolean | null {
-  return maker ? spaced(maker).includes(spaced(wanted)) || spaced(wanted).includes(spaced(maker)) : null;
+  const isPartOf = (part: string, whole: string): boolean =>
+    wordsIn(whole.replaceAll(".", " ")).includes(wordsIn(part.replaceAll(".", " ")));
+  return maker ? isPartOf(wanted, maker) || isPartOf(maker, wanted) : null;
 }
 
 /** Null if the board does not say. */
@@ -84,11 +78,19 @@ export function fieldOf(claim: Claim, board: Board): Field {
   return fields.get(key)!;
 }
 
+const widestMargin = oncePer((rows: Row[]) =>
+  rows.reduce((most, { rating, high }) => Math.max(most, (high ?? rating) - rating), 0),
+);
+
 /** How high a row cut from the foot could reach, if rated no higher than the last and no less sure than any shown. */
 export function reachOfMissingRows({ rows, partial }: Board, rule: RankRule): number {
-  if (!partial) return -Infinity;
-  const widest = rows.reduce((most, { rating, high }) => Math.max(most, (high ?? rating) - rating), 0);
-  return rows.at(-1)!.rating + (rule === "intervals" ? widest : 0);
+  return partial ? rows.at(-1)!.rating + (rule === "intervals" ? widestMargin(rows) : 0) : -Infinity;
+}
+
+/** The first and last position of the rows with this rating, in a list that has the highest first. */
+export function positionIn(rows: Row[], { rating }: Row): RankRange {
+  const above = firstIndex(rows.length, (index) => rows[index]!.rating <= rating);
+  return [above + 1, firstIndex(rows.length, (index) => rows[index]!.rating < rating)];
 }
 
 /** Whether `row` could be the higher of the two, within their margins. */
@@ -102,11 +104,13 @@ function rangeSteps([best, worst]: RankRange, rule: RankRule): Step[] {
   ];
 }
 
-function placeOf(claim: Claim, row: Row, { board, reading }: BoardReading): RowPlace {
-  const field = fieldOf(claim, board);
+/** Null unless the claim is of a rank that this board can place: it has every row that is named, and their figures. */
+export function claimedPlace({ claim, at: { board, reading }, subject: row }: ClaimRows): RowPlace | null {
+  if (claim.kind !== "rank" || !row || claim.among?.some((name) => !soleRow(board, name))) return null;
   const whole = !isScoped(claim);
-  const level = (other: Row): boolean => other.rating === row.rating;
-  const position: RankRange = [field.rows.findIndex(level) + 1, field.rows.findLastIndex(level) + 1];
+  if (board.ranksOnly && (!whole || row.rank === null)) return null;
+  const field = fieldOf(claim, board);
+  const position = positionIn(field.rows, row);
   const printed: RankRange | null = whole && row.rank !== null ? [row.rank, row.rank] : null;
   const place: RowPlace = {
     ...{ places: printed ?? position, range: null, openEnded: false, atBest: null, steps: [] },
@@ -114,13 +118,13 @@ function placeOf(claim: Claim, row: Row, { board, reading }: BoardReading): RowP
     blind: field.unplaced.length === board.rows.length,
   };
   if (board.ranksOnly) {
-    const sharing = board.rows.filter(({ rank }) => rank === row.rank).length;
+    const sharing = rowsRanked(board, row).length;
     return { ...place, range: printed && sharing > 1 ? [printed[0], printed[0] + sharing - 1] : null };
   }
   if (whole && row.rankRange) {
     return { ...place, places: printed ?? (board.excerpt ? null : position), range: row.rankRange };
   }
-  const range = field.ranges[field.rows.indexOf(row)] ?? null;
+  const range = field.ranges[field.rows.indexOf(row, position[0] - 1)] ?? null;
   const named = Boolean(claim.among?.length);
   if (board.excerpt && !named) {
     // A page's own selection is at least a table that it published. Rows that someone chose to type are not.
@@ -130,14 +134,6 @@ function placeOf(claim: Claim, row: Row, { board, reading }: BoardReading): RowP
   if (!range) return place;
   const openEnded = !named && row.low! <= reachOfMissingRows(board, ruleOf(board));
   return { ...place, range, openEnded, steps: rangeSteps(range, ruleOf(board)) };
-}
-
-/** Null unless the claim is of a rank that this board can place: it has every row that is named, and their figures. */
-export function claimedPlace(claim: Claim, rows: ClaimRows | null): RowPlace | null {
-  if (claim.kind !== "rank" || !rows?.subject) return null;
-  const { board } = rows.at;
-  if (board.ranksOnly && (isScoped(claim) || rows.subject.rank === null)) return null;
-  return (claim.among ?? []).every((name) => soleRow(board, name)) ? placeOf(claim, rows.subject, rows.at) : null;
 }
 
 /** Whether a rank claim is true of some place in this span. Over a place is higher up the board: a smaller number. */

@@ -1,12 +1,14 @@
 import type { Board, Row } from "../boards/board.ts";
 import type { BoardReading } from "../compare/timeline.ts";
 import { sameRow } from "../names/match-rows.ts";
-import { type Gap, gapBetween } from "../ratings/gap.ts";
+import { type Gap, gapBetween, hasInterval } from "../ratings/gap.ts";
 import type { Worked } from "../ratings/working.ts";
 import type { Claim } from "./claim.ts";
 
 /** A claim's rows on one reading. A row is null if the claim names none, or the board has not exactly one so named. */
 export interface ClaimRows {
+  /** With the names that this reading gives its rows. */
+  claim: Claim;
   at: BoardReading;
   subject: Row | null;
   rival: Row | null;
@@ -20,14 +22,36 @@ export function oncePer<Key extends object, Result>(work: (key: Key) => Result):
   return (key) => (results.has(key) ? results : results.set(key, work(key))).get(key)!;
 }
 
-const indexOf = oncePer((rows: Row[]) => {
-  const index = new Map<string | null, Row[]>();
-  for (const row of rows) (index.get(row.name) ?? index.set(row.name, []).get(row.name)!).push(row);
-  return index;
-});
+/** A board's rows by some key of theirs, so that no claim has to go through them all. */
+export function indexBy<Key>(keyOf: (row: Row) => Key): (rows: Row[]) => Map<Key, Row[]> {
+  return oncePer((rows) => {
+    const index = new Map<Key, Row[]>();
+    for (const row of rows) {
+      const key = keyOf(row);
+      if (!index.get(key)?.push(row)) index.set(key, [row]);
+    }
+    return index;
+  });
+}
 
-export function rowsNamed({ rows }: Board, name: string | null): Row[] {
-  return indexOf(rows).get(name) ?? [];
+const byName = indexBy(({ name }): string | null => name);
+const byRank = indexBy(({ rank }) => rank);
+
+export const rowsNamed = ({ rows }: Board, name: string | null): Row[] => byName(rows).get(name) ?? [];
+
+/** The rows with the same printed rank as this one, itself included. */
+export const rowsRanked = ({ rows }: Board, { rank }: Row): Row[] => byRank(rows).get(rank) ?? [];
+
+/** What a board gives for at least one of its rows. */
+export const figuresGiven: (board: Board) => Record<"ranks" | "votes" | "intervals", boolean> = oncePer(({ rows }) => ({
+  ranks: rows.some(({ rank }) => rank !== null),
+  votes: rows.some(({ votes }) => votes !== null),
+  intervals: rows.some(hasInterval),
+}));
+
+/** A name's words in lower case, each between spaces. */
+export function wordsIn(name: string): string {
+  return ` ${name.toLowerCase()} `.replace(/[^\p{L}\p{N}.]+/gu, " ");
 }
 
 export function soleRow(board: Board, name: string | null): Row | null {
@@ -39,13 +63,13 @@ export function gapOn(board: Board, subject: Row, rival: Row): Worked<Gap> {
   return gapBetween(subject, rival, board.gapMargin?.(subject.name, rival.name));
 }
 
-export function pairedOn(at: BoardReading, subject: Row | null, rival: Row | null): ClaimRows {
+export function pairedOn(claim: Claim, at: BoardReading, subject: Row | null, rival: Row | null): ClaimRows {
   const rated = subject && rival && subject.name !== rival.name && !at.board.ranksOnly;
-  return { at, subject, rival, gap: rated ? gapOn(at.board, subject, rival) : null };
+  return { claim, at, subject, rival, gap: rated ? gapOn(at.board, subject, rival) : null };
 }
 
 export function claimRowsOn(claim: Claim, at: BoardReading): ClaimRows {
-  return pairedOn(at, soleRow(at.board, claim.subject), soleRow(at.board, claim.rival));
+  return pairedOn(claim, at, soleRow(at.board, claim.subject), soleRow(at.board, claim.rival));
 }
 
 export function rowsOf({ subject, rival }: ClaimRows): Row[] {
@@ -57,21 +81,23 @@ export function namesNeeded({ subject, rival, among }: Claim): string[] {
   return [...new Set([subject, rival, ...(among ?? [])])].filter((name) => name !== null);
 }
 
-/** The same claim about the same rows, as a later board names them. `gone` are those that it no longer lists. */
-export function followRows(claim: Claim, from: Board, to: Board): { claim: Claim; gone: string[] } {
+/** The rows that a claim was about, as a later reading names them. `gone` are those that it no longer lists. */
+export function followRows(claim: Claim, first: BoardReading | null, at: BoardReading): ClaimRows & { gone: string[] } {
   const later = (name: string): string | null => {
-    const row = soleRow(from, name);
-    return row ? (sameRow(row, from, to)?.name ?? null) : name;
+    const row = first && soleRow(first.board, name);
+    return row ? (sameRow(row, first.board, at.board)?.name ?? null) : name;
   };
-  const [subject, rival] = [claim.subject, claim.rival].map((name) => name && (later(name) ?? name));
+  const renamed = (name: string): string => later(name) ?? name;
   const followed: Claim = {
     ...claim,
-    subject: subject ?? null,
-    rival: rival ?? null,
-    released: claim.released && (later(claim.released) ?? claim.released),
-    among: claim.among?.map((name) => later(name) ?? name) ?? null,
+    subject: claim.subject && renamed(claim.subject),
+    rival: claim.rival && renamed(claim.rival),
+    released: claim.released && renamed(claim.released),
+    among: claim.among?.map(renamed) ?? null,
     named: claim.named ?? claim.subject ?? undefined,
     rivalNamed: claim.rivalNamed ?? claim.rival ?? undefined,
   };
-  return { claim: followed, gone: namesNeeded(claim).filter((name) => later(name) === null) };
+  const gone = namesNeeded(claim).filter((name) => later(name) === null);
+  // A name that has passed to another row must not lend that row's figures to the claim.
+  return { ...(gone.length > 0 ? pairedOn(followed, at, null, null) : claimRowsOn(followed, at)), gone };
 }

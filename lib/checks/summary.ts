@@ -1,6 +1,7 @@
 import type { Board, Row } from "../boards/board.ts";
 import { type Claim, isScoped } from "./claim.ts";
-import { fieldOf } from "./places.ts";
+import { SHIFTED } from "./outcomes.ts";
+import { claimedPlace, fieldOf } from "./places.ts";
 import { claimRowsOn } from "./rows.ts";
 import type { Gist, Verdict, VerdictOnDay } from "./verdict.ts";
 import {
@@ -9,6 +10,7 @@ import {
   categoryName,
   contests,
   dayOfBoard,
+  describePlaces,
   describeScope,
   directionOf,
   distance,
@@ -80,12 +82,16 @@ export function titleOf(claim: Claim): string {
 export const saidOf = (claim: Claim): string => `${phrases(claim).verb} ${phrases(claim).stated}${asides(claim)}`;
 
 /** What a board showed on the day, to follow its name: "showed it in 3rd place". */
-export function showedOf(claim: Claim, { verdict, figure }: VerdictOnDay): string {
+export function showedOf(claim: Claim, { verdict, figure, shown }: VerdictOnDay): string {
   const { kind, hedge } = claim;
   if (verdict === "unknown" || !figure) return verdict === "fails" ? "ruled that out" : "cannot settle that";
   if (verdict === "holds" && !hedge) return "agreed";
   const it = variantName(claim) ?? "it";
-  if (kind === "rank") return `put ${it} in ${figure} place`;
+  if (kind === "rank") {
+    const { range, openEnded } = (!shown!.board.ranksOnly && claimedPlace(claimRowsOn(claim, shown!))) || {};
+    const could = range && range[0] < range[1] && describePlaces(range, openEnded);
+    return `put ${it} in ${figure} place${could ? `, with results so close that it could be ${could}` : ""}`;
+  }
   // What an order's gap comes to is left to its meaning.
   if (kind === "gap" || kind === "order")
     return `put ${it} ${kind === "order" ? figure.replace(/^.* points? /, "") : figure}`;
@@ -162,7 +168,8 @@ export function movementOf(claim: Claim, then: VerdictOnDay, now: VerdictOnDay):
   if (then.shown.reading.observed >= now.shown.reading.observed) {
     return `The leaderboard of ${dayOfBoard(then.shown)} is the latest that has been read, so nothing shows how it has moved since.`;
   }
-  if (!then.figure || !now.figure) return now.reason;
+  // Figures on either side of a shift of the whole board would pass for the row's own move.
+  if (!then.figure || !now.figure || now.label === SHIFTED.label) return now.reason;
   const subject = then.rows[0] ? called(then.rows[0], claim) : "The leaderboard";
   const rival = claim.rivalNamed ?? claim.rival;
   const [from, to] = [dayOfBoard(then.shown), dayOfBoard(now.shown)];

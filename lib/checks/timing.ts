@@ -9,6 +9,9 @@ export const TIMELY_DAYS = 2;
 /** Readings opened in one direction. Scans skip none, so a timeline cut down to those opened gives the same result. */
 const SCAN_LIMIT = 100;
 
+/** Two copies that are alike are only a quiet board seen twice. */
+const FEWEST_IN_A_RUN = 3;
+
 /** A reading, as it stands to the day of a claim. */
 export interface NearbyReading {
   at: BoardReading;
@@ -17,7 +20,7 @@ export interface NearbyReading {
   span: [Day, Day];
   /** Days from the claim to that span: 0 inside it, negative if the span is earlier. */
   offset: number;
-  /** It repeats an imported reading of more than two days before, so its span ends early. */
+  /** It is more than two days into a run of identical imported readings, so its span ends early. */
   stale: boolean;
 }
 
@@ -57,14 +60,14 @@ const isImported = ({ reading }: BoardReading): boolean => reading.origin === "i
 
 /** The day on which a run of identical imported readings began, followed back only as far as matters to `day`. */
 async function startOfRun(timeline: Timeline, at: BoardReading, index: number, day: Day): Promise<Day> {
-  let start = dayOf(at.reading.observed);
-  if (!isImported(at)) return start;
+  const days = [dayOf(at.reading.observed)];
+  if (!isImported(at)) return days[0]!;
   for await (const [earlier] of scan(timeline, index - 1, -1)) {
     if (!isImported(earlier) || !sameRows(at.board.rows, earlier.board.rows)) break;
-    start = dayOf(earlier.reading.observed);
-    if (daysBetween(start, day) > 2 * TIMELY_DAYS) break;
+    if (dayOf(earlier.reading.observed) < days[0]!) days.unshift(dayOf(earlier.reading.observed));
+    if (days.length >= FEWEST_IN_A_RUN && daysBetween(days[0]!, day) > 2 * TIMELY_DAYS) break;
   }
-  return start;
+  return days.at(days.length < FEWEST_IN_A_RUN ? -1 : 0)!;
 }
 
 const earliest = (...days: Day[]): Day => days.sort()[0]!;

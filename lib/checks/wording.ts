@@ -1,5 +1,5 @@
-import { spokenDay } from "../base/days.ts";
-import { grouped, listOf, ordinal, percent, trimmed } from "../base/format.ts";
+import { daysBetween, spokenDay } from "../base/days.ts";
+import { counted, grouped, listOf, ordinal, percent, trimmed } from "../base/format.ts";
 import type { Board, Row } from "../boards/board.ts";
 import type { BoardReading } from "../compare/timeline.ts";
 import { nearestRows } from "../names/spellings.ts";
@@ -8,7 +8,8 @@ import type { RankRange } from "../ratings/rank-range.ts";
 import { ELO_SCALE, score } from "../ratings/score.ts";
 import { movedTo } from "../snapshots/reading.ts";
 import type { Claim } from "./claim.ts";
-import { type ClaimRows, rowsNamed, rowsOf } from "./rows.ts";
+import { type ClaimRows, figuresGiven, rowsNamed, rowsOf } from "./rows.ts";
+import { TIMELY_DAYS } from "./timing.ts";
 
 export const capitalised = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
 
@@ -20,9 +21,12 @@ export function dayOfBoard({ reading, board }: BoardReading): string {
   return spokenDay(board.date && board.date < reading.observed ? board.date : reading.observed);
 }
 
-function dated(name: string | null | undefined, at: BoardReading): string {
-  const [own, read] = [dayOfBoard(at), spokenDay(at.reading.observed)];
-  return `the ${name ? `“${name}” ` : ""}leaderboard of ${own}${own === read ? "" : ` (read on ${read})`}`;
+/** The day of reading is given only where the board's own date is well before it. */
+function dated(name: string | null, at: BoardReading): string {
+  const { observed } = at.reading;
+  const read =
+    daysBetween(at.board.date ?? observed, observed) > TIMELY_DAYS ? ` (read on ${spokenDay(observed)})` : "";
+  return `the ${name ? `${name} ` : ""}leaderboard of ${dayOfBoard(at)}${read}`;
 }
 
 /** The post's words for a claim's category, else the board's key for it made readable. */
@@ -34,7 +38,12 @@ export function categoryName({ category, topic }: Claim): string | null {
 export const theBoard = (at: BoardReading, claim: Claim): string => dated(categoryName(claim), at);
 
 /** A compare board, which needs its name. */
-export const theOtherBoard = (at: BoardReading): string => dated(at.title ?? at.source, at);
+export const theOtherBoard = (at: BoardReading): string => dated(`“${at.title ?? at.source}”`, at);
+
+/** "3 days after the claim". */
+export function howFar(offset: number): string {
+  return `${counted(Math.abs(offset), "day")} ${offset < 0 ? "before" : "after"} the claim`;
+}
 
 /** That a reading's address led to another page, as a clause. Null if it did not. */
 export function redirected({ reading }: BoardReading): string | null {
@@ -61,11 +70,14 @@ export function called({ name }: Row, claim: Claim): string {
   );
 }
 
-/** As `called`, with the board's name too where the two differ by more than case and punctuation. */
+export const lettersOf = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+
+/** As `called`, but by the board's name where that only adds to the post's, and by both where they are unlike. */
 export function listed(row: Row, claim: Claim): string {
   const name = called(row, claim);
-  const [ours, theirs] = [name, row.name].map((each) => each.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ""));
-  return ours === theirs ? name : `${name} (listed as ${row.name})`;
+  const [ours, theirs] = [lettersOf(name), lettersOf(row.name)];
+  if (ours === theirs) return name;
+  return theirs.includes(ours) ? row.name : `${name} (listed as ${row.name})`;
 }
 
 /** The decimal places of a figure whose last digit is worth `precision`. */
@@ -113,7 +125,7 @@ export function lead(subject: string, rival: string, gap: Gap, claim: Claim): st
 /** What a board's ratings were earned in. With no board to go by, a word that fits votes and games alike. */
 export function contests(claim: Claim, board: Board | undefined): string {
   if (claim.record || /game|match|played/i.test(board?.columns.votes ?? "")) return "games";
-  return claim.votes || board?.voters || board?.rows.some(({ votes }) => votes !== null) ? "votes" : "match-ups";
+  return claim.votes || board?.voters || (board && figuresGiven(board).votes) ? "votes" : "match-ups";
 }
 
 /** The expected score of a gap, as so many in 100. No gap makes a result certain. */
@@ -178,7 +190,7 @@ export function absence({ board }: BoardReading, name: string, misspelt = true):
   if (count > 1) return `has ${count} rows named ${name}, with no way to tell which is meant`;
   const nearest = misspelt ? nearestRows(board, name) : [];
   const hint = nearest.length > 0 ? ` (nearest ${nearest.length > 1 ? "names" : "name"}: ${listOf(nearest)})` : "";
-  return board.partial ? `shows no row for ${name}${hint}, but is only a partial list` : `does not list ${name}${hint}`;
+  return board.partial ? `does not show ${name}${hint}, but is only a partial list` : `does not list ${name}${hint}`;
 }
 
 /** "prints no", to follow "the leaderboard". What a typed excerpt lacks, the site may well print. */
@@ -189,8 +201,8 @@ export function lacks({ reading }: BoardReading): string {
 /** Which intervals the rows lack, to follow "the leaderboard". Null if they lack none. */
 export function missingIntervals(rows: ClaimRows): string | null {
   const { at } = rows;
-  if (at.board.ranksOnly) return `gives only ranks ${describeSetting(at.board)}`;
-  if (!at.board.rows.some(hasInterval)) return `${lacks(at)} margins of error`;
+  if (at.board.ranksOnly) return `gives no margins of error ${describeSetting(at.board)}`;
+  if (!figuresGiven(at.board).intervals) return `${lacks(at)} margins of error`;
   const names = rowsOf(rows).flatMap((row) => (hasInterval(row) ? [] : row.name));
   return names.length > 0 ? `${lacks(at)} margin of error for ${listOf(names, "or")}` : null;
 }

@@ -6,8 +6,8 @@ import { BARE, claim, DAY, finding, judge, ROWS, reading, row, said } from "./bo
 const REVERSED = [row("Birch", 1013, 4), row("Ash", 1000, 3)];
 
 test("a reason gives the figure, its interval and the day", async () => {
-  expect((await finding(claim("gap", 90), [reading(DAY, ROWS, { date: "2026-03-08T01:00:00Z" })])).reason).toBe(
-    "The leaderboard of 8 March 2026 (read on 10 March 2026) puts Ash ahead of Birch by 40 points (give or take 10), which rules out the claimed lead of 90.",
+  expect((await finding(claim("gap", 90), [reading(DAY, ROWS, { date: "2026-03-07T01:00:00Z" })])).reason).toBe(
+    "The leaderboard of 7 March 2026 (read on 10 March 2026) puts Ash ahead of Birch by 40 points (give or take 10), which rules out the claimed lead of 90.",
   );
 });
 
@@ -75,6 +75,14 @@ test("a row is called as the post calls it, and its key is given once", async ()
   const found = await finding(claim("gap", 40, { named: "Ash 2", rivalNamed: "BIRCH" }));
   expect(found.reason).toContain("puts Ash 2 (listed as Ash) ahead of BIRCH by");
   expect(found.headline).toBe("Ash 2’s lead of 40 points over BIRCH holds.");
+});
+
+test("a name that only adds to the post's stands alone, and a note ties the two", async () => {
+  const found = await finding(claim("rating", 1300, { subject: "ash-2-0310", named: "Ash 2" }), [
+    reading(DAY, [row("ash-2-0310", 1300)]),
+  ]);
+  expect(found.reason).toBe("The leaderboard of 10 March 2026 rates ash-2-0310 at 1300, as claimed.");
+  expect(said(found, "listed-as")).toBe("The post’s Ash 2 is listed as ash-2-0310.");
 });
 
 test("a category is named in the post's words", async () => {

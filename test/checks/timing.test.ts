@@ -40,9 +40,15 @@ test.each([
   ["but not one dated before it", RATING, [reading(day(-1)), reading(DAY, MOVED, { date: day(-1) })], "fails"],
   ["nor one seen unchanged the day after", RATING, [reading(day(1), MOVED, { date: DAY }), reading(day(1))], "fails"],
   ["a gap that the other side allows", claim("gap", 20), [reading(day(-1)), reading(day(2), FALLEN)], "unknown"],
-  ["an import covers two days past its first", RATING, [-2, 0].map((at) => reading(day(at), MOVED, imported)), "fails"],
+  [
+    "an import covers two days past its first",
+    RATING,
+    [-2, -1, 0].map((at) => reading(day(at), MOVED, imported)),
+    "fails",
+  ],
+  ["two copies alike are no run", RATING, [-30, 0, 0].map((at) => reading(day(at), MOVED, imported)), "fails"],
   ["and no more", RATING, [-3, -1, 0].map((at) => reading(day(at), MOVED, imported)), "unknown"],
-  ["it is timely for two more", RATING, [-4, 0].map((at) => reading(day(at), ROWS, imported)), "holds"],
+  ["it is timely for two more", RATING, [-4, -2, 0].map((at) => reading(day(at), ROWS, imported)), "holds"],
   ["and then confirms nothing", RATING, [-5, -4, 0].map((at) => reading(day(at), ROWS, { origin: "git" })), "unknown"],
   ["new figures start a new run", RATING, [reading(day(-9), MOVED, imported), reading(DAY, ROWS, imported)], "holds"],
   ["a data set confirms the day it was fetched", RATING, [reading(DAY, ROWS, DATA_SET)], "holds"],
@@ -86,7 +92,10 @@ test("an undated claim can still be true now", async () => {
 });
 
 test("a stale latest reading says nothing of now", async () => {
-  const { now } = await judge(RATING, [reading(DAY, ROWS, imported), reading(day(9), ROWS, imported)]);
+  const { now } = await judge(
+    RATING,
+    [0, 8, 9].map((at) => reading(day(at), ROWS, imported)),
+  );
   expect(now.checks[0].name).toBe("stale-reading");
 });
 
@@ -123,8 +132,8 @@ const RENAMED = [row("Ash 1.0", 1300, 8), ...REST];
 const bareWithAsh = (rating) => [row("Ash", rating), ...BARE.slice(1)];
 
 test.each([
-  ["a new name", withIds(RENAMED, { "Ash 1.0": "Ash" }), {}, "Still holds", "Ash (listed as Ash 1.0) at 1300"],
-  ["a recorded alias", RENAMED, { aliases: { Ash: "Ash 1.0" } }, "Still holds", "listed as Ash 1.0"],
+  ["a new name", withIds(RENAMED, { "Ash 1.0": "Ash" }), {}, "Still holds", "rates Ash 1.0 at 1300"],
+  ["a recorded alias", RENAMED, { aliases: { Ash: "Ash 1.0" } }, "Still holds", "rates Ash 1.0"],
   [
     "a name that passed on",
     withIds([...ROWS, row("Old", 1200, 8)], { Ash: "new", Old: "Ash" }),
@@ -167,11 +176,9 @@ test("a reading that agrees with the others never weakens a verdict", async () =
     at: fc.integer({ min: -2, max: 2 }),
     origin: fc.constantFrom("imported", "git", "fetched"),
   });
-  // An import that is older than this starts a run, which may have gone stale.
   const entry = fc.oneof(
     timely,
-    fc.record({ at: fc.integer({ min: -20, max: 20 }), origin: fc.constant("fetched") }),
-    fc.record({ at: fc.integer({ min: 3, max: 20 }), origin: fc.constant("imported") }),
+    fc.record({ at: fc.integer({ min: -20, max: 20 }), origin: fc.constantFrom("fetched", "imported") }),
   );
   const claims = fc.constantFrom(
     ...[1300, 1305, 1400].map((value) => claim("rating", value)),
@@ -190,6 +197,9 @@ test("a reading that agrees with the others never weakens a verdict", async () =
     fc.array(entry, { maxLength: 4 }),
     entry,
     async (claim, rows, entries, added) => {
+      // Imports on three days that begin well before the claim are a run, which may have gone stale.
+      const days = new Set([...entries, added].flatMap(({ at, origin }) => (origin === "fetched" ? [] : at)));
+      fc.pre(days.size < 3 || Math.min(...days) >= -2);
       const before = await verdictOn(claim, rows, entries);
       if (before !== "unknown") expect(await verdictOn(claim, rows, [...entries, added])).toBe(before);
     },
@@ -201,6 +211,28 @@ test("a rival is followed through a rename too", async () => {
   const later = withIds([ROWS[0], row("Birch 1.0", 1260, 6)], { "Birch 1.0": "Birch" });
   expect((await judge(claim("gap", 40), [reading(DAY, withIds(ROWS)), reading(day(40), later)])).now.verdict).toBe(
     "holds",
+  );
+});
+
+test("a compare board is followed through its own renames, and lends no namesake's figures", async () => {
+  const reversed = (ash, ids) => withIds([row("Birch", 1013, 4), row(ash, 1000, 3), row("Elm", 900, 3)], ids);
+  const beside = async (later) => {
+    const on = (then, now) => [reading(DAY, then), reading(day(40), now)];
+    return (await judge(claim("gap", 40), on(ROWS, ROWS), on(reversed("Ash"), later))).now.label;
+  };
+  expect(await beside(reversed("Ash v1", { "Ash v1": "Ash" }))).toBe("Reversed elsewhere");
+  expect(await beside(reversed("Ash", { Ash: "another" }))).toBe("True now");
+});
+
+test("a board that has since changed its setting is another contest", async () => {
+  const under = (styleControl) => ({ settings: { styleControl } });
+  const { now } = await judge(RATING, [reading(DAY, ROWS, under(false)), reading(day(40), FALLEN, under(true))]);
+  expect([now.verdict, now.reason]).toEqual(["unknown", expect.stringContaining("now rated with style control")]);
+});
+
+test("a shift of the whole board is not told as the row's own move", async () => {
+  expect((await judge(RATING, [reading(DAY), reading(day(40), MOVED)])).movement).toContain(
+    "whole leaderboard has risen",
   );
 });
 

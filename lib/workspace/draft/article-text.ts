@@ -61,7 +61,9 @@ export function openingOf({ id, claim, found, judgement }: DraftedClaim, sources
   const isInDoubt = judgement.onTheDay.verdict === "unknown" && (claim.doubt || claim.pool === "unstated");
   if (isInDoubt) return `${post} said: ${quote}${/[.!?]$/.test(found.quote) ? "" : "."} ${reason}`;
   const own = sources.find(({ source }) => source === claim.pool);
-  return `${post} said that ${who} ${said}. ${own ? `The leaderboard, ${live(nameOf(own))}, ${showed}.` : reason} ${meaning}`;
+  // A topic may have named the board already.
+  const board = own && (claim.topic === own.title ? "That leaderboard" : `The leaderboard, ${live(nameOf(own))},`);
+  return `${post} said that ${who} ${said}. ${board ? `${board} ${showed}.` : reason} ${meaning}`;
 }
 
 const STYLE_CONTROL = "*“Style control” is the site’s way of discounting the length and formatting of answers.*";
