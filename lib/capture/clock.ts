@@ -1,12 +1,9 @@
 import { describeMoment, instantOf, type Moment } from "../base/days.ts";
 import { EloAuditError } from "../base/errors.ts";
-import { timeOfId } from "../snapshots/record.ts";
+import { CLOCK_SLACK_MS, timeOfId } from "../snapshots/record.ts";
 import type { Store } from "../snapshots/store.ts";
 import type { HeaderMap } from "./network.ts";
 import type { Capture } from "./part.ts";
-
-/** Clocks that differ by less agree. */
-const SLACK_MS = 600_000;
 
 /** The server's clock, or NaN. A cache gives the time at which it took its copy, and that copy's age. */
 export function serverTime({ date = "", age }: HeaderMap): number {
@@ -21,9 +18,9 @@ export function timeReading(store: Store, url: string, capture: Capture): Moment
   const now = Date.now();
   const timeOf = (id: string): number => Date.parse(timeOfId(id));
   const said = (time: number): string => describeMoment(instantOf(new Date(time)));
-  const later = store.ids(url).filter((id) => timeOf(id) > now);
+  const later = store.idsOfAnyTime(url).filter((id) => timeOf(id) > now);
   const trusted = Math.max(now, capture.serverTime || 0);
-  const misdated = later.filter((id) => timeOf(id) > trusted + SLACK_MS);
+  const misdated = later.filter((id) => timeOf(id) > trusted + CLOCK_SLACK_MS);
   if (misdated.length > 0 && !capture.serverTime) {
     throw new EloAuditError(
       `The clock says ${said(now)}, but the stored reading ${misdated[0]} is later, and the site gave no time to tell which is wrong. Set the clock, or delete that reading from snapshots/.`,
@@ -32,7 +29,7 @@ export function timeReading(store: Store, url: string, capture: Capture): Moment
   for (const id of misdated)
     store.setAside(url, id, `Dated by a clock that ran ahead: it was still in the future at ${said(trusted)}.`);
   const last = Math.max(now, ...later.filter((id) => !misdated.includes(id)).map(timeOf));
-  if (last - now <= SLACK_MS) return instantOf(new Date(last));
+  if (last - now <= CLOCK_SLACK_MS) return instantOf(new Date(last));
   capture.note = `${capture.note ?? ""} Dated by the server's clock, since this computer's was behind.`.trim();
   return instantOf(new Date(Math.max(last, trusted)));
 }

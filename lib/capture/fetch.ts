@@ -1,5 +1,5 @@
 import { EloAuditError } from "../base/errors.ts";
-import { profileFor, publishedFor } from "../profiles/match.ts";
+import { profileFor, publishedFor, standIn } from "../profiles/match.ts";
 import type { Profile } from "../profiles/profile.ts";
 import type { NewPart } from "../snapshots/reading.ts";
 import type { Store } from "../snapshots/store.ts";
@@ -54,6 +54,11 @@ export async function fetchInto(
   profiles: readonly Profile[],
 ): Promise<void> {
   const url = new URL(publishedFor(profiles, address).latest ?? address);
+  const dataSet = standIn(profiles, url.href);
+  if (dataSet)
+    throw new ReadFailure(
+      `The site forbids automated access, and this page is not in ${dataSet.name}. ${IMPORT_INSTEAD}`,
+    );
   const profile = profileFor(profiles, url.href);
   const route = url.href !== address && `Read from ${url}, where the site publishes this board, not from the page.`;
   capture.note = [route, profile?.credit && `Source: ${profile.credit}.`].filter(Boolean).join(" ") || null;

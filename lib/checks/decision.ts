@@ -39,10 +39,10 @@ function measureEach(claim: Claim, nearby: NearbyReading[]): MeasuredReading[] {
     .sort((a, b) => Math.abs(a.offset) - Math.abs(b.offset) || kindness(a) - kindness(b));
 }
 
-/** The rows with the margins that they had on an earlier reading, where they have none of their own. */
-function withMarginsOf(earlier: BoardReading, { claim, at, subject, rival }: ClaimRows): ClaimRows | null {
+/** The rows with the margins that another reading gives them, where they have none of their own. */
+function withMarginsOf(other: BoardReading, { claim, at, subject, rival }: ClaimRows): ClaimRows | null {
   const lent = (row: Row | null): Row | null => {
-    const was = row && !hasInterval(row) && sameRow(row, at.board, earlier.board);
+    const was = row && !hasInterval(row) && sameRow(row, at.board, other.board);
     if (!was || !hasInterval(was)) return row;
     return { ...row, low: row.rating - (was.rating - was.low), high: row.rating + (was.high - was.rating) };
   };
@@ -50,17 +50,14 @@ function withMarginsOf(earlier: BoardReading, { claim, at, subject, rival }: Cla
   return rowsOf(rows).every(hasInterval) ? rows : null;
 }
 
-async function lastMargins(
-  { timeline }: ReadingsNearDay,
-  { rows, index }: MeasuredReading,
+/** Where a reading with no margins may borrow them: the last before it, that of the claim's day, any other timely one. */
+async function* lenders(
+  { timeline, nearby }: ReadingsNearDay,
+  index: number,
   first: BoardReading | null,
-): Promise<ClaimRows | null> {
-  if (rowsOf(rows).every(hasInterval)) return null;
-  for await (const [earlier] of scan(timeline, index - 1, -1, MARGIN_LOOKBACK)) {
-    const lent = withMarginsOf(earlier, rows);
-    if (lent) return lent;
-  }
-  return first && withMarginsOf(first, rows);
+): AsyncGenerator<BoardReading> {
+  for await (const [earlier] of scan(timeline, index - 1, -1, MARGIN_LOOKBACK)) yield earlier;
+  yield* first ? [first] : nearby.filter(isTimely).map(({ at }) => at);
 }
 
 /** A rating that differs by no more than every row has moved since the claim's day. */
@@ -68,8 +65,10 @@ function shiftedWithBoard({ claim, at, subject }: ClaimRows, first: BoardReading
   const shift =
     matchBoards(first.board, at.board).pairs.length >= FEWEST_FOR_A_SHIFT && boardShift(first.board, at.board);
   if (!shift) return null;
+  // Rounding alone can set one row's move a point apart from the board's.
   const { rating, low, high } = subject!;
-  const before = { ...subject!, rating: rating - shift, low: low && low - shift, high: high && high - shift };
+  const [foot, top] = [low ?? rating - 1, high ?? rating + 1];
+  const before = { ...subject!, rating: rating - shift, low: foot - shift, high: top - shift };
   if (!supports(measure(pairedOn(claim, at, before, null)))) return null;
   const moved = `the whole leaderboard has ${shift > 0 ? "risen" : "fallen"} by about ${distance(shift, claim)}`;
   const clause = `but ${moved} since ${dayOfBoard(first)}, and allowing for that it is in line with ${theClaim(claim)}`;
@@ -84,9 +83,15 @@ async function allowance(
   first: BoardReading | null,
 ): Promise<Outcome | null> {
   if (claim.kind !== "rating" && !isAboutAGap(claim)) return null;
-  const lent = await lastMargins(readings, nearest, first);
-  if (lent && supports(measure(lent))) return near(claim, "the margin of error that it last printed");
-  return claim.kind === "rating" && first ? shiftedWithBoard(lent ?? nearest.rows, first) : null;
+  let { rows } = nearest;
+  for await (const other of rowsOf(rows).every(hasInterval) ? [] : lenders(readings, nearest.index, first)) {
+    const lent = withMarginsOf(other, rows);
+    if (!lent) continue;
+    if (supports(measure(lent))) return near(claim, `the margin of error that it printed on ${dayOfBoard(other)}`);
+    rows = lent;
+    break;
+  }
+  return claim.kind === "rating" && first ? shiftedWithBoard(rows, first) : null;
 }
 
 function whenItDiffers(claim: Claim, day: string, nearest: MeasuredReading, all: MeasuredReading[]): Outcome {

@@ -77,7 +77,7 @@ export function standIn(profiles: readonly Profile[], url: string): Profile | un
 
 /** Where the site publishes the rows of the board on this page. A data file's address stands for itself alone. */
 export function publishedFor(profiles: readonly Profile[], url: string): Pick<SiteBoard, "latest" | "history"> {
-  const entry = siteBoardFor(profiles, url)?.entry;
+  const entry = (siteBoardFor(profiles, url) ?? categoryAt(profiles, url))?.entry;
   if (!entry || [entry.latest, entry.history].includes(url)) return {};
   return /\.(json|csv|tsv|parquet)$/i.test(new URL(dataFileOf(url)).pathname) ? {} : entry;
 }

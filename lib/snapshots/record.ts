@@ -15,6 +15,22 @@ export function timeOfId(id: string): Moment {
   return id.replace(/-\w{9}-\w{12}$/, "").replace(/T(\d\d)(\d\d)/, "T$1:$2:");
 }
 
+/** Clocks that differ by less agree. */
+export const CLOCK_SLACK_MS = 600_000;
+
+/**
+ * Those of an address's ids, oldest first, that were dated by a clock that ran ahead. None if it is rather the present
+ * clock that is behind: it is earlier than all that is stored, or a server's has already overruled it.
+ */
+export function datedAhead(ids: readonly string[]): string[] {
+  const now = Date.now();
+  const storedAt = (id: string): number => Number.parseInt(id.split("-").at(-2)!, 36);
+  const isAfter = (id: string, time: number): boolean => Date.parse(timeOfId(id)) > time + CLOCK_SLACK_MS;
+  const ahead = ids.slice(ids.findLastIndex((id) => !isAfter(id, now)) + 1);
+  if (ahead.length === 0 || ahead.some((id) => isAfter(id, storedAt(id)))) return [];
+  return ids.some((id) => storedAt(id) <= now) ? ahead : [];
+}
+
 /** Time observed, then time stored, so that a folder's listing is its history; then a hash of the record itself. */
 export function readingId(facts: Omit<Reading, "id">): string {
   const stored = Date.parse(facts.stored).toString(36).padStart(9, "0");

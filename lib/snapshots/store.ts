@@ -15,7 +15,7 @@ import {
   READING_VERSION,
   type Reading,
 } from "./reading.ts";
-import { idStart, parseRecord, RESTORE, readingId, timeOfId } from "./record.ts";
+import { datedAhead, idStart, parseRecord, RESTORE, readingId, timeOfId } from "./record.ts";
 
 /** Past this size, the fastest compression saves many seconds and costs little space. */
 const LARGE_BODY = 2 ** 24;
@@ -124,11 +124,14 @@ export class Store {
     this.#write(`${addressFolder(url)}/${id}${ASIDE}`, `${reason}\n`);
   }
 
-  /**
-   * An address's reading ids, oldest first, less those set aside and imports that a later one for the same time
-   * replaced. Each starts with the day observed. Only records that share a time are opened.
-   */
+  /** An address's reading ids, oldest first, less any from a clock that ran ahead. Each starts with the day observed. */
   ids(url: string): string[] {
+    const ids = this.idsOfAnyTime(url);
+    return ids.slice(0, ids.length - datedAhead(ids).length);
+  }
+
+  /** Less those set aside, and imports replaced by a later one for the same time. Only records that share a time are opened. */
+  idsOfAnyTime(url: string): string[] {
     const names = listFolder(join(this.workspace, addressFolder(url)));
     const aside = new Set(idsAmong(names, ASIDE));
     const ids = idsAmong(names, ".json").filter((id) => !aside.has(id));

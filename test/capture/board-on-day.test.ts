@@ -44,6 +44,7 @@ async function newSite({ published = true } = {}) {
   const routes = published ? `, latest: "${origin}/data/latest.parquet", history: "${origin}/data/full.parquet"` : "";
   const folder = newFolder({
     "sources/site.yaml": `name: Example\nmatch: ${origin}\ncredit: Example's data, CC BY 4.0\nwholeFrom: 2025-01-01
+${published ? `insteadOf: ["${origin}/text"]` : ""}
 boards:\n  - { board: text, url: "${url}", match: [old.example/text]${routes} }\n`,
   });
   folder.env = { ELO_AUDIT_ARCHIVE: origin };
@@ -138,4 +139,17 @@ test("a board that is nowhere names each place and how to give it", async () => 
   await expect(site.read("2025-03-15")).rejects.toThrow(
     /No board.*2025-03-15.\n.*Stored.*\n.*history: .*as a board's history.*\n.*Wayback.*no capture.*\n.*saved copy/,
   );
+});
+
+test("a category's page is read from the data set, and a page that the data set lacks is not requested", async () => {
+  const { url, workspace, folder, requests } = await newSite();
+  const options = { allowPrivate: true, env: folder.env, limits: { pause: 1 } };
+  const ratingOn = async (day) => {
+    const { reading } = await readBoardForDay(workspace, `${url}/coding`, day, options);
+    return (await workspace.contents.boards(reading)).map(({ rows }) => rows[0].rating);
+  };
+  expect([await ratingOn("2025-03-10"), await ratingOn(daysAgo(0))]).toEqual([[1317.5], [1397.5]]);
+  await expect(readBoardForDay(workspace, `${url}/poetry`, daysAgo(0), options)).rejects.toThrow(/poetry/);
+  await expect(readBoardForDay(workspace, `${url}/a/b`, daysAgo(0), options)).rejects.toThrow(/forbids automated/);
+  expect(pathsOf({ requests }).filter((path) => path.startsWith("/text"))).toEqual([]);
 });

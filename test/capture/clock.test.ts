@@ -35,6 +35,25 @@ test("a reading under a clock that ran ahead is set aside for good, and its reco
   expect(store.recordPaths()).toHaveLength(4);
 });
 
+test("a reading from the future hides no other, even before the next fetch", async () => {
+  const { readAt, listed } = await newClocks();
+  await readAt("2026-03-01", "2026-03-01", "A");
+  await readAt("2026-09-02", "2026-03-02", "B");
+  vi.setSystemTime("2026-03-03");
+  expect(listed()).toEqual(["2026-03-01 A"]);
+  // A clock that is earlier than every reading is itself the wrong one.
+  vi.setSystemTime("2020-01-01");
+  expect(listed()).toHaveLength(2);
+});
+
+test("a clock a few days behind does not hide the reading that the server dated", async () => {
+  const { readAt, listed } = await newClocks();
+  await readAt("2026-03-01", "2026-03-01", "A");
+  await readAt("2026-03-09", "2026-03-09", "B");
+  await readAt("2026-03-05", "2026-03-10", "C");
+  expect(listed()).toEqual(["2026-03-01 A", "2026-03-09 B", "2026-03-10 C"]);
+});
+
 test("a reading under a clock that is behind takes the server's time, and says so", async () => {
   const { readAt, listed } = await newClocks();
   await readAt("2026-03-01", "2026-03-01", "A");

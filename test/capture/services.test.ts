@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { extractBoards } from "../../lib/boards/boards.ts";
 import { loadProfiles } from "../../lib/profiles/load.ts";
-import { profileFor, publishedFor, siteBoardFor } from "../../lib/profiles/match.ts";
+import { categoryAt, profileFor, publishedFor, siteBoardFor } from "../../lib/profiles/match.ts";
 import { newFolder } from "../support/folder.ts";
 import { serve } from "../support/site.ts";
 import { answer, inTurn, newReader, pathsOf } from "./reader.ts";
@@ -38,6 +38,16 @@ test("Arena's page is read from its data set, and its catalog's files from where
   expect(publishedFor(profiles, "https://lmarena.ai/leaderboard/text").latest).toBe(latest);
   const catalog = "https://raw.githubusercontent.com/lmarena/arena-catalog/main/data/leaderboard-text.json";
   expect(publishedFor(profiles, catalog)).toEqual({});
+});
+
+test.each([
+  ["arena.ai/leaderboard/text/coding", "text_style_control", "coding"],
+  ["lmarena.ai/leaderboard/text/hard-prompts/", "text_style_control", "hard-prompts"],
+  ["arena.ai/leaderboard/text/creative-writing-no-style-control", "text", "creative-writing"],
+  ["arena.ai/leaderboard/vision/ocr", "vision_style_control", "ocr"],
+])("%s is read from the config %s", (address, config, category) => {
+  expect(publishedFor(profiles, `https://${address}`).latest).toContain(`/main/${config}/latest`);
+  expect(categoryAt(profiles, `https://${address}`).category).toBe(category);
 });
 
 test("the data set's server is waited for while its index loads or it asks for fewer requests", async () => {

@@ -63,6 +63,7 @@ test.each([
   ["another page cannot refute", RATING, [reading(DAY, MOVED, MOVED_AWAY)], "unknown"],
   ["nor simply confirm", RATING, [reading(DAY, ROWS, MOVED_AWAY)], "caveat"],
   ["within the last margin", claim("rating", 1308), [reading(day(-9)), reading(DAY, BARE)], "caveat"],
+  ["or the next day's", claim("rating", 1308), [reading(DAY, BARE), reading(day(1))], "caveat"],
   ["beyond it", claim("rating", 1309), [reading(day(-9)), reading(DAY, BARE)], "fails"],
   ["a gap within the last margins", claim("gap", 50), [reading(day(-9)), reading(DAY, BARE)], "caveat"],
   ["a gap beyond them", claim("gap", 51), [reading(day(-9)), reading(DAY, BARE)], "fails"],
@@ -147,12 +148,18 @@ test.each([
   ["a shift of the whole board", MOVED, {}, "Whole board shifted", "risen by about 50 points since 10 March 2026"],
   ["a shift and a fall", shifted(FALLEN, 50), {}, "No longer true", "at 1330"],
   ["a row alone is no whole board", MOVED.slice(0, 1), {}, "No longer true", "at 1350"],
-  ["no margin, within the last", bareWithAsh(1307), {}, "Close, not exact", "last printed"],
+  ["no margin, within the last", bareWithAsh(1307), {}, "Close, not exact", "printed on 10 March 2026"],
   ["no margin, beyond the last", bareWithAsh(1310), {}, "No longer true", "at 1310"],
   ["a redirect", ROWS, MOVED_AWAY, "Cannot be checked", "led on to https://boards.example/shrubs"],
 ])("now, after %s", async (_, rows, more, label, words) => {
   const { now } = await judge(RATING, [reading(DAY, withIds(ROWS)), reading(day(40), rows, more)]);
   expect([now.label, now.reason]).toEqual([label, expect.stringContaining(words)]);
+});
+
+test("with no margins at all, a row may be a point of rounding apart from the whole board's shift", async () => {
+  const nowAt = async (rating) =>
+    (await judge(RATING, [reading(DAY, BARE), reading(day(40), shifted(bareWithAsh(rating), 60))])).now.verdict;
+  expect([await nowAt(1301), await nowAt(1302)]).toEqual(["caveat", "fails"]);
 });
 
 test("the margin of the claim's day serves however many bare readings follow", async () => {

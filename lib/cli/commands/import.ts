@@ -5,6 +5,7 @@ import { counted } from "../../base/format.ts";
 import { importFiles } from "../../capture/import-file.ts";
 import { importGit } from "../../capture/import-git.ts";
 import type { Reading } from "../../snapshots/reading.ts";
+import { datedAhead } from "../../snapshots/record.ts";
 import { Store } from "../../snapshots/store.ts";
 import { describeReading } from "../describe-reading.ts";
 import { examples, print, printJson, showProgress, warn } from "../output.ts";
@@ -48,6 +49,13 @@ async function storeVersions(store: Store, [file, ...others]: string[], { url, n
   else print(summary(readings, "version", readings.filter(({ id }) => !before.has(id)).length));
 }
 
+async function importAll(files: string[], options: Options): Promise<void> {
+  const store = new Store(process.cwd());
+  await (options.git ? storeVersions : storeCopies)(store, files, options);
+  for (const id of datedAhead(store.idsOfAnyTime(options.url)))
+    warn(`The reading ${id} is dated in the future, so it is not used. Check this computer's clock.`);
+}
+
 export function define(command: Command): void {
   command
     .argument("<files...>", "saved pages, exports or typed figures of one address")
@@ -66,7 +74,5 @@ export function define(command: Command): void {
         "import ../scraper/data/text.json --url https://boards.example/text --git",
       ),
     )
-    .action((files: string[], options: Options) =>
-      (options.git ? storeVersions : storeCopies)(new Store(process.cwd()), files, options),
-    );
+    .action(importAll);
 }
