@@ -1,6 +1,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
+import { prepareChunk, writeEntry } from "./chunks.ts";
 
 /** Compiles the built-in charts' spec now, so that a run loads neither vega-lite nor Vega's parser. */
 const precompileCharts: Plugin = {
@@ -24,6 +25,21 @@ const copyEncodingTables: Plugin = {
   },
 };
 
+const trimCommand: Plugin = {
+  name: "trim-command",
+  setup(bundler) {
+    // A chunk is a plain function, in which nothing can be awaited.
+    bundler.onLoad({ filter: /lib.cli.main\.ts$/ }, ({ path }) => {
+      const [, imports, rest] = /^#!.*\s+([\s\S]*\bfrom "[^"]+";\r?\n)([\s\S]*)/.exec(readFileSync(path, "utf8"))!;
+      return { contents: `${imports}(async () => {${rest}})();`, loader: "ts" };
+    });
+    // Commander loads child_process, and the network with it, for subcommands in other programs. We have none.
+    bundler.onLoad({ filter: /commander.lib.command\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace("require('node:child_process')", "null"),
+    }));
+  },
+};
+
 const OPTIONS = {
   outdir: "dist",
   bundle: true,
@@ -42,10 +58,6 @@ const OPTIONS = {
     // These builds cannot read files, or measure text with a canvas and fonts that only some machines have.
     "vega-canvas": "./node_modules/vega-canvas/build/vega-canvas.browser.js",
     "vega-loader": "./node_modules/vega-loader/build/vega-loader.browser.js",
-  },
-  // Bundled CommonJS libraries load Node's own modules with require.
-  banner: {
-    js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
   },
   metafile: true,
   logLevel: "warning",
@@ -67,14 +79,26 @@ export async function bundle(): Promise<Metafile> {
   const [main, customChart] = await Promise.all([
     build({
       ...OPTIONS,
-      entryPoints: { cli: "lib/cli/main.ts", index: "lib/index.ts" },
+      entryPoints: { command: "lib/cli/main.ts", library: "lib/index.ts" },
       splitting: true,
-      plugins: [precompileCharts, copyEncodingTables],
+      plugins: [precompileCharts, copyEncodingTables, trimCommand],
     }),
     // Apart, so that the parts of Vega that only an author's chart needs stay out of the shared chunks.
-    build({ ...OPTIONS, entryPoints: { "custom-chart": "lib/report/charts/custom-process.ts" } }),
+    build({
+      ...OPTIONS,
+      entryPoints: { "custom-chart": "lib/report/charts/custom-process.ts" },
+      // Bundled CommonJS libraries load Node's own modules with require.
+      banner: {
+        js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
+      },
+    }),
     build({ ...FOR_READERS, entryPoints: ["lib/report/browser/*"] }),
   ]);
+  const chunks = Object.keys(main.metafile.outputs).filter((file) => file.endsWith(".js"));
+  await Promise.all(chunks.map((file) => prepareChunk(file, OPTIONS.minify)));
+  const { exports } = main.metafile.outputs["dist/library.js"]!;
+  await writeEntry("dist/index.js", `export const { ${exports} } = load("./library.js");`);
+  await writeEntry("dist/cli.js", 'load("./command.js");', "#!/usr/bin/env node");
   return {
     inputs: { ...main.metafile.inputs, ...customChart.metafile.inputs },
     outputs: { ...main.metafile.outputs, ...customChart.metafile.outputs },

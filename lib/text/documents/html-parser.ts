@@ -26,8 +26,8 @@ interface OpenElements extends Partial<Handler> {
 export class PageParser extends Parser {
   readonly #html: string;
   readonly #open: OpenElements["open"];
-  /** For each name, where it was last written: the parser takes a tag by its place in the text. */
-  readonly #places = new Map<string, number>();
+  /** For each name, its rule and a place where it is written: the parser takes a tag by its place in the text. */
+  readonly #seen = new Map<string, { start: number; rule: (typeof OMITTED_ENDS)[number] | undefined }>();
 
   constructor(html: string, handler: OpenElements) {
     super(handler);
@@ -36,25 +36,28 @@ export class PageParser extends Parser {
 
   override onopentagname(start: number, end: number): void {
     const name = this.#html.slice(start, end).toLowerCase();
-    const rule = OMITTED_ENDS.find(({ tag }) => tag.test(name));
+    if (!this.#seen.has(name)) this.#seen.set(name, { start, rule: OMITTED_ENDS.find(({ tag }) => tag.test(name)) });
+    const { rule } = this.#seen.get(name)!;
     for (let at = this.#open.length - 1; rule && at > 0 && !rule.within.test(this.#open[at]!.name); at--)
       if (rule.closes.test(this.#open[at]!.name)) this.#close(this.#open[at]!.name);
-    this.#places.set(name, start);
     super.onopentagname(start, end);
   }
 
   override onclosetag(start: number, end: number): void {
     const name = this.#html.slice(start, end).toLowerCase();
-    const isHeading = (name: string): boolean => name.length === 2 && /h\d/.test(name);
-    const nearest = this.#open.findLast(
-      (open) => open.name === name || open.name === "table" || (isHeading(name) && isHeading(open.name)),
-    );
-    if (name === "br" || (name === "p" && !nearest)) super.onclosetag(start, end);
-    else if (nearest && (name === "table" || nearest.name !== "table")) this.#close(nearest.name);
+    if (name === this.#open.at(-1)!.name || name === "br") super.onclosetag(start, end);
+    else this.#closeOuter(name);
+  }
+
+  /** An end tag reaches no further than the table that it is in, and that of any heading ends any other. */
+  #closeOuter(name: string): void {
+    const matches = (open: string): boolean => open === name || /^h\dh\d$/.test(open + name);
+    const nearest = this.#open.findLast((open) => matches(open.name) || open.name === "table");
+    if (nearest && matches(nearest.name)) this.#close(nearest.name);
   }
 
   #close(name: string): void {
-    const start = this.#places.get(name)!;
+    const { start } = this.#seen.get(name)!;
     super.onclosetag(start, start + name.length);
   }
 }
