@@ -37,22 +37,6 @@ export function tooLarge(limit: number): ReadFailure {
   );
 }
 
-export async function collect(
-  stream: AsyncIterable<Buffer>,
-  limit: number,
-  onSize: (size: number) => void,
-): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of stream) {
-    size += chunk.length;
-    if (size > limit) throw tooLarge(limit);
-    chunks.push(chunk);
-    onSize(size);
-  }
-  return Buffer.concat(chunks);
-}
-
 /**
  * Undoes a Content-Encoding. Unlike `fetch`, it refuses a compressed stream that ends early. An archive's header may
  * be missing or untrue, so the bytes have the last word.

@@ -78,7 +78,14 @@ class FileHistory {
   }
 
   async *contents(versions: readonly Version[]): AsyncGenerator<[Version, Buffer]> {
-    for (const batch of batchesOf(await this.#withSizes(versions))) {
+    const sizes = String(await this.#catFile("--batch-check=%(objectsize)", versions)).split("\n");
+    const sized = versions.map((version, index): Sized => {
+      const size = Number(sizes[index]);
+      if (size <= LARGEST_BODY) return { ...version, size };
+      const fault = Number.isNaN(size) ? "missing from this clone" : `over the limit of ${megabytes(LARGEST_BODY)}`;
+      throw new EloAuditError(`${version.path} in commit ${version.commit} is ${fault}.`);
+    });
+    for (const batch of batchesOf(sized)) {
       // With an empty format, each blob stands between two line ends.
       let unread = await this.#catFile("--batch=", batch);
       for (const version of batch) {
@@ -86,16 +93,6 @@ class FileHistory {
         unread = unread.subarray(version.size + 2);
       }
     }
-  }
-
-  async #withSizes(versions: readonly Version[]): Promise<Sized[]> {
-    const sizes = String(await this.#catFile("--batch-check=%(objectsize)", versions)).split("\n");
-    return versions.map((version, index) => {
-      const size = Number(sizes[index]);
-      if (size <= LARGEST_BODY) return { ...version, size };
-      const fault = Number.isNaN(size) ? "missing from this clone" : `over the limit of ${megabytes(LARGEST_BODY)}`;
-      throw new EloAuditError(`${version.path} in commit ${version.commit} is ${fault}.`);
-    });
   }
 
   #catFile(mode: string, versions: readonly Version[]): Promise<Buffer> {

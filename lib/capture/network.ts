@@ -3,7 +3,7 @@ import { connect, isIP, type LookupFunction, type Socket } from "node:net";
 import type { Agent } from "undici";
 import { megabytes } from "../base/files.ts";
 import { VERSION } from "../base/package.ts";
-import { ACCEPT_ENCODING, collect, decode, tooLarge } from "./body.ts";
+import { ACCEPT_ENCODING, decode, tooLarge } from "./body.ts";
 import { failureOf, ReadFailure, STALLED } from "./failure.ts";
 import { Guard } from "./guard.ts";
 import { type Environment, LIMITS, type Limits, type NetworkOptions } from "./options.ts";
@@ -71,10 +71,15 @@ export class Network {
         await response.body.dump({ limit: 1 });
         throw tooLarge(size);
       }
-      const packed = await collect(response.body, size, (got) =>
-        this.onProgress(`Reading ${url.host}: ${megabytes(got)}`),
-      );
-      const body = await decode(packed, headers["content-encoding"], size);
+      const chunks: Buffer[] = [];
+      let got = 0;
+      for await (const chunk of response.body) {
+        got += chunk.length;
+        if (got > size) throw tooLarge(size);
+        chunks.push(chunk);
+        this.onProgress(`Reading ${url.host}: ${megabytes(got)}`);
+      }
+      const body = await decode(Buffer.concat(chunks), headers["content-encoding"], size);
       return { url, status: response.statusCode, headers, body };
     } catch (error) {
       if (signal.aborted) throw new ReadFailure(`The request timed out after ${request / 1000} s. Try again later.`);

@@ -8,7 +8,7 @@ import type { RankRange } from "../ratings/rank-range.ts";
 import { ELO_SCALE, score } from "../ratings/score.ts";
 import { movedTo } from "../snapshots/reading.ts";
 import type { Claim } from "./claim.ts";
-import { type ClaimRows, figuresGiven, rowsNamed, rowsOf } from "./rows.ts";
+import { type ClaimRows, figuresGiven, rowsNamed, rowsOf, wordsIn } from "./rows.ts";
 import { TIMELY_DAYS } from "./timing.ts";
 
 export const capitalised = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
@@ -77,7 +77,9 @@ export function listed(row: Row, claim: Claim): string {
   const name = called(row, claim);
   const [ours, theirs] = [lettersOf(name), lettersOf(row.name)];
   if (ours === theirs) return name;
-  return theirs.includes(ours) ? row.name : `${name} (listed as ${row.name})`;
+  const words = wordsIn(name).trim().split(" ");
+  const onlyAdds = theirs.includes(ours) || words.every((word) => wordsIn(row.name).includes(` ${word} `));
+  return onlyAdds ? row.name : `${name} (listed as ${row.name})`;
 }
 
 /** The decimal places of a figure whose last digit is worth `precision`. */
@@ -135,8 +137,8 @@ export function inHundred(gap: number, scale: number = ELO_SCALE): string {
 
 /** "4th", "1st or 2nd", "1st to 4th", "8th to 10th or lower". */
 export function describePlaces([best, worst]: RankRange, openEnded = false): string {
-  if (worst === best + 1 && !openEnded) return `${ordinal(best)} or ${ordinal(worst)}`;
-  return `${ordinal(best)}${worst > best ? ` to ${ordinal(worst)}` : ""}${openEnded ? " or lower" : ""}`;
+  const to = worst === best + 1 && !openEnded ? "or" : "to";
+  return `${ordinal(best)}${worst > best ? ` ${to} ${ordinal(worst)}` : ""}${openEnded ? " or lower" : ""}`;
 }
 
 /** "first place", "3rd place", "place in the top 10". */

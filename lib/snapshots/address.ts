@@ -60,13 +60,15 @@ export function withoutSecrets(text: string): string {
 
 /** Parameters that choose a board or a setting. Others that a redirect adds may be sessions or signatures. */
 export const BOARD_PARAMETER: RegExp =
-  /^(?:(?:leader)?board|arena|category|config|split|season|variant|version|mode|tab|style[-_]?control)$/i;
+  /^(?:(?:leader)?board|arena|category|config|split|season|variant|version|mode|tab|type|task|view|subset|modality|league|game|style[-_]?control)$/i;
+
+const LANGUAGE = /^\/(?:en|de|fr|es|it|pt|nl|pl|sv|tr|ru|uk|ar|hi|ja|ko|zh)(?:-[a-z]{2})?(?=\/.)/;
 
 /** What names a page, whatever its host, language, case and ending. */
 function pageName({ pathname, searchParams }: URL): string {
   const path = percentDecode(pathname)
     .toLowerCase()
-    .replace(/^\/[a-z]{2}(-[a-z]{2})?(?=\/.)/, "")
+    .replace(LANGUAGE, "")
     .replace(/(\/index)?(\.html?|\.php)?\/*$/, "");
   return [path, ...[...searchParams].filter(([name]) => BOARD_PARAMETER.test(name)).sort()].join();
 }

@@ -53,22 +53,16 @@ function isWellFormed({ url, origin, observed, failure, parts }: Reading): boole
   );
 }
 
-function faultOf(reading: Reading): string | null {
-  if (reading.version > READING_VERSION)
-    return `has format version ${reading.version}, from a later release. Upgrade elo-audit.`;
-  if (!isIntact(reading)) return `is damaged: it no longer matches the hash in its id. ${RESTORE}`;
-  if (!isWellFormed(reading)) throw new TypeError("Not a record");
-  return null;
-}
-
 export function parseRecord(text: string, path: string): Reading {
-  let fault: string | null;
+  let fault = `is damaged: it is not a reading's record. ${RESTORE}`;
   try {
     const reading: Reading = JSON.parse(text);
-    fault = faultOf(reading);
-    if (!fault) return reading;
+    if (reading.version > READING_VERSION)
+      fault = `has format version ${reading.version}, from a later release. Upgrade elo-audit.`;
+    else if (!isIntact(reading)) fault = `is damaged: it no longer matches the hash in its id. ${RESTORE}`;
+    else if (isWellFormed(reading)) return reading;
   } catch {
-    fault = `is damaged: it is not a reading's record. ${RESTORE}`;
+    // It is not JSON, or lacks a record's fields.
   }
   throw new EloAuditError(`${path} ${fault}`);
 }

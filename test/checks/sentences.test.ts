@@ -85,6 +85,13 @@ test("a name that only adds to the post's stands alone, and a note ties the two"
   expect(said(found, "listed-as")).toBe("The post’s Ash 2 is listed as ash-2-0310.");
 });
 
+test("so does one that adds a word in the middle", async () => {
+  const about = claim("rating", 1300, { subject: "Ash-latest (0310)", named: "Ash (0310)" });
+  expect((await finding(about, [reading(DAY, [row(about.subject, 1300)])])).reason).toContain(
+    "rates Ash-latest (0310) at",
+  );
+});
+
 test("a category is named in the post's words", async () => {
   const found = await finding(claim("rank", 1, { category: "hard_6", topic: "hard prompts" }));
   expect(found.headline).toBe("Ash’s first place in hard prompts holds.");

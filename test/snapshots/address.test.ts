@@ -27,6 +27,8 @@ test.each([
   ["/text", "/vision", "/vision"],
   ["/text/overall", "/vision/overall", "/vision/overall"],
   ["/text", "/", "/"],
+  ["/text", "/tv/text", "/tv/text"],
+  ["/text", "/text/?type=vision", "/text/?type=vision"],
   ["/text", "/text/?category=coding&visit=91f2", "/text/?category=coding"],
   ["/text?category=coding", "/text/", "/text/"],
   ["/text?utm_source=feed", "/en-us/Text/index.html", null],
