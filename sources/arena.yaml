@@ -16,8 +16,10 @@ boards:
     names: [Text Arena, text, chat, language]
     url: https://arena.ai/leaderboard/text
     match:
-      - "*arena.ai/leaderboard/text"
-      - "*arena.ai/leaderboard/text/overall"
+      - arena.ai/leaderboard/text
+      - lmarena.ai/leaderboard/text
+      - arena.ai/leaderboard/text/overall
+      - lmarena.ai/leaderboard/text/overall
       - raw.githubusercontent.com/lmarena/arena-catalog/*/leaderboard-text-style-control.json
     settings: { styleControl: true }
     defaultFrom: 2025-05-16
@@ -26,7 +28,8 @@ boards:
   - board: text
     url: https://arena.ai/leaderboard/text/overall-no-style-control
     match:
-      - "*arena.ai/leaderboard/text/overall-no-style-control"
+      - arena.ai/leaderboard/text/overall-no-style-control
+      - lmarena.ai/leaderboard/text/overall-no-style-control
       - lmarena.ai/
       - lmarena.ai/?leaderboard
       - chat.lmsys.org/*
@@ -39,9 +42,12 @@ boards:
     names: [Code Arena, WebDev Arena, WebDev, web development, code, coding]
     url: https://arena.ai/leaderboard/code
     match:
-      - "*arena.ai/leaderboard/code"
-      - "*arena.ai/leaderboard/code/webdev"
-      - "*arena.ai/leaderboard/webdev"
+      - arena.ai/leaderboard/code
+      - lmarena.ai/leaderboard/code
+      - arena.ai/leaderboard/code/webdev
+      - lmarena.ai/leaderboard/code/webdev
+      - arena.ai/leaderboard/webdev
+      - lmarena.ai/leaderboard/webdev
     secondary: true
     latest: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/webdev/latest-00000-of-00001.parquet
     history: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/webdev/full-00000-of-00001.parquet
@@ -49,7 +55,8 @@ boards:
     names: [Vision Arena, Multimodal Arena, vision]
     url: https://arena.ai/leaderboard/vision
     match:
-      - "*arena.ai/leaderboard/vision"
+      - arena.ai/leaderboard/vision
+      - lmarena.ai/leaderboard/vision
       - raw.githubusercontent.com/lmarena/arena-catalog/*/leaderboard-vision-style-control.json
     secondary: true
     settings: { styleControl: true }
@@ -59,7 +66,8 @@ boards:
   - board: vision
     url: https://arena.ai/leaderboard/vision/overall-no-style-control
     match:
-      - "*arena.ai/leaderboard/vision/overall-no-style-control"
+      - arena.ai/leaderboard/vision/overall-no-style-control
+      - lmarena.ai/leaderboard/vision/overall-no-style-control
       - raw.githubusercontent.com/lmarena/arena-catalog/*/leaderboard-vision.json
     secondary: true
     settings: { styleControl: false }
@@ -71,7 +79,8 @@ boards:
     names: [Document Arena, document, documents]
     url: https://arena.ai/leaderboard/document
     match:
-      - "*arena.ai/leaderboard/document"
+      - arena.ai/leaderboard/document
+      - lmarena.ai/leaderboard/document
     secondary: true
     latest: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/document/latest-00000-of-00001.parquet
     history: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/document/full-00000-of-00001.parquet
@@ -79,7 +88,8 @@ boards:
     names: [Search Arena]
     url: https://arena.ai/leaderboard/search
     match:
-      - "*arena.ai/leaderboard/search"
+      - arena.ai/leaderboard/search
+      - lmarena.ai/leaderboard/search
     secondary: true
     latest: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/search/latest-00000-of-00001.parquet
     history: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/search/full-00000-of-00001.parquet
@@ -87,7 +97,8 @@ boards:
     names: [Image Arena, text-to-image, T2I, image generation, image]
     url: https://arena.ai/leaderboard/text-to-image
     match:
-      - "*arena.ai/leaderboard/text-to-image"
+      - arena.ai/leaderboard/text-to-image
+      - lmarena.ai/leaderboard/text-to-image
       - raw.githubusercontent.com/lmarena/arena-catalog/*/leaderboard-image.json
     latest: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/text_to_image/latest-00000-of-00001.parquet
     history: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/text_to_image/full-00000-of-00001.parquet
@@ -95,7 +106,8 @@ boards:
     names: [Image Edit Arena, Image Arena, image edit, image editing, editing, edit, edits, image]
     url: https://arena.ai/leaderboard/image-edit
     match:
-      - "*arena.ai/leaderboard/image-edit"
+      - arena.ai/leaderboard/image-edit
+      - lmarena.ai/leaderboard/image-edit
     secondary: true
     latest: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/image_edit/latest-00000-of-00001.parquet
     history: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/image_edit/full-00000-of-00001.parquet
@@ -103,16 +115,20 @@ boards:
     names: [Video Arena, text-to-video, T2V, video generation, video]
     url: https://arena.ai/leaderboard/text-to-video
     match:
-      - "*arena.ai/leaderboard/text-to-video"
-      - "*arena.ai/leaderboard/video/text-to-video"
+      - arena.ai/leaderboard/text-to-video
+      - lmarena.ai/leaderboard/text-to-video
+      - arena.ai/leaderboard/video/text-to-video
+      - lmarena.ai/leaderboard/video/text-to-video
     latest: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/text_to_video/latest-00000-of-00001.parquet
     history: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/text_to_video/full-00000-of-00001.parquet
   - board: image-to-video
     names: [Video Arena, image-to-video, I2V, video]
     url: https://arena.ai/leaderboard/image-to-video
     match:
-      - "*arena.ai/leaderboard/image-to-video"
-      - "*arena.ai/leaderboard/video/image-to-video"
+      - arena.ai/leaderboard/image-to-video
+      - lmarena.ai/leaderboard/image-to-video
+      - arena.ai/leaderboard/video/image-to-video
+      - lmarena.ai/leaderboard/video/image-to-video
     secondary: true
     latest: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/image_to_video/latest-00000-of-00001.parquet
     history: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/image_to_video/full-00000-of-00001.parquet
@@ -120,7 +136,8 @@ boards:
     names: [Video Edit Arena, Video Arena, video edit, video editing, video]
     url: https://arena.ai/leaderboard/video-edit
     match:
-      - "*arena.ai/leaderboard/video-edit"
+      - arena.ai/leaderboard/video-edit
+      - lmarena.ai/leaderboard/video-edit
     secondary: true
     latest: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/video_edit/latest-00000-of-00001.parquet
     history: https://huggingface.co/datasets/lmarena-ai/leaderboard-dataset/resolve/main/video_edit/full-00000-of-00001.parquet

@@ -41,15 +41,19 @@ const program = new Command("elo-audit")
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error) => (codeOf(error) === "EPIPE" ? process.exit() : reportFailure(error)));
 
-try {
-  const wanted = process.argv.slice(2).find((word) => Object.hasOwn(COMMANDS, word));
-  for (const [name, summary] of Object.entries(COMMANDS)) {
-    const command = program.command(name).description(summary);
-    // Only the command in use is loaded.
-    if (name === wanted) (await import(`./commands/${name}.ts`)).define(command);
+async function main(): Promise<void> {
+  try {
+    const wanted = process.argv.slice(2).find((word) => Object.hasOwn(COMMANDS, word));
+    for (const [name, summary] of Object.entries(COMMANDS)) {
+      const command = program.command(name).description(summary);
+      // Only the command in use is loaded.
+      if (name === wanted) (await import(`./commands/${name}.ts`)).define(command);
+    }
+    await program.parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+    else reportFailure(error);
   }
-  await program.parseAsync();
-} catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
-  else reportFailure(error);
 }
+
+void main();

@@ -176,6 +176,15 @@ export function rowsSpelled(board: Listed, spelling: string, day: string | null 
     const least = alike.reduce((best, each) => Math.min(best, each[measure]), Infinity);
     alike = alike.filter((each) => each[measure] === least);
   }
+  // "Grok Imagine" is `grok-imagine-image` before it is `grok-imagine-image-pro`.
+  const untiered = (rest: string): string =>
+    rest
+      .split(",")
+      .filter((word) => !GREATER_TIERS.has(word))
+      .join();
+  alike = alike.filter(
+    ({ rest }, _, all) => rest === untiered(rest) || !all.some((each) => each.rest === untiered(rest)),
+  );
   const same = board.rows.filter(({ name }) => folded(name) === folded(spelling));
   // A released row with no date came after the trials of it, unless one of those is the news.
   const newness = ({ stamp, row }: (typeof alike)[number]): number =>

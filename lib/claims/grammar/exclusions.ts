@@ -23,7 +23,7 @@ const SOMEONE_ELSES = ending(
   "ORD|(?:NUM|points?|pts|elo) of|among|near|behind|off|below|los(?:es|t|ing)|ced(?:es|ed)|g[ai]ves? up",
 );
 const FORECAST = ending(
-  "(?:will|'ll|could|might|may|(?<=it )would|expect[a-z]* (?:NAME |it )?to|rumou?red to|set to|likely to)(?: (?![,;:—]|but |NAME [a-z]+s )\\S+){0,8}",
+  "(?:will|'ll|could|might|may|(?<=it )would(?! (?:put|place|make))|expect[a-z]* (?:NAME |it )?to|rumou?red to|set to|likely to)(?: (?![,;:—]|but |NAME [a-z]+s )\\S+){0,8}",
 );
 const THRESHOLD = ending(
   "(?:players|games|users|opponents|accounts|models|those|anyone) (?:rated|with (?:elo|ratings?))(?: (?:above|below|under|between))?",
@@ -117,6 +117,6 @@ export function isUnasserted({ before }: Spot): boolean {
   return (
     UNASSERTED.test(before) ||
     FORECAST.test(before) ||
-    /(?:^| )(?:expect[a-z]*|should|would|without|can)(?: \S+){0,3}$/.test(before)
+    /(?:^| )(?:expect[a-z]*|should|would(?! (?:put|place) it)|without|can)(?: \S+){0,3}$/.test(before)
   );
 }

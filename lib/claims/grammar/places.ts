@@ -27,6 +27,8 @@ export interface Earlier {
 }
 
 export const isBoard = ({ type }: Term): boolean => type === "site" || type === "board" || type === "other";
+/** "Vision", "text-to-image": a board of whichever site. */
+const isBoardWord = ({ type, category }: Term): boolean => type === "part" && !category;
 const has = (terms: Term[], ...types: Term["type"][]): boolean => terms.some(({ type }) => types.includes(type));
 
 const LEADS_IN = ending(
@@ -110,14 +112,13 @@ function sitesOf(named: Term[]): Term[] {
 
 const boardsIn = (ring: Term[][]): number =>
   new Set(
-    ring.flat().flatMap(({ type, key, category }) => (type === "board" || (type === "part" && !category) ? key : [])),
+    ring.flat().flatMap((term) => (term.type === "board" || isBoardWord(term) ? term.key : [])),
   ).size;
 
 /** Adds the board to a figure whose own phrase names none, and the site to one that names only a board. */
 function withBoard(spot: Spot, own: Term[], end: number): Pick<Place, "terms" | "sure"> {
   const terms = [...own];
   let sure = own.some(isBoard);
-  const hasBoardWord = own.some(({ type, category }) => type === "part" && !category);
   // A benchmark that is scored in percent has places, but no ratings, votes or settings.
   const isOrdinal = (spot.kind === "rank" || spot.kind === "order") && !has(own, "setting");
   let interrupted = false;
@@ -130,7 +131,7 @@ function withBoard(spot: Spot, own: Term[], end: number): Pick<Place, "terms" | 
       else if (!terms.some(isBoard)) {
         // "Overall" leaves a category behind, and so does a category of its own.
         const isLeftBehind = (term: Term): boolean => Boolean(term.category) && has(own, "part", "overall");
-        terms.push(...(hasBoardWord ? sitesOf(named) : named.filter((term) => !isLeftBehind(term))));
+        terms.push(...(terms.some(isBoardWord) ? sitesOf(named) : named.filter((term) => !isLeftBehind(term))));
         sure ||= (distance < 2 && !interrupted) || (distance === 2 && !has(ring.flat(), "other"));
         // "The Vision leaderboard" is named, though its site may not be.
         if (!terms.some(isBoard) && distance > 0) sure = false;
@@ -141,7 +142,7 @@ function withBoard(spot: Spot, own: Term[], end: number): Pick<Place, "terms" | 
       // "Code Arena results: … Arena has it at #2"
       const isSiteAlone = ownSite && !has(terms, "board", "part", "overall") && (!site || site.key === ownSite.key);
       if (isSiteAlone && !interrupted && distance < 2 && boardsIn(ring) === 1)
-        terms.push(...named.filter((term) => term.type === "board" || (term.type === "part" && !term.category)));
+        terms.push(...named.filter((term) => term.type === "board" || isBoardWord(term)));
     }
   }
   return { terms, sure };
@@ -200,7 +201,7 @@ export function placesOf(spot: Spot, earlier: Earlier | null): { places: Place[]
         ...outer.filter(
           (term) =>
             (spot.kind !== "votes" || term.type !== "setting") &&
-            (!isOverridden(term) || (term.type === "part" && !term.category)),
+            (isBoardWord(term) ? !has(terms, "board") && !terms.some(isBoardWord) : !isOverridden(term)),
         ),
       );
     }

@@ -24,13 +24,19 @@ const INTERNAL = new RegExp(
   "i",
 );
 
+/** In a site's own post, "we" is the site. */
+function isSitesOwn(sentence: Sentence): boolean {
+  const { tokens } = sentence.lead.findLast(({ block }) => block === sentence.block) ?? sentence;
+  return tokens.some(({ terms }, at) => at < 5 && tokens[at - 1]?.symbol === "from" && terms?.[0]?.type === "site");
+}
+
 /** The words that show that the maker ran the evaluation itself. They hold until a board is named. */
 export function internalSignIn(sentence: Sentence): string | null {
   for (const { text, tokens, block } of [sentence, ...sentence.lead]) {
     const sign = block === sentence.block ? INTERNAL.exec(text)?.[0] : undefined;
     const namesSite = tokens.some(({ terms }) => terms?.some(({ type }) => type === "site" || type === "board"));
     // "We ran it on the Arena"
-    if (sign && !(namesSite && /^(?:we|in) /i.test(sign))) return sign;
+    if (sign && !((namesSite || isSitesOwn(sentence)) && /^(?:we|in) /i.test(sign))) return sign;
     if (namesSite || tokens.some(({ symbol }) => symbol === "BOARD") || /\bpublic (?:leader)?board/i.test(text))
       return null;
   }

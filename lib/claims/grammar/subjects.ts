@@ -45,7 +45,7 @@ const OWNER_PRECEDES = ending(
   `NAME(?: ${TIES})?(?: (?:elo|rating|rated|score|rank|ranked|of|:|ORD(?: overall)? (?:[,(]|(?:, )?(?:at|on|with))|NUM(?: elo)? [,(]))*`,
 );
 /** "Overtakes Rook at #1" and "level with Rook at #2" are about the one before. */
-const PLACE_NOT_ITS = ending(`${BEATS} NAME (?:at|on|in|, with)|(?:with|alongside|joining) NAME (?:at|in)`);
+const PLACE_NOT_ITS = ending(`${BEATS} NAME (?:at|on|in|, with)|(?:(?<![,;] )with|alongside|joining) NAME (?:at|in)`);
 const PRONOUN = holding(
   "it|its|(?:this|our|new|their) (?:new |latest )?(?:release|version|model|update|engine)|model(?= [a-z]+s| ORD)|^model",
 );

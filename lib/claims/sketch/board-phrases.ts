@@ -12,6 +12,7 @@ const BOARD_WORD = new RegExp(
   `${BENCHMARK.source}|arena|board|\\b(?:ladder|rankings?|fide|uscf|ccrl|cegt|fifa|lichess)\\b`,
   "i",
 );
+const IN_PERCENT = /\b(?:mmlu|mmmu|gpqa|aime|hle|gsm8k|arc-agi|swe|aider|simpleqa|livebench|humaneval|terminal)\b/i;
 const HOST = /openrouter|hugging ?face/i;
 const HEAD = whole(anyOf("leaderboards? boards? rankings? arenas? ladder tables? charts? standings"));
 const TURNED_OFF = ending("without|no|non|(?:disabl|remov|ignor)[a-z]+|(?:turn|switch)[a-z]* off|before");
@@ -100,7 +101,8 @@ export function withBoards(sentence: string, named: Token[], dictionary: Diction
     const { text, start, end } = token;
     const isPlace = !HOST.test(text) || /^(?:on|in)$/.test(named[index - 1]?.symbol ?? "");
     const isInPercent =
-      /PCT (?:[a-z]+ ){0,4}on$/.test(sketchOf(named.slice(Math.max(0, index - 6), index))) ||
+      IN_PERCENT.test(text) ||
+      /PCT(?: (?:[a-z]+ ){0,4}on)?$/.test(sketchOf(named.slice(Math.max(0, index - 6), index))) ||
       runAt(named, index + 1, /^(?:\( |at )?PCT/) !== null;
     const aside = isPlace ? isInPercent && "percent" : "passing";
     const term = (type: Term["type"]): Term[] => [{ type, text, key: keyOf(text), ...(aside && { aside }) }];

@@ -5,7 +5,7 @@ import { withBoards, withTerms } from "./board-phrases.ts";
 import { withNames } from "./name-phrases.ts";
 import { withWholeNames } from "./short-names.ts";
 import { sketchOf, type Token, tokensOf } from "./tokens.ts";
-import { FILLER } from "./words.ts";
+import { anyOf, FILLER } from "./words.ts";
 
 /** A sentence as rules see it, with the text that it leans on. */
 export interface Sentence {
@@ -49,9 +49,23 @@ function read(text: string, context: Sentence[], dictionary: Dictionary): Token[
   return withWholeNames(text, withBoards(text, kept, dictionary), models, dictionary);
 }
 
-/** Quoted posts often lose their line breaks: "12K votes.It now", "Highlights:- #1 in math- #2". */
-const LOST_BREAK =
-  /(?<=[a-z\d)][.!])(?=[A-Z][a-z]*[ '’]|@)|(?<=(?: [a-z]{2,}|\dB)[.!])(?=[A-Z][a-z])|(?<=\p{Extended_Pictographic}\ufe0f?) ?(?=[A-Z][a-z]|[#+\d])(?<=\w.{0,6})|(?<=[\w:)])(?=- [A-Z#+])/u;
+const LINE_OPENER = anyOf(`
+  Thanks? Congrat\\w+ Huge Big Check More The This That It Its We Our Both Try Stay Highlights Overall Also With Now Full
+  See Key And Some Let What Here Top Ahead Above Beats Still Score Elo At In On For`);
+
+/** Quoted posts often lose their line breaks. */
+const LOST_BREAK = new RegExp(
+  [
+    // "12K votes.It now"
+    String.raw`(?<=[a-z\d)][.!])(?=[A-Z][a-z]*[ '’]|@)|(?<=(?: [a-z]{2,}|\dB| Arena)[.!])(?=[A-Z][a-z])`,
+    String.raw`(?<=\p{Extended_Pictographic}\ufe0f?) ?(?=[A-Z][a-z]|[#+\d])(?<=\w.{0,6})`,
+    // "Highlights:- #1 in math- #2"
+    String.raw`(?<=[\w:)])(?=- (?:[A-Z#+]|\S*\d\S*:))`,
+    // "Grok-2Thanks to", "1264With", "on the boardTry it"
+    String.raw`(?<=[a-z\d])(?=${LINE_OPENER}[ ,:!'’])|(?<= [a-z]{4,}| 1\d{3})(?=[A-Z][a-z]{2})`,
+  ].join("|"),
+  "u",
+);
 
 const linesOf = (sentence: string): string[] =>
   sentence

@@ -35,9 +35,6 @@ const MARKS = new Map(
 const WORD_OR_MARK =
   /https?:\/\/\S+|@\w+|[Tt]op(?=-\d)|[Nn]on(?=-[A-Z])|A\/B\b|['’]s\b|[-=]>|--|\[[a-z]+\]|[\p{L}\p{N}]+(?:(?:[-‑._]|['’](?!s\b)|\/(?=\p{L}[\w.-]*\d)(?<!\d[\w.-]{0,20}\/))[\p{L}\p{N}]+)*(?:(?<=\bR)\+)?|[^\s*`"“”'‘’@~≈\p{Extended_Pictographic}\p{M}]/gu;
 const MONTH_AND_DAY = /^(?:0\d|1[0-2])-[0-3]\d$/;
-/** The next line's first word, where a quoted post has lost a line break: "Grok-2Thanks to". */
-const RUN_ON =
-  /(?<=[a-z\d])(?:Thanks?|Congrat\w+|Huge|Big|Check|More|The|This|That|It|Its|We|Our|Both|Try|Stay|Highlights|Overall|Also|With|Now|Full|See|Key|And|Some|Let|What|Here|Top|Ahead|Still|Score|At|In|On|For)$|(?<=^[a-z]{4,})[A-Z][a-z]+$/;
 /** "Tops", "lead" and "best" mean first place only now and then, so rules need to see the word. */
 const COUNTING = /\d|st$|nd$|rd$|th$|one|two|three|four|five|six|seven|eight|nine|ten|runner/i;
 
@@ -70,7 +67,7 @@ export function tokensOf(sentence: string): Token[] {
     if (!match) return tokens;
     const start = match.index;
     const figure = MONTH_AND_DAY.test(match[0]) ? undefined : figures.get(start);
-    position = figure?.end ?? start + match[0].replace(RUN_ON, "").length;
+    position = figure?.end ?? start + match[0].length;
     const text = sentence.slice(start, position);
     if (figure) {
       // While an interval lies ahead, the figures on the way to it are parts of names.

@@ -42,7 +42,7 @@ export const BEATS = anyOf(`
   top(?:s|ped|ping) edg(?:es|ed|ing)(?:_out|_past)? defeat(?:s|ed|ing)? exceed(?:s|ed|ing)? best(?:s|ed|ing) overt(?:akes?|ook|aking|aken)
   pass(?:es|ed|ing) dethron(?:es|ed|ing) displac(?:es|ed|ing) leapfrog(?:s|ged|ging)? eclips(?:es|ed|ing) crush(?:es|ed|ing)
   outdoes improv(?:es?|ed|ing|ement)_(?:up)?on clears unseat(?:s|ed|ing)? pip(?:s|ped)`);
-export const TRAILS = anyOf("trail(?:s|ed|ing)? lag(?:s|ged|ging)? underperform(?:s|ed|ing)? los(?:es|t|ing)_to");
+export const TRAILS = anyOf("trail(?:s|ed|ing)? lag(?:s|ged|ging)? underperform(?:s|ed|ing)? los(?:es?|t|ing)_to");
 export const PREFERS = anyOf(`
   w[io]ns? winning winner victorious preferable favou?rite (?:higher|better)_(?:score|answer|response) prefer(?:s|red|ring|ence)? favou?r(?:s|ed|ing)? pick(?:s|ed|ing)? cho(?:se|sen|oses?|osing) selected
   beat(?:s|ing)? defeat(?:s|ed|ing)? prevail(?:s|ed|ing)? outperform(?:s|ed|ing)? (?:comes?|came)_out_(?:ahead|on_top)
