@@ -33,8 +33,7 @@ const MOST_PARTIES = 8;
 /** A debut so long ago may have been at another place. */
 const SETTLED_DAYS = 21;
 const DEBUT = /\b(?:debuted|entered|launched|arrived|opened|started)\b/i;
-const NOT_ITS_TOTAL =
-  /\b(?:new|more|additional|another|total|in all|so far|this week|past week|per day|daily|platform)\b/i;
+const NOT_ITS_TOTAL = /\b(?:new|more|additional|another|total|in all|this week|past week|per day|daily|platform)\b/i;
 
 /** A statement's fields before any board is chosen. */
 export function bareClaim({ claim }: Statement, day: Day | null, pool: string): Claim {
@@ -173,7 +172,7 @@ export function interpretationsOf(
   // A rating or a place may show itself to be of the site's main board, whatever board was named last.
   const onMain =
     (claim.kind === "rating" || (claim.kind === "rank" && claim.value! > TOO_COMMON)) &&
-    !sentence?.tokens.some(({ terms }) => terms)
+    ((place.carried && claim.kind === "rating") || !sentence?.tokens.some(({ terms }) => terms))
       ? at({ ...place, terms: place.terms.filter(({ type }) => type === "site") }, name)
       : [];
   if (promoted.length === 0 && place.terms.every(({ type }) => type !== "other"))

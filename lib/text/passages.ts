@@ -23,8 +23,14 @@ const FIGURE =
   "([-+−#]?\\d(?:[\\d,.]*\\d)?(?:st|nd|rd|th|\\s?(?:%|[kKMB]\\b|percent|thousand|million|billion))?|[A-Za-z]+)";
 const TYPOGRAPHIC = ["'‘’‚′", '"“”„″«»'];
 // "1 Elo" is not in "91 Elo", "5 Elo" not in "−5 Elo", and "rated 150" not in "rated 150.3".
-const STARTS = { word: /(?<![\p{L}\p{N}])/uy, figure: /(?<![\p{L}\p{N}−-]|\d[.,])/uy, sign: /(?:)/y };
-const WORD_END = /(?![\p{L}\p{N}]|(?<=\d)[.,]\d)/uy;
+// Where a quoted post has lost a line break, a word ends at a capital: "1244Above".
+const LOST_BREAK = "(?<=[a-z\\d])(?=[A-Z][a-z]{2}|(?:It|At|In|On|We) )";
+const STARTS = {
+  word: new RegExp(String.raw`(?<![\p{L}\p{N}])|${LOST_BREAK}`, "uy"),
+  figure: /(?<![\p{L}\p{N}−-]|\d[.,])/uy,
+  sign: /(?:)/y,
+};
+const WORD_END = new RegExp(String.raw`(?![\p{L}\p{N}]|(?<=\d)[.,]\d)|${LOST_BREAK}`, "uy");
 
 const comparable = (text: string): string => visible(text.normalize("NFC"));
 

@@ -65,7 +65,11 @@ function partOf({ tokens, text }: Sentence, index: number, last: Actor | undefin
     IN_LIST.test(sketchOf(tokens.slice(last.index + 1, index)))
   )
     return "rival";
-  if (/(?:NUM|PCT)(?: elo)? for$/.test(before) || (/(?:^| )from$/.test(before) && follows(/^to NAME/))) return "rival";
+  if (
+    /(?:NUM|PCT)(?: elo)? for$|NUM (?:elo|points?|pts) from$/.test(before) ||
+    (/(?:^| )from$/.test(before) && follows(/^to NAME/))
+  )
+    return "rival";
   const leadsClause = acts || follows(IS_PLACED);
   if (MADE_IT.test(before) || (/\([^)]*$/.test(before) && !(isModel && leadsClause))) return "aside";
   // "…, with Saga up to fifth; and Tarn in the top 10"

@@ -34,6 +34,8 @@ const ALSO = starting(
   `(?:[,:(—] )?(?:including(?: in)?|such as|like|(?:most )?[a-z]+ly in|as well as in|and in|plus|among them)(?= part${OWN_CLAIM})|[:(—](?= part ${AND})|,(?= part (?:${AND} part )*(?:among them|included))`,
 );
 const TOWARDS_RIVAL = /^(?:(?!(?:in|for|and|with|to|but) )[a-z]+ |ORD |NAME 's ){0,7}NAME(?: \( [^()]* \))?/;
+/** "#3-5 in Coding" */
+const RANGE_END = /^- (?:NUM|ORD)(?= in | on | overall| with )/;
 const LISTS = ending(`${PLACE}|NAME|[a-z]+`);
 
 /** The tokens from `index` to the end of a phrase, and those of them that are the items of its list. */
@@ -59,7 +61,7 @@ const termsOf = (tokens: Token[]): Term[] => tokens.flatMap(({ terms }) => terms
 
 export function phraseOf({ tokens, kind, end: after }: Spot): Phrase {
   // "+37 on Opus 4.6 in Code Arena": the rival is passed over.
-  const start = after + ((kind === "gap" && runAt(tokens, after, TOWARDS_RIVAL)?.length) || 0);
+  const start = after + (runAt(tokens, after, kind === "gap" ? TOWARDS_RIVAL : RANGE_END)?.length ?? 0);
   const own = walk(tokens, start);
   const words = tokens.slice(start, own.end);
   const shared = termsOf([...tokens.slice(after, start), ...words.filter((token) => !own.items.includes(token))]);

@@ -15,6 +15,8 @@ export interface Place extends Scope {
   scope: string | null;
   /** A category or setting that the clause names and ties to no figure. */
   nearby?: string;
+  /** Taken over from the figure before. */
+  carried?: boolean;
 }
 
 /** What the claim before lends to one that names no place of its own. */
@@ -34,6 +36,9 @@ const has = (terms: Term[], ...types: Term["type"][]): boolean => terms.some(({ 
 const LEADS_IN = ending(
   "(?:^|[,;:—(]|and|but|while|that|where|because) ?(?:in|on|for|with|without|under|among)(?: (?!NAME )\\S+){0,3}",
 );
+const FILTERS = ending(
+  "(?:filter|switch|sort|restrict|narrow|look)[a-z]*(?: (?:BOARD|it|[a-z]*board))? (?:to|by|for|at)",
+);
 const IS_LABEL =
   /^(?:[:(—-] ?|(?:categor\S+ )?: .*|(?:(?:categor\S+|tab|view|section|on|of|in|BOARD) )*, where .*|(?:(?:elo|rank|score|rating|of|is|at|to|\() ?)*)$/;
 
@@ -46,7 +51,10 @@ function termsAhead({ tokens, index }: Spot, from: number): Term[] {
     const isOwn =
       symbol === "overall"
         ? before === ""
-        : terms[0]!.type === "setting" || LEADS_IN.test(before) || (before === "" && !after.includes("NAME"));
+        : terms[0]!.type === "setting" ||
+          LEADS_IN.test(before) ||
+          FILTERS.test(before) ||
+          (before === "" && !after.includes("NAME"));
     return IS_LABEL.test(after) || (isOwn && !/^(?:models?|with)/.test(after)) ? terms : [];
   });
 }
@@ -59,6 +67,10 @@ function termsCarried({ sentence, tokens }: Spot, phrase: Token[], earlier: Earl
     return earlier
       ? []
       : termsIn(sentence.lead.find((each) => each.tokens.some(({ terms }) => terms))?.tokens ?? []).slice(-1);
+  // "Filter to math and Rook is first. Saga is second."
+  const [last] = sentence.lead;
+  const filtered = last?.tokens.filter((_, at) => FILTERS.test(sketchOf(last.tokens.slice(Math.max(0, at - 3), at))));
+  if (filtered?.some(({ terms }) => terms) && !tokens.some(({ terms }) => terms)) return termsIn(filtered);
   const opening = earlier
     ? tokens.slice(
         0,
@@ -111,9 +123,7 @@ function sitesOf(named: Term[]): Term[] {
 }
 
 const boardsIn = (ring: Term[][]): number =>
-  new Set(
-    ring.flat().flatMap((term) => (term.type === "board" || isBoardWord(term) ? term.key : [])),
-  ).size;
+  new Set(ring.flat().flatMap((term) => (term.type === "board" || isBoardWord(term) ? term.key : []))).size;
 
 /** Adds the board to a figure whose own phrase names none, and the site to one that names only a board. */
 function withBoard(spot: Spot, own: Term[], end: number): Pick<Place, "terms" | "sure"> {
@@ -161,11 +171,12 @@ export function placesOf(spot: Spot, earlier: Earlier | null): { places: Place[]
   const { tokens: phrase, items, end } = phraseOf(spot);
   const from = Math.min(earlier?.end ?? 0, spot.index);
   const scope = scopeOf(spot, phrase, from);
+  const own = termsAhead(spot, from);
   const [ahead, labels] = [
-    [...termsAhead(spot, from), ...termsCarried(spot, phrase, earlier)],
+    [...own, ...termsCarried(spot, phrase, earlier).filter(({ type }) => !has(own, type))],
     termsOfLabels(spot.sentence),
   ];
-  const isBare = items[0]!.length + termsAhead(spot, from).length + scope.unexplained.length === 0 && !scope.only;
+  const isBare = items[0]!.length + own.length + scope.unexplained.length === 0 && !scope.only;
   if (isBare && earlier && carriesOn(spot, phrase, earlier)) {
     const { only, maker, ...place } = earlier.places.find(({ terms }) => has(terms, "overall")) ?? earlier.places[0]!;
     // Among whom a model is first says nothing of its rating.
@@ -176,7 +187,7 @@ export function placesOf(spot: Spot, earlier: Earlier | null): { places: Place[]
       places: [
         isParallel
           ? { ...place, only }
-          : { ...place, scope: place.unexplained[0] ?? ((only ?? maker) ? null : place.scope) },
+          : { ...place, carried: true, scope: place.unexplained[0] ?? ((only ?? maker) ? null : place.scope) },
       ],
       end,
     };

@@ -18,8 +18,10 @@ const NAMED_NEXT = new RegExp(
 );
 const PASSES_ON_THE_WAY = starting(`${UNIT}${FILL}{0,2}(?:[a-z]+ing|to [a-z]+) NAME`);
 const NAMED_LAST = ending(
-  `NAME (?:\\( [^()]* \\) )?(?:(?:on|in) (?:BOARD|part) )?(?:by(?: [a-z]+ of)?|with(?: [a-z]+ of)?|\\(|(?:[a-z]+ ){0,3}(?:is|was|to|of|at))`,
+  `NAME (?:\\( [^()]* \\) |, (?=by))?(?:(?:on|in) (?:BOARD|part) )?(?:by(?: [a-z]+ of)?|with(?: [a-z]+ of)?|\\(|(?:(?!and |but )[a-z]+ ){0,3}(?:is|was|to|of|at))`,
 );
+
+const HAS_OWN_RIVAL = starting(`${UNIT}${AGAINST} (?!NUM)[A-Za-z]+`);
 
 type Rule = (spot: Spot, others: Actor[]) => Actor | undefined;
 
@@ -31,9 +33,13 @@ export const RIVALS: Record<string, Rule> = {
     return others.find(({ token }) => token.names !== "maker" && run?.slice(-2).includes(token));
   },
   // "beats Rook by 30", "its lead over Rook is 30"
-  "rival before"({ index, before }, others) {
+  "rival before"({ index, before, after }, others) {
     const last = others.findLast((name) => name.index < index);
-    return NAMED_LAST.test(before) && (last?.part === "rival" || before.endsWith("NAME by")) ? last : undefined;
+    return NAMED_LAST.test(before) &&
+      !HAS_OWN_RIVAL.test(after) &&
+      (last?.part === "rival" || before.endsWith("NAME by"))
+      ? last
+      : undefined;
   },
   // "Compared with Rook, it gains 91 Elo", "Rook 4 is rated 1400, and Rook 5 is 30 above it"
   "rival first"({ tokens, index, after }, others) {

@@ -69,7 +69,7 @@ function corrected(subjects: Subjects, spot: Parsed["spot"], earlier: Parsed[], 
   const shown = earlier.findLast(
     (each) => each.spot.kind === "rating" && each.read === names[0] && each.subjects.implied,
   );
-  return shown && spot.kind !== "rating" ? shown.subjects : subjects;
+  return shown && names.length < 2 && spot.kind !== "rating" ? shown.subjects : subjects;
 }
 
 /** `earlier` are the sentence's claims so far, and `limit` the place where its next starts. */

@@ -73,7 +73,8 @@ function partners(last: Actor, cast: Actor[], spot: Spot): Actor[] {
     if (actor.part === "rival" || !isJoined || !STARTS_SUBJECT.test(between(spot, 0, actor.index))) break;
     group.unshift(actor);
   }
-  return group;
+  // "Level with Rook, and Saga is third": a comma joins three names, and parts two.
+  return group.length === 2 && /, and/.test(between(spot, group[0]!.index, last.index)) ? [last] : group;
 }
 
 /** The places of the figures that stand in one list with the one at `index`. */
@@ -95,7 +96,12 @@ export const OWNERS: Record<string, Rule> = {
   // "Alder, Birch and Cedar score 1410, 1398 and 1371"
   respectively(spot, earlier) {
     const figures = figuresListed(spot);
-    const group = figures.length > 1 && earlier.length > 0 ? partners(earlier.at(-1)!, earlier, spot) : [];
+    const isSaid = /\brespectively/.test(spot.after) && figures.length > 1;
+    const group = isSaid
+      ? earlier.filter(({ part }) => part !== "aside").slice(-figures.length)
+      : figures.length > 1 && earlier.length > 0
+        ? partners(earlier.at(-1)!, earlier, spot)
+        : [];
     return group.length === figures.length ? group[figures.indexOf(spot.index)] : undefined;
   },
   // "61% for Saga 5", "first place goes to Dray", "the #1 model is Dray"
@@ -174,7 +180,11 @@ export const ACTORS: Record<string, Rule> = {
     if (PRONOUN.test(spot.before) && !opensWithFigure) return undefined;
     return (
       near.find(({ part }) => part === "subject") ??
-      (PRONOUN.test(spot.before) ? undefined : near.find(({ part }) => part === "other"))
+      (PRONOUN.test(spot.before)
+        ? undefined
+        : near.find(
+            ({ part, index }) => part === "other" && (opensWithFigure || !between(spot, spot.end, index).includes(",")),
+          ))
     );
   },
 };
@@ -302,7 +312,9 @@ function impliedBy(
     return { names: [object.token], others: [], implied: false, guessed: true };
   const rivals = cast.flatMap(({ part, token }) => (part === "rival" ? spellingOf(token) : []));
   const around = modelsAround(sentence, (each) => couldBeRow(each) && !rivals.includes(spellingOf(each.token)));
-  const [first, ...others] = around.flat();
+  // A headline's "Gemini" gives way to the whole name after it.
+  const isVague = (token: Token): number => Number(dictionary.rowsMeant(spellingOf(token))[0]?.vague ?? false);
+  const [first, ...others] = around.flatMap((models) => models.toSorted((a, b) => isVague(a) - isVague(b)));
   const acting = earlier.findLast((each) => each.part !== "rival" && ACTS.test(between(spot, each.index + 1, index)));
   // No board can show that an unlisted model was not the one meant.
   const isUnlisted = (token: Token): boolean =>

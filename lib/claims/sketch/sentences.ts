@@ -51,16 +51,16 @@ function read(text: string, context: Sentence[], dictionary: Dictionary): Token[
 
 const LINE_OPENER = anyOf(`
   Thanks? Congrat\\w+ Huge Big Check More The This That It Its We Our Both Try Stay Highlights Overall Also With Now Full
-  See Key And Some Let What Here Top Ahead Above Beats Still Score Elo At In On For`);
+  See Key And Some Let What Here Top Ahead Based Come Above Beats Still Score Elo At In On For`);
 
 /** Quoted posts often lose their line breaks. */
 const LOST_BREAK = new RegExp(
   [
     // "12K votes.It now"
-    String.raw`(?<=[a-z\d)][.!])(?=[A-Z][a-z]*[ '’]|@)|(?<=(?: [a-z]{2,}|\dB| Arena)[.!])(?=[A-Z][a-z])`,
+    String.raw`(?<=[a-z\d)][.!])(?=[A-Z][a-z]*[ '’]|@)|(?<=(?: [a-z]{2,}|\dB?|[A-Z]{3}| Arena)[.!])(?=[A-Z][a-z]|[A-Z]{3}-)`,
     String.raw`(?<=\p{Extended_Pictographic}\ufe0f?) ?(?=[A-Z][a-z]|[#+\d])(?<=\w.{0,6})`,
     // "Highlights:- #1 in math- #2"
-    String.raw`(?<=[\w:)])(?=- (?:[A-Z#+]|\S*\d\S*:))`,
+    String.raw`(?<=[\w:)!])(?=- (?:[A-Z#+@]|\S*\d\S*:))`,
     // "Grok-2Thanks to", "1264With", "on the boardTry it"
     String.raw`(?<=[a-z\d])(?=${LINE_OPENER}[ ,:!'’])|(?<= [a-z]{4,}| 1\d{3})(?=[A-Z][a-z]{2})`,
   ].join("|"),
