@@ -14,7 +14,8 @@ import { figureStating } from "./stated-value.ts";
 /** About six hundred pages. */
 const LONGEST_TEXT = 2_000_000;
 
-const QUESTION = /\?\W{0,5}$/;
+/** "Rook is only 6th??" is surprise, and still a claim. */
+const QUESTION = /(?<![?!])\?[^\w?!]{0,5}$|^\W*(?:is|are|does|did|can|will|how|why|what)\b.*\?\W{0,5}$/i;
 
 export interface FindOptions {
   /** A board's row names. They find subjects that do not look like names, and without them no order is found. */

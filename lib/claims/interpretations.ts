@@ -55,7 +55,8 @@ function doubtAbout({ claim, place }: Statement, { row }: Party, { board }: Pool
   const { kind, quote, value } = claim;
   if (kind === "votes") {
     const isTooMany = board.rows.every(({ votes }) => (votes ?? 0) < value!);
-    if (isTooMany || NOT_ITS_TOTAL.test(quote.replace(/more than/gi, "")))
+    const isNobodys = claim.impliedSubject && !/\bits?\b/i.test(quote);
+    if (isTooMany || isNobodys || NOT_ITS_TOTAL.test(quote.replace(/more than/gi, "")))
       return "the post may be counting other votes than all of this model’s";
   }
   if (DEBUT.test(quote) && (ageOf(row, day) ?? 0) > SETTLED_DAYS)

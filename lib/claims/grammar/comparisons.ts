@@ -54,7 +54,7 @@ const LEAD_IN = new RegExp(
 const NEXT_ITEM = new RegExp(
   `^(?:\\( [^()]{1,40} \\) |(?:at|on|with) (?:NUM|ORD) |'s NUM |(?:models?|series|family) )?(?:, )?(?:and|,|/|as well as|or) (?:of )?(?:(?![a-z]+(?:[^su]s|ing) )${ADJECTIVE} ){0,2}${ITEM}`,
 );
-const ACTS = starting(`(?:\\( [^()]* \\) )?(?:[a-z]+ly )?(?:${FINITE}|ORD)`);
+const ACTS = starting(`(?:\\( [^()]* \\) )?(?:[a-z]+ly )?(?:${FINITE}|ORD|(?![a-z]+ing )(?:${BEATS}|${TRAILS}))`);
 
 /** The names of a list that starts at `index`, and the place after the last. */
 export function listAt(tokens: Token[], index: number): { items: Token[]; end: number } {
@@ -62,7 +62,8 @@ export function listAt(tokens: Token[], index: number): { items: Token[]; end: n
   let end = index + 1;
   for (let link = runAt(tokens, end, NEXT_ITEM); link; link = runAt(tokens, end, NEXT_ITEM)) {
     // "ahead of A, and B is fourth"
-    const opensClause = items.length === 1 && sketchOf(link).includes(", and") && !sketchOf(link).includes("and of");
+    const isClosed = items.length === 1 || /(?:^| )and(?: |$)/.test(sketchOf(tokens.slice(index, end)));
+    const opensClause = isClosed && sketchOf(link).includes(", and") && !sketchOf(link).includes("and of");
     if (opensClause || runAt(tokens, end + link.length + 1, ACTS)) break;
     end += link.length + 1;
     items.push(tokens[end - 1]!);

@@ -50,6 +50,8 @@ const PRONOUN = holding(
   "it|its|(?:this|our|new|their) (?:new |latest )?(?:release|version|model|update|engine)|model(?= [a-z]+s| ORD)|^model",
 );
 const IT = holding("it");
+/** "Rook ranks higher, but the smaller model beats Saga" */
+const CONTRASTED = holding("(?:but|while|whereas|though) (?:(?!new |its |this )\\S+ ){1,2}(?:model|one)|newcomer");
 const BOTH = ending("both(?: (?!NAME|and)[a-z]+){0,4}");
 const STARTS_SUBJECT = ending(
   "^|(?:[,:;—]|both|and|that|has|puts|with|while|ranks|places|says|said|BOARD)(?: NAME 's)?",
@@ -260,9 +262,10 @@ function actorOf(spot: Spot, cast: Actor[], couldBeRow: (actor: Actor) => boolea
     !speaksOfAnother(spot, each);
   // "It scores 1188, against 1191 for Rook, and it beats Saga": both are the same "it".
   const isPassedOver = (each: Actor): boolean =>
-    IT.test(between(spot, each.index + 1, index)) &&
-    IT.test(between(spot, 0, each.index)) &&
-    !earlier.some((other) => other.index < each.index && isModel(other) && other.part === "subject");
+    CONTRASTED.test(between(spot, each.index + 1, index)) ||
+    (IT.test(between(spot, each.index + 1, index)) &&
+      IT.test(between(spot, 0, each.index)) &&
+      !earlier.some((other) => other.index < each.index && isModel(other) && other.part === "subject"));
   const actor = firstBy(
     ACTORS,
     spot,

@@ -133,7 +133,7 @@ export const rank: Cues = {
     // "takes the crown"
     "takes the crown": {
       topic: "likely",
-      before: ending(`(?:${TAKING}|into|(?:is|back|remains|stays) in)(?: BOARD| overall| back)?`),
+      before: ending(`(?:${TAKING}|retaken?|into|(?:is|back|remains|stays) in)(?: BOARD| overall| back)?`),
       is: /^(?:lead|crown|throne)$/,
       after: starting(`(?!of NUM|over)(?:${NO_NOUN})`),
     },
