@@ -12,13 +12,9 @@ function only(boards: readonly Board[]): Board | undefined {
 function mainBoard(boards: readonly Board[]): Board | undefined {
   const shortest = boards.reduce((best, board) => (board.name.length < best.name.length ? board : best), boards[0]!);
   const outermost = boards.every((board) => board === shortest || board.name.startsWith(`${shortest.name}/`));
-  return outermost
-    ? shortest
-    : only(
-        boards.filter(
-          ({ name }) => isOverall(name) || /^(?:current|latest)(?:.?(?:rating|ranking|elo)s?)?$/i.test(name),
-        ),
-      );
+  const isMain = ({ name }: Board): boolean =>
+    isOverall(name) || /^(?:current|latest)(?:.?(?:rating|ranking|elo)s?)?$/i.test(name);
+  return outermost ? shortest : only(boards.filter(isMain));
 }
 
 /** The board of that name, whatever its case and punctuation; with no name, the page's main board. */

@@ -37,6 +37,22 @@ export interface RecordList {
   printed: boolean;
 }
 
+/** A list in the order printed, with no name or path of its own. */
+export function printedList(
+  columns: string[],
+  records: Cell[][],
+  place: RecordList["place"],
+  facts: Facts,
+): RecordList {
+  return { labels: [], path: "", columns, records, place, facts, printed: true };
+}
+
+export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
+  return groups;
+}
+
 /** What formats and the mapping know of the page in hand. */
 export interface PageContext {
   label: string;

@@ -3,7 +3,7 @@ import { UnusableError } from "../../base/errors.ts";
 import { findHeaderRow, type HeaderRow } from "../header-row.ts";
 import { columnsFor, isHeader } from "../mapping/columns.ts";
 import { isHeaderRecord } from "../mapping/joins.ts";
-import type { PageContext, RecordList } from "../records.ts";
+import { type PageContext, printedList, type RecordList } from "../records.ts";
 import { factsInNotes } from "./notes.ts";
 
 const LONGEST_HEADING = 60;
@@ -87,7 +87,7 @@ export function delimitedLists(written: string, context: PageContext): RecordLis
   const facts = factsInNotes(notesAbove(text, header));
   // The text stops in the first cell of a row.
   if (last < data.length - 1 && !text.endsWith("\n") && /^\d+$/.test(data.at(-1)![0]!)) facts.partial = true;
-  return [{ labels: [], path: "", columns, records, place, facts, printed: true }];
+  return [printedList(columns, records, place, facts)];
 }
 
 /** CSV in a script or a block of code, where most text is something else and its faults are no concern. */

@@ -1,5 +1,5 @@
 import { columnsFor, isHeader, mayHoldRatings } from "../mapping/columns.ts";
-import type { Facts, PageContext, RecordList } from "../records.ts";
+import { type Facts, type PageContext, printedList, type RecordList } from "../records.ts";
 import { factsInNotes } from "./notes.ts";
 
 const LONGEST_LINE = 1000;
@@ -87,15 +87,13 @@ function byPositions(header: string, lines: readonly string[]): Shape | null {
 function shapeOf(header: string, lines: readonly string[], context: PageContext): Shape | undefined {
   let best: { shape?: Shape; read: number } = { read: 0 };
   const sample = lines.slice(0, 2000).filter((line) => line.length < LONGEST_LINE && !RULE.test(line));
-  for (const make of [
+  const filled = lines.filter((line) => /\S {2}|\d/.test(line));
+  const ways = [
     () => byGaps(header, sample[0] ?? ""),
     () => byWords(header, context),
-    () =>
-      byPositions(
-        header,
-        lines.filter((line) => /\S {2}|\d/.test(line)),
-      ),
-  ]) {
+    () => byPositions(header, filled),
+  ];
+  for (const make of ways) {
     const shape = make();
     if (!shape?.split(sample[0] ?? "") || !isHeader(shape.columns, context.columns)) continue;
     const read = sample.filter((line) => /\d/.test(line) && shape.split(line)).length;
@@ -150,15 +148,7 @@ export function fixedWidthLists(text: string, context: PageContext, notesAbove: 
       ...factsInNotes(notes),
       ...(unread && { partial: true, picked: true }),
     };
-    lists.push({
-      labels: [],
-      path: "",
-      columns: shape.columns,
-      records,
-      place: (index) => `line ${numbers[index]}`,
-      facts,
-      printed: true,
-    });
+    lists.push(printedList(shape.columns, records, (index) => `line ${numbers[index]}`, facts));
   }
   return lists;
 }

@@ -2,7 +2,7 @@ import { withoutDates } from "../../text/dates-in-text.ts";
 import { type Cell, type Document, textOf } from "../../text/documents/document.ts";
 import { columnsFor, isHeader } from "../mapping/columns.ts";
 import { slugOf } from "../mapping/names.ts";
-import type { Facts, PageContext, RecordList } from "../records.ts";
+import { type Facts, type PageContext, printedList, type RecordList } from "../records.ts";
 import { fixedWidthLists } from "./fixed-width.ts";
 import { factsInNotes, MOST_NOTES, versionInTitle } from "./notes.ts";
 import { listsInString } from "./scripts.ts";
@@ -64,15 +64,8 @@ function listOfGrid(grid: Cell[][], notes: readonly string[], context: PageConte
   // Notes stand under an empty row, and fill one cell each.
   const end = grid.findLastIndex((row) => row.filter(textOf).length > 1) + 1;
   const titles = top.slice(0, first).map((row) => [...new Set(row)].join(" ").trim());
-  return {
-    labels: [],
-    path: "",
-    columns: headings,
-    records: grid.slice(last + 1, grid[end]?.some(textOf) ? undefined : end),
-    place: (index) => `row ${index + 1}`,
-    facts: factsInNotes([...notes, ...titles]),
-    printed: true,
-  };
+  const records = grid.slice(last + 1, grid[end]?.some(textOf) ? undefined : end);
+  return printedList(headings, records, (index) => `row ${index + 1}`, factsInNotes([...notes, ...titles]));
 }
 
 /** A block of code may be a program's output, CSV or JSON. */
@@ -83,13 +76,10 @@ async function listsOfCode(
   context: PageContext,
 ): Promise<RecordList[]> {
   const lists = fixedWidthLists(code, context, notes);
+  if (lists.length > 0) return lists;
   // A few rows of data in a manual are an example, or the start of a file.
-  return lists.length > 0
-    ? lists
-    : (await listsInString(code, context)).map((list) => ({
-        ...list,
-        facts: { ...list.facts, ...(!alone && { picked: true, partial: true }) },
-      }));
+  const data = await listsInString(code, context);
+  return alone ? data : data.map((list) => ({ ...list, facts: { ...list.facts, picked: true, partial: true } }));
 }
 
 /** One "Last updated" line, above or below, dates all of a page's boards. */

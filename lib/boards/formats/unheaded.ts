@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { readNumber } from "../cell-numbers.ts";
 import { slugOf } from "../mapping/names.ts";
-import type { PageContext, RecordList } from "../records.ts";
+import { type PageContext, printedList, type RecordList } from "../records.ts";
 import { factsInNotes } from "./notes.ts";
 
 /** `3. Ash 2 - 1500 Elo`, `Ash=1500`, `Ash 2 (1500)`. */
@@ -45,12 +45,7 @@ export function unheadedLists(text: string, { columns }: PageContext): RecordLis
   return sections
     .filter(({ records }) => records.length > 2 && !areYears(records))
     .map(({ notes, records, lines }) => ({
+      ...printedList(["#", "name", "score"], records, (index) => `line ${lines[index]}`, factsInNotes(notes)),
       labels: sections.length > 1 ? [slugOf(notes.at(-1) ?? "")] : [],
-      path: "",
-      columns: ["#", "name", "score"],
-      records,
-      place: (index) => `line ${lines[index]}`,
-      facts: factsInNotes(notes),
-      printed: true,
     }));
 }

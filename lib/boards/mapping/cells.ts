@@ -5,7 +5,7 @@ import { type DecimalMark, quickNumber, readNumber } from "../cell-numbers.ts";
 const NUMBER = "[+\\-−–]?\\d+(?:[.,'’]\\d+|\\s\\d{3}(?!\\d))*(?:[eE][+-]?\\d+)?";
 
 /** ASCII words with no markup, which need no tidying. */
-const PLAIN_NAME = /^(?=\w)(?:[!-;=-~] ?){0,200}[!-;=-~]$/;
+const PLAIN_NAME = /^(?=\w)(?:[!-;=-~] ?){0,200}[!-;=-~]$(?<![ly][)\]])/;
 const RATING = new RegExp(`^[~≈]?(${NUMBER})(.*)$`, "s");
 const PRELIMINARY = /\(?(?:preliminary|provisional|auto ?eval)\)?|\?$|\(?\bP\)?$/i;
 /** What may follow a rating and is no interval: footnote marks, a unit, a change since the last list. */
@@ -32,7 +32,7 @@ function withoutByline(text: string): string {
 }
 
 export function nameIn(cell: Cell | undefined): string {
-  if (typeof cell === "string" && PLAIN_NAME.test(cell) && !/[ly][)\]]$/.test(cell)) return cell;
+  if (typeof cell === "string" && PLAIN_NAME.test(cell)) return cell;
   const text = cell && typeof cell === "object" ? cell.label : textOf(cell);
   const unlinked = text
     .normalize()

@@ -2,7 +2,7 @@ import type { Moment } from "../../base/days.ts";
 import { UnusableError } from "../../base/errors.ts";
 import { readMoment } from "../../base/moments.ts";
 import { type Cell, textOf } from "../../text/documents/document.ts";
-import type { PageContext, RecordList } from "../records.ts";
+import { groupBy, type PageContext, type RecordList } from "../records.ts";
 import type { Layout } from "./layout.ts";
 import { OVERALL } from "./names.ts";
 import { rankIn } from "./ranks.ts";
@@ -12,16 +12,6 @@ export interface Group {
   labels: string[];
   date: Moment | null;
   indexes: number[];
-}
-
-function groupBy(indexes: readonly number[], keyOf: (index: number) => string): Map<string, number[]> {
-  const groups = new Map<string, number[]>();
-  for (const index of indexes) {
-    const key = keyOf(index);
-    const group = groups.get(key) ?? [];
-    if (group.push(index) === 1) groups.set(key, group);
-  }
-  return groups;
 }
 
 /** A category or a date may be only a fact about each row. It parts boards if names recur, or ranks start again. */

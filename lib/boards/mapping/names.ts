@@ -1,5 +1,6 @@
 import { collapsed } from "../../text/documents/document.ts";
 import type { Board } from "../board.ts";
+import { groupBy } from "../records.ts";
 
 export const OVERALL = "overall";
 
@@ -31,8 +32,7 @@ function isHistory(boards: readonly Board[]): boolean {
 
 /** Of boards that share a name, the newest of a history keeps it. Others are numbered, so that none passes for the main one. */
 export function withUniqueNames(boards: readonly Board[]): Board[] {
-  const byName = new Map<string, Board[]>();
-  for (const board of boards) if (!byName.get(board.name)?.push(board)) byName.set(board.name, [board]);
+  const byName = groupBy(boards, ({ name }) => name);
   const renamed = new Map<Board, string>();
   for (const [name, namesakes] of byName) {
     if (namesakes.length === 1) continue;

@@ -33,10 +33,11 @@ export class RecordReader {
   readonly #intervals = new Map<string, (rating: number) => Ends | null>();
 
   constructor({ columns, facts }: RecordList, layout: Layout, mark: DecimalMark) {
-    const factorOf = (column = -1, heading = columns[column] ?? ""): number | null =>
-      [spreadIn(heading), /\bCI\b/i.test(heading) ? 1 : facts.spread, 1].find((factor) => factor !== undefined) as
-        | number
-        | null;
+    const factorOf = (column = -1): number | null => {
+      const [heading = "", { spread = 1 }] = [columns[column], facts];
+      const stated = spreadIn(heading);
+      return stated !== undefined ? stated : /\bCI\b/i.test(heading) ? 1 : spread;
+    };
     this.#factors = { inline: factorOf(layout.rating), apart: factorOf(layout.interval) };
     this.#layout = layout;
     this.#mark = mark;

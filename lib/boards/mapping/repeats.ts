@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Board, Row } from "../board.ts";
+import { groupBy } from "../records.ts";
 
 /** A repeat is looked for among this many of the fullest boards, which keeps a page of thousands linear. */
 const MOST_COMPARED = 20;
@@ -7,12 +8,8 @@ const MOST_COMPARED = 20;
 const rowsByName = new WeakMap<Board, Map<string, Row[]>>();
 
 function namesakes(board: Board, name: string): Row[] {
-  let index = rowsByName.get(board);
-  if (!index) {
-    index = new Map();
-    for (const row of board.rows) if (!index.get(row.name)?.push(row)) index.set(row.name, [row]);
-    rowsByName.set(board, index);
-  }
+  const index = rowsByName.get(board) ?? groupBy(board.rows, (row) => row.name);
+  rowsByName.set(board, index);
   return index.get(name)?.slice(0, 10) ?? [];
 }
 

@@ -41,6 +41,10 @@ export interface Table {
   hidden: boolean;
 }
 
+export function newTable(rows: Cell[][], caption = "", hidden = false): Table {
+  return { kind: "table", id: "", caption, rows, hidden };
+}
+
 /** HTML, Markdown, plain text and PDF are all read into this, for their text and their tables alike. */
 export interface Document {
   title: string | null;

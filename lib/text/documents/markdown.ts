@@ -1,5 +1,5 @@
 import MarkdownIt from "markdown-it";
-import type { Cell, Document, Table } from "./document.ts";
+import { type Cell, type Document, newTable } from "./document.ts";
 import { readHtml, readHtmlCell } from "./html.ts";
 
 const markdown = new MarkdownIt({ html: true }).disable("table");
@@ -68,7 +68,7 @@ export function readMarkdown(written: string, label: string): Document {
     if (marks && (!fence || marks.startsWith(fence))) fence = fence ? null : marks;
     if (fence || marks || !startsTable(lines[at]!, lines[at + 1])) continue;
     endProse(at);
-    const table: Table = { kind: "table", id: "", caption: "", rows: [], hidden: false };
+    const table = newTable([]);
     for (; lines[at]?.includes("|") || (BORDER.test(lines[at] ?? "") && lines[at + 1]?.includes("|")); at++) {
       if (lines[at]!.includes("|") && !isRule(lines[at])) table.rows.push(splitRow(lines[at]!).map(readCell));
     }

@@ -2,7 +2,7 @@ import { parquetMetadata, parquetReadObjects, parquetSchema, type SchemaTree } f
 import { compressors } from "hyparquet-compressors";
 import { messageOf, UnusableError } from "../../base/errors.ts";
 import { LARGEST_UNPACKED_MB } from "../decode.ts";
-import { type Cell, cellOfValue, type Document, MOST_CELLS, overLimit } from "./document.ts";
+import { type Cell, cellOfValue, type Document, MOST_CELLS, newTable, overLimit } from "./document.ts";
 
 /** The columns, with those inside a struct. A list is one column. */
 function leavesOf({ children }: SchemaTree): SchemaTree[] {
@@ -35,7 +35,7 @@ export async function readParquet(bytes: Uint8Array, label: string): Promise<Doc
       columns.map(({ path }) => path.join(".")),
       ...records.map((record) => columns.map((column) => cellAt(record, column))),
     ];
-    return { title: null, dates: [], items: [{ kind: "table", id: "", caption: "", rows, hidden: false }] };
+    return { title: null, dates: [], items: [newTable(rows)] };
   } catch (error) {
     if (error instanceof UnusableError) throw error;
     throw new UnusableError(label, `the Parquet file cannot be read (${messageOf(error)}). Save it again.`);

@@ -1,5 +1,5 @@
 import type { StructuredTextItem } from "unpdf";
-import { collapsed, raised, type Table } from "./document.ts";
+import { collapsed, newTable, raised, type Table } from "./document.ts";
 
 /** The least gap between cells, in sizes of the type: as most tables are set, and in one with no padding. */
 const CELL_GAPS = [0.6, 0.3];
@@ -113,7 +113,7 @@ export function tablesIn(pages: readonly StructuredTextItem[][]): Table[] {
       if (at === 0 && !caption && open && open.rows[0]!.length === width)
         open.rows.push(...rows.slice(Math.max(start, 0)));
       // Its words are already among the paragraphs.
-      else tables.push({ kind: "table", id: "", caption, rows, hidden: true });
+      else tables.push(newTable(rows, caption, true));
     }
     open = grids.length > 0 ? tables.at(-1) : undefined;
   }

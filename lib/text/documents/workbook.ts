@@ -1,7 +1,9 @@
 import { zipSync } from "fflate";
 import readSheets from "read-excel-file/universal";
 import { messageOf, UnusableError } from "../../base/errors.ts";
-import { cellOfValue, type Document, MOST_CELLS, overLimit } from "./document.ts";
+import { cellOfValue, type Document, MOST_CELLS, newTable, overLimit } from "./document.ts";
+
+const UNNAMED = /^(?:sheet|tabelle|feuil(?:le)?|hoja|foglio|blad|planilha|лист)\s?\d*$/i;
 
 /** A sheet is laid out in full from A1, so one far cell would fill memory. */
 function cellsSpanned(sheet: string): number {
@@ -24,12 +26,9 @@ export async function readWorkbook(files: ReadonlyMap<string, Buffer>, label: st
   const sheets = await readSheets(zipSync(Object.fromEntries(files), { level: 0 }).buffer).catch((error) => {
     throw new UnusableError(label, `the workbook cannot be read (${messageOf(error)}). Save the sheet as CSV.`);
   });
-  const items: Document["items"] = sheets.map(({ sheet, data }) => ({
-    kind: "table",
-    id: "",
-    caption: /^(?:sheet|tabelle|feuil(?:le)?|hoja|foglio|blad|planilha|лист)\s?\d*$/i.test(sheet) ? "" : sheet,
-    rows: data.map((row) => row.map(cellOfValue)),
-    hidden: false,
-  }));
+  const items = sheets.map(({ sheet, data }) => {
+    const rows = data.map((row) => row.map(cellOfValue));
+    return newTable(rows, UNNAMED.test(sheet) ? "" : sheet);
+  });
   return { title: null, dates: [], items };
 }
