@@ -25,7 +25,12 @@ const PART_LABELS: Record<string, string> = {
   votes: "Votes gained",
   changeA: "A’s change",
   changeB: "B’s change",
+  mu: "Skill",
+  sigma: "Deviation",
+  rd: "Deviation",
 };
+
+const labelOf = (part: string): string => PART_LABELS[part] ?? capitalised(spelledOut(part));
 
 function resultEquation(label: string | null, value: Value, filled = putIn(value)): Equation {
   const inWords = value.type === "truth" || value.type === "text";
@@ -34,17 +39,37 @@ function resultEquation(label: string | null, value: Value, filled = putIn(value
   return filled.type === value.type ? equation(label, words) : equation(label, filled, words);
 }
 
-/** Whatever of a value the text may print and its steps do not show. */
-function resultsOf(expression: Expression, value: Value, filled: Expression, steps: readonly Step[]): Equation[] {
-  const labelOf = (part: string): string => PART_LABELS[part] ?? capitalised(spelledOut(part));
-  const reached = new Set(steps.map(({ result }) => result.toPrecision(10)));
-  const isShown = (each: Value): boolean =>
-    each.type === "absent" || (each.type === "number" && reached.has(each.value.toPrecision(10)));
-  const parts = [...(value.fields ?? [])].flatMap(([part, each]) =>
-    isShown(each) ? [] : [resultEquation(labelOf(part), each)],
-  );
-  if (expression.type === "call" && value.fields) return parts;
-  if (isShown(value) && filled.type === "number") return [];
+const reaches = (steps: readonly Step[], value: Value): boolean =>
+  value.type === "absent" ||
+  (value.type === "number" && steps.some(({ result }) => result.toPrecision(10) === value.value.toPrecision(10)));
+
+/** A line for each part of a record, or of a list of records, that no step reaches. Null for a value with no parts. */
+function partEquations(
+  value: Value,
+  filled: Expression | undefined,
+  steps: readonly Step[],
+  of = "",
+): Equation[] | null {
+  const isNested = value.type === "list" && value.items.some(({ type }) => type === "record" || type === "list");
+  if (isNested)
+    return value.items.flatMap((item, index) => {
+      const label = `${of}No. ${index + 1}`;
+      return partEquations(item, undefined, steps, `${label}: `) ?? resultEquation(label, item);
+    });
+  if (!value.fields || (value.type === "record" && value.place)) return null;
+  const sums = new Map(filled?.type === "record" ? filled.fields : []);
+  return [...value.fields].flatMap(([name, part]) => {
+    const [label, sum] = [of + labelOf(name), sums.get(name)];
+    if (reaches(steps, part)) return [];
+    return (
+      (part.type !== "number" && partEquations(part, sum, steps, `${label}: `)) || resultEquation(label, part, sum)
+    );
+  });
+}
+
+/** An expression's own sum, unless a step ends in it. */
+function sumEquations(expression: Expression, value: Value, filled: Expression, steps: readonly Step[]): Equation[] {
+  if (filled.type === "number" && reaches(steps, value)) return [];
   if (filled.type === "unary" && filled.operand.type === "number")
     return [equation("With its sign reversed", putIn(value))];
   const label = expression.type === "field" ? labelOf(expression.name) : steps.length > 0 ? "Result" : null;
@@ -84,15 +109,15 @@ export async function derive(expression: Expression, names: Names, { name, title
     const shown = typedAs(value, expression);
     return withOrigin(value, { type: "typed", name, title, shown, seen: null });
   }
-  const steps = stepEquations(evaluation.steps, parseExpression);
-  const results = resultsOf(expression, value, filled, evaluation.steps);
+  const parts = partEquations(value, filled, evaluation.steps);
   return withOrigin(value, {
     type: "working",
     name,
     title,
     expression,
-    steps,
-    results,
+    steps: stepEquations(evaluation.steps, parseExpression),
+    results: parts ?? sumEquations(expression, value, filled, evaluation.steps),
+    inParts: parts !== null,
     inputs: [...evaluation.inputs],
   });
 }

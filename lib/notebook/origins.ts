@@ -20,8 +20,9 @@ export interface Working {
   expression: Expression | null;
   /** The steps of the functions that it calls. */
   steps: Equation[];
-  /** Its own sum in figures, and the parts of its result that no step reaches. */
+  /** Its own sum in figures or, if `inParts`, the parts of its result that no step reaches. */
   results: Equation[];
+  inParts: boolean;
   /** The named and looked-up values that went in. */
   inputs: Value[];
 }

@@ -68,7 +68,7 @@ export function describeSettings({ settings }: Board): string[] {
 function describeBoard({ on: { board }, fact }: BoardLookup): string {
   if (fact) return `**${escapeText(capitalised(fact))}**.`;
   const facts = [
-    `${board.partial ? "a partial list of " : ""}${counted(board.rows.length, "row")}`,
+    `${board.partial ? "a partial list of " : ""}${counted(board.rows.length, "entry", "entries")}`,
     board.date && `dated ${spokenDay(board.date)}`,
     board.version && `version ${board.version}`,
     board.anchor && `${board.anchor.name} fixed at ${trimmed(board.anchor.rating)}`,

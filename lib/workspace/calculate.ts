@@ -30,10 +30,10 @@ function addWorkings(origin: ValueOrigin | null, found: Set<Working>): void {
 }
 
 /** With the names and calls that the author typed, which a report leaves out. */
-function asWritten({ name, expression, steps, results: [own] }: Working): Equation[] {
-  const isSum = own && (own.label === "Result" || own.label === null || expression!.type !== "call");
-  if (isSum) return [...steps, equation(name, expression!, ...own.stages)];
-  return [equation(name, expression!), ...steps];
+function asWritten({ name, expression, steps, results: [sum], inParts }: Working): Equation[] {
+  return sum && !inParts
+    ? [...steps, equation(name, expression!, ...sum.stages)]
+    : [equation(name, expression!), ...steps];
 }
 
 /** Only what the expression needs is worked out, so a fault elsewhere in the audit is no obstacle. */

@@ -175,5 +175,5 @@ ${block("calc", 'votes = quote(post, "over {} votes that")')}`,
   const [audit] = (await folder.json("build")).audits;
   expect(audit.values.votes).toBe(130_000);
   expect(audit.claims[0]).toMatchObject({ verdict: "holds", quote: "found" });
-  expect(folder.read(audit.markdown)).toContain("prints no margins of error");
+  expect(folder.read(audit.markdown)).toContain("No margins of error are given by");
 });

@@ -59,14 +59,14 @@ test("a chart goes by its board's own date, and gives the day of reading beside 
   );
 });
 
-test("a note or a sum that two claims share is printed once", async () => {
+test("a note or a chart that two claims share is printed once, and each claim keeps its own sum", async () => {
   const { text } = await lumenFolder(LEAD + LEAD.replace("id: lead", "id: again")).build();
   expect([
     count(text, "Votes needed"),
     count(text, "![Ratings"),
     count(text, "1142 − 1078"),
     count(text, "✓ Matches"),
-  ]).toEqual([1, 1, 1, 2]);
+  ]).toEqual([1, 1, 2, 2]);
 });
 
 test("a long quote that several claims share is printed once", async () => {
@@ -123,6 +123,34 @@ test("every function's figure leads to a note that holds that figure, and no cod
       .text()
       .match(/\b[a-z]+[A-Z]\w*|\b(score|gap|odds|percent|commas|interval|row) ?\(/g),
   ).toBeNull();
+});
+
+test("a table's working goes by its first cell, and a column's title never names the end of a range", async () => {
+  const lead = 'gap(row(images, "Lumen 3"), row(images, name))';
+  const { text } = await lumenFolder(
+    block("table", "for: name", `in: ['"Lumen 2"']`, "columns:", "  Rival: name", `  Lead: ${lead}`),
+  ).build();
+  expect(text).toContain("The table’s line for “Lumen 2”");
+  expect(text).toMatch(/> Low end of the range = 5\d/);
+  expect(text).not.toContain("> Lead =");
+});
+
+test("records in a working are lines of words, with no braces", async () => {
+  const lines = ["start = {mu: 25, sigma: 25 / 3}", "after = trueSkill([start, start])", "two = [{wins: 1 + 2}, 4]"];
+  const { text } = await lumenFolder(block("calc", ...lines)).build();
+  expect(text).toContain("> Deviation = 25 / 3 = 8.333333");
+  expect(text).toContain("> No. 1: Wins = 3\n> No. 2 = 4");
+  expect(text).not.toMatch(/[{}]|sigma/);
+});
+
+test("a chart says so when its ranks do not follow its ratings", async () => {
+  const lumen = lumenFolder(LEAD);
+  const note = "The ranks are the leaderboard’s own";
+  expect((await lumen.build()).text).not.toContain(note);
+  const rows = "<tr><th>Rank<th>Model<th>Elo<tr><td>1<td>Lumen 3<td>1142<tr><td>1<td>Lumen 2<td>1138";
+  lumen.store("images", "2026-03-17", `<table>${rows}</table>`);
+  lumen.edit(LEAD.replace("kind:", "date: 2026-03-17\nkind:"));
+  expect((await lumen.build()).text).toContain(note);
 });
 
 test("a difference that is only binary error is 0", async () => {

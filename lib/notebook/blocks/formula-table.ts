@@ -21,28 +21,33 @@ function ownWorking({ origin }: Value, item: Item): Working | null {
 }
 
 /** The column's title names the cell's own sum. */
-function cellEquations({ steps, results }: Working, column: string): Equation[] {
-  return [...steps, ...results.map((line, index) => (index === 0 ? { ...line, label: column } : line))];
+function cellEquations({ steps, results, inParts }: Working, column: string): Equation[] {
+  return [...steps, ...results.map((line) => (inParts ? line : { ...line, label: column }))];
 }
 
 /** One working for a row, since its cells often share steps. */
-function rowCells(item: Item, title: string, values: Value[], columns: string[]): Cell[] {
+function rowCells(item: Item, values: Value[], columns: string[]): Cell[] {
   const own = values.map((value) => ownWorking(value, item));
   const lines = own.flatMap((working, index) => (working ? cellEquations(working, columns[index]!) : []));
   const steps = [...new Map(lines.map((line) => [equationText(line), line])).values()];
   // What is typed in the block itself is there for all to see.
   const isTraced = ({ origin }: Value): boolean => origin?.type !== "typed" || origin.name !== null;
   const inputs = own.flatMap((working) => working?.inputs ?? []).filter(isTraced);
-  const merged: Working = { type: "working", name: null, title, expression: null, steps, results: [], inputs };
+  const title = `The table’s line for “${item.label ?? (values[0] && display(values[0]))}”`;
+  const merged: Working = {
+    type: "working",
+    name: null,
+    title,
+    expression: null,
+    steps,
+    results: [],
+    inParts: true,
+    inputs,
+  };
   return values.map((value, index) => ({
     shown: display(value),
     origin: own[index] ? merged : isTraced(value) ? value.origin : null,
   }));
-}
-
-function rowTitle({ value, label }: Item, index: number): string {
-  const name = value.type === "record" ? (value.place?.row.name ?? index + 1) : display(value);
-  return `The table’s row for ${label ?? name}`;
 }
 
 /** A column for each formula and a row for each item, which the formulas know as `variable`. */
@@ -70,7 +75,7 @@ export async function formulaTable(
   const titles = Object.keys(formulas);
   const rows = items.map((item, row) => [
     ...(item.label === undefined ? [] : [{ shown: item.label, origin: null }]),
-    ...rowCells(item, rowTitle(item, row), filled[row]!, titles),
+    ...rowCells(item, filled[row]!, titles),
   ]);
   const heading = { title: capitalised(spelledOut(variable)), numeric: false };
   return { type: "table", columns: items[0]?.label === undefined ? columns : [heading, ...columns], rows };

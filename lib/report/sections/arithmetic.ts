@@ -17,12 +17,12 @@ const CHECK_LABELS: Record<Check["outcome"], string> = { ...VERDICT_LABELS, hold
 const ROUNDING =
   "*Figures in the text are rounded, so they may not add up exactly. The sums here use the unrounded figures.*";
 
-/** Notes and equations that an earlier claim has shown are not shown again. */
-function checkList(checks: readonly Check[], ledger: Ledger): string {
+/** A note is printed once in a report, and a sum once for each claim, since each claim's checks are opened alone. */
+function checkList(id: string, checks: readonly Check[], ledger: Ledger): string {
   const items = checks
     .filter(({ outcome, sentence }) => outcome !== "note" || ledger.isFirst(sentence))
     .map(({ outcome, sentence, steps }) => {
-      const equations = stepEquations(steps, parseExpression).filter((each) => ledger.isFirst(equationText(each)));
+      const equations = stepEquations(steps, parseExpression).filter((each) => ledger.isFirst(id + equationText(each)));
       return joinParagraphs([`**${CHECK_LABELS[outcome]}.** ${escapeText(sentence)}`, ledger.arithmetic(equations)]);
     });
   return bullets(items);
@@ -43,12 +43,12 @@ function claimChecks(checked: CheckedClaim, ledger: Ledger): string {
   });
   const then = [
     `### ${anchor(`checks-${checked.id.toLowerCase()}`)}${escapeText(titleOf(checked.claim))}`,
-    checkList(onTheDay.checks, ledger),
+    checkList(checked.id, onTheDay.checks, ledger),
     checked.actual && `Compared with ${ledger.linked({ shown: "the author’s own figure", origin: checked.actual })}.`,
     rowsUsed(onTheDay, ledger),
   ];
   const day = laterDay(checked);
-  const later = day && checkList(news, ledger);
+  const later = day && checkList(checked.id, news, ledger);
   return joinParagraphs([...then, ...(later ? [`As of ${spokenDay(day)}:`, later, rowsUsed(now, ledger)] : [])]);
 }
 

@@ -25,6 +25,13 @@ function chartable(claim: Claim, { shown: on, rows: found }: VerdictOnDay): { on
   return rows.length > 1 ? { on, rows } : null;
 }
 
+/** A newcomer expects a lower rating to mean a lower rank. */
+function sharedRanksNote(byRating: readonly Row[]): string | false {
+  const ranks = byRating.flatMap(({ rank, rankRange }) => (rankRange ? [] : (rank ?? [])));
+  const isOdd = ranks.some((rank, index) => index > 0 && rank <= ranks[index - 1]!);
+  return isOdd && "The ranks are the leaderboard’s own, and need not follow the ratings exactly.";
+}
+
 /** The rows behind a verdict: as they stood then or, if that shows nothing, as they stand now. None is drawn twice. */
 export async function claimChart({ claim, judgement }: CheckedClaim, ledger: Ledger): Promise<string> {
   const { onTheDay, now } = judgement;
@@ -33,14 +40,16 @@ export async function claimChart({ claim, judgement }: CheckedClaim, ledger: Led
   const { on, rows } = charted;
   // A claimed rating is marked only on the reading that decided it.
   const decided = claim.kind === "rating" && onTheDay.verdict !== "unknown" && onTheDay.shown === on;
+  const byRating = rows.toSorted((a, b) => b.rating - a.rating);
   const chart = intervalsChart({
-    rows: rows.toSorted((a, b) => b.rating - a.rating),
+    rows: byRating,
     highlight: [rows[0]!.name],
     claimed: decided ? claim.value : undefined,
   });
   if (!ledger.isFirst(`${on.source} ${on.reading.id} ${chart.alt}`)) return "";
   const notes = [
     claim.pool !== on.source && "For comparison only: the claim is not about this leaderboard.",
+    sharedRanksNote(byRating),
     rows.some(({ rating }) => !Number.isInteger(rating)) && "Figures are rounded.",
   ];
   const caption = captionOf(notes.filter(Boolean).join(" "), [{ type: "lookup", on, row: null }], ledger);

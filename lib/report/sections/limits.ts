@@ -1,4 +1,5 @@
 import { listOf } from "../../base/format.ts";
+import type { Board } from "../../boards/board.ts";
 import type { CheckedClaim } from "../../notebook/blocks/claim.ts";
 import type { SourceSummary } from "../../notebook/source-summary.ts";
 import type { Disclosures } from "../../text/disclosures.ts";
@@ -13,20 +14,29 @@ const TOPICS: Record<keyof Disclosures, string> = {
   method: "how the ratings were computed",
 };
 
-function undisclosed({ name, title, board: on }: SourceSummary, claims: readonly CheckedClaim[]): string[] {
+function undisclosed({ name, title }: SourceSummary, claims: readonly CheckedClaim[]): string | false {
   const disclosures = claims.find(({ source, claim }) => source === name && claim.kind !== "size")?.disclosures;
   const topics = Object.entries(TOPICS).filter(([topic]) => disclosures && !disclosures[topic as keyof Disclosures]);
+  return topics.length > 0 && `Not found in the text of “${title}”: ${listOf(topics.map(([, words]) => words))}.`;
+}
+
+/** What a leaderboard may leave out, and how that is said of those that do. */
+const LACKS: [(board: Board) => boolean, (titles: string) => string][] = [
+  [({ rows }) => rows.every(({ low }) => low === null), (titles) => `No margins of error are given by ${titles}.`],
+  [({ rows }) => rows.every(({ votes }) => votes === null), (titles) => `No vote counts are given by ${titles}.`],
+  [
+    ({ date }) => date === null,
+    (titles) => `No date was found on ${titles}, so each copy goes by the day it was read.`,
+  ],
+];
+
+function lacking(sources: readonly SourceSummary[]): string[] {
   // What a typed excerpt or a fit lacks says nothing of what the site discloses.
-  const board = on && !on.fit && on.reading.origin !== "transcribed" ? on.board : null;
-  const lacks = [
-    board?.rows.every(({ low }) => low === null) && "prints no margins of error",
-    board?.rows.every(({ votes }) => votes === null) && "gives no vote counts",
-    board?.date === null && "states no date of its own that could be read",
-  ].filter((lack) => typeof lack === "string");
-  return [
-    ...(topics.length > 0 ? [`Not found in the text of “${title}”: ${listOf(topics.map(([, words]) => words))}.`] : []),
-    ...(lacks.length > 0 ? [`The leaderboard “${title}” ${listOf(lacks)}.`] : []),
-  ];
+  const read = sources.filter(({ board: on }) => on && !on.fit && on.reading.origin !== "transcribed");
+  return LACKS.map(([lacks, sentence]) => {
+    const titles = titlesOf(read.filter(({ board: on }) => lacks(on!.board)));
+    return titles && sentence(titles);
+  });
 }
 
 function titlesOf(sources: readonly SourceSummary[]): string {
@@ -53,7 +63,8 @@ export function limitsSection(sources: readonly SourceSummary[], claims: readonl
   const copied = secondHand.length === sources.length && sources.length > 1 ? "the sources" : titlesOf(secondHand);
   const items = [
     undecided(claims, sources),
-    ...sources.flatMap((source) => undisclosed(source, claims)),
+    ...sources.map((source) => undisclosed(source, claims)),
+    ...lacking(sources),
     ...sources.flatMap(({ board }) => board?.fit?.warnings ?? []),
     partial && `Only part of ${partial} was to hand, so nothing here speaks for the rest of the list.`,
     secondHand.length > 0 &&

@@ -1,4 +1,4 @@
-import { dayOf, describeMoment, spokenDay } from "../../base/days.ts";
+import { describeMoment, spokenDay } from "../../base/days.ts";
 import { counted, listOf } from "../../base/format.ts";
 import type { SourceSummary } from "../../notebook/source-summary.ts";
 import { isPlaceholder, withoutSecrets } from "../../snapshots/address.ts";
@@ -19,11 +19,15 @@ import {
 } from "../wording.ts";
 import { causeOf } from "./notices.ts";
 
+const daysOf = (readings: readonly Reading[]): string[] => [
+  ...new Set(readings.map(({ observed }) => spokenDay(observed))),
+];
+
 /** "Read on 2 March 2026 (from a saved copy)." */
 function describeReadings({ readings }: SourceSummary): string {
   const good = readings.flatMap(({ reading, fault }) => (fault ? [] : [reading]));
   if (good.length === 0) return "Not read yet.";
-  const days = [...new Set(good.map(({ observed }) => spokenDay(observed)))];
+  const days = daysOf(good);
   const when = days.length > 3 ? `between ${days[0]} and ${days.at(-1)}` : `on ${listOf(days)}`;
   const how = listOf([...new Set(good.map(howObtained))], "or");
   return how === "from the site" ? `Read ${when}.` : `Read ${when} (${how}).`;
@@ -31,15 +35,17 @@ function describeReadings({ readings }: SourceSummary): string {
 
 /** Each note on where copies came from is printed once. `printed` has the source that it stands under. */
 function notesOn({ readings, title }: SourceSummary, printed: Map<string, string>): string[] {
-  const notes = new Set(readings.flatMap(({ reading }) => reading.note || []));
-  return [...notes].map((note) => {
-    const noted = readings.filter(({ reading }) => reading.note === note);
-    const days = listOf([...new Set(noted.map(({ reading }) => spokenDay(reading.observed)))]);
-    const under = printed.get(note);
-    if (!under) printed.set(note, title);
-    const words = under ? `Obtained as noted for “${under}”.` : asSentence(withoutSecrets(note));
-    return noted.length < readings.length ? `${days}: ${words}` : words;
-  });
+  const noted = new Map<string, Reading[]>();
+  for (const { reading } of readings) {
+    if (!reading.note) continue;
+    const under = printed.get(reading.note) ?? title;
+    printed.set(reading.note, under);
+    const words = under === title ? asSentence(withoutSecrets(reading.note)) : `Obtained as noted for “${under}”.`;
+    noted.set(words, [...(noted.get(words) ?? []), reading]);
+  }
+  return [...noted].map(([words, some]) =>
+    some.length < readings.length ? `${listOf(daysOf(some))}: ${words}` : words,
+  );
 }
 
 function describeSource(source: SourceSummary, notes: Map<string, string>): string {
@@ -53,14 +59,14 @@ function describeSource(source: SourceSummary, notes: Map<string, string>): stri
     settings.length > 0 && `Settings: ${listOf(settings)}.`,
     on?.board.voters && `Who votes: ${asSentence(on.board.voters)}`,
     on?.fit?.method,
-    on?.fit && "Two rows can share a range of ranks and still differ by more than chance.",
+    on?.fit && "Two players can share a range of ranks and still differ by more than chance.",
     unrated && `${counted(unrated, "player")} cannot be rated.`,
     ...notesOn(source, notes),
   ];
   const host = new URL(url).host.replace(/^www\./, "");
   const where = isPlaceholder(url) || title.includes(host) ? "" : `, ${escapeText(host)}`;
   const latest = source.readings.findLast(({ fault }) => !fault)?.reading;
-  const copy = latest ? ` Fingerprint of the copy of ${dayOf(latest.observed)}: ${hashesOf(latest)}.` : "";
+  const copy = latest ? ` Fingerprint (SHA-256) of the last copy: ${hashesOf(latest)}.` : "";
   return `${linkOut(escapeText(title), url)}${where}. ${escapeText(facts.filter(Boolean).join(" "))}${copy}`;
 }
 

@@ -74,7 +74,7 @@ function terms(claims: readonly CheckedClaim[]): string {
     usualScale &&
       "Only gaps matter: a lead of 100 points means winning about 64 times in 100, with a tie as half a win.",
     claims.some(({ judgement: { onTheDay, now } }) => [...onTheDay.rows, ...now.rows].some(hasInterval)) &&
-      "The margin of error (±, or “give or take”) is how far chance could have moved a figure.",
+      "The margin of error (±, “give or take”, or a range in brackets) is how far chance could have moved a figure.",
   ];
   return `*${sentences.filter(Boolean).join(" ")}*`;
 }
