@@ -1,15 +1,15 @@
 import type { Row } from "../boards/board.ts";
 import type { BoardDiff } from "../compare/diff-boards.ts";
 import type { TextDiff } from "../compare/diff-texts.ts";
+import type { Story } from "../compare/story.ts";
 import type { Fit } from "../votes/fit.ts";
 import type { CheckedClaim } from "./blocks/claim.ts";
-import type { StoryExhibit } from "./blocks/story.ts";
 import type { ValueOrigin, Working } from "./origins.ts";
 import type { Series } from "./source-history.ts";
 import type { Plain } from "./values.ts";
 
 /** A printed value. With no origin of its own, it is covered by its table's. */
-export interface Cell {
+export interface PrintedValue {
   shown: string;
   origin: ValueOrigin | null;
 }
@@ -35,11 +35,11 @@ export interface CalculatorInputs {
 /** What a fenced block puts in the report. */
 export type Exhibit =
   | { type: "workings"; workings: Working[] }
-  | { type: "table"; columns: { title: string; numeric: boolean }[]; rows: Cell[][] }
+  | { type: "table"; columns: { title: string; numeric: boolean }[]; rows: PrintedValue[][] }
   | { type: "chart"; plot: ChartData }
   | { type: "board-diff"; diff: BoardDiff; most: number; chart: boolean }
   | { type: "text-diff"; diff: TextDiff }
-  | StoryExhibit
+  | { type: "story"; story: Story; most: number; chart: boolean }
   | { type: "calculator"; inputs: CalculatorInputs };
 
 export interface Block {
@@ -51,7 +51,7 @@ export interface Block {
 
 /** Words, or a live value among them. */
 export type Phrase =
-  { type: "markdown"; text: string } | { type: "value"; cell: Cell; expression: string; inWords: boolean };
+  { type: "markdown"; text: string } | { type: "value"; cell: PrintedValue; expression: string; inWords: boolean };
 
 export function plainText(phrases: readonly Phrase[]): string {
   const text = phrases.map((part) => (part.type === "value" ? part.cell.shown : part.text)).join("");

@@ -1,7 +1,7 @@
 import type { Step } from "../ratings/working.ts";
 import { capitalised, display, putIn, spelledOut } from "./display.ts";
 import { equation, stepEquations } from "./equations.ts";
-import { Evaluation, type Names } from "./expressions/evaluate.ts";
+import { Evaluation, type ValueOfName } from "./expressions/evaluate.ts";
 import { parseExpression } from "./expressions/parse.ts";
 import { printExpression } from "./expressions/print.ts";
 import type { Expression } from "./expressions/syntax.ts";
@@ -9,12 +9,12 @@ import { functionNamed } from "./functions/index.ts";
 import type { Equation } from "./origins.ts";
 import { type Value, withOrigin } from "./values.ts";
 
-interface Naming {
+interface NameAndTitle {
   name: string | null;
   title: string | null;
 }
 
-const UNNAMED: Naming = { name: null, title: null };
+const UNNAMED: NameAndTitle = { name: null, title: null };
 
 const PART_LABELS: Record<string, string> = {
   low: "Low end of the range",
@@ -92,7 +92,11 @@ function isLiteral(node: Expression): boolean {
  * Evaluates an expression into a value that knows its origin: its source if it was only looked up, the author if it
  * was only typed, and otherwise a new working.
  */
-export async function derive(expression: Expression, names: Names, { name, title }: Naming = UNNAMED): Promise<Value> {
+export async function derive(
+  expression: Expression,
+  names: ValueOfName,
+  { name, title }: NameAndTitle = UNNAMED,
+): Promise<Value> {
   // Rounding for print is no calculation, so the printed figure links to whatever the unrounded one does.
   if (expression.type === "call" && name === null) {
     const called = functionNamed(expression.name, expression.args.length);

@@ -16,7 +16,7 @@ const BLOCK_KINDS = ["calc", "claim", "table", "chart", "diff", "story", "calcul
 export type BlockKind = (typeof BLOCK_KINDS)[number];
 
 /** A stretch of an audit. Joined in order, the pieces are its whole text after the front matter. */
-export type Piece =
+export type AuditPiece =
   /** `prose` is false for code and for other text that holds no sentences. */
   | { type: "markdown"; text: string; line: number; prose: boolean }
   | { type: "inline"; expression: string; line: number; inLink: boolean }
@@ -26,7 +26,7 @@ export interface AuditDocument {
   /** As it is pinned and published: without the author's private notes, and with every line where it was. */
   text: string;
   frontMatter: Fields;
-  pieces: Piece[];
+  pieces: AuditPiece[];
   /** The lines of the TODO notes, which a draft leaves for its author. */
   todo: number[];
 }
@@ -52,16 +52,16 @@ parser.block.ruler.before("fence", "comment", commentRule, { alt: ["paragraph", 
 const INLINE = /\\.|(?<!`)(`{1,9})(?!`)(.*?[^`])\1(?!`)|<!--.*?(?:-->|$)|<https?:[^\s<>]*>|<(?=[a-z/!?<`])/gis;
 
 /** The words and live values of a title, a summary or a caption. */
-export function splitPhrase(text: string): Piece[] {
+export function splitPhrase(text: string): AuditPiece[] {
   const line = 0;
-  return text.split(/` ?=(?![=>])([^`]+)`/).map((part, index): Piece => {
+  return text.split(/` ?=(?![=>])([^`]+)`/).map((part, index): AuditPiece => {
     if (index % 2 === 0) return { type: "markdown", text: part, line, prose: true };
     return { type: "inline", expression: part, line, inLink: false };
   });
 }
 
 /** Splits running text at its inline values. Raw HTML is escaped, since the report is pasted where it would run. */
-function splitProse(text: string, file: string, firstLine: number, pieces: Piece[]): string {
+function splitProse(text: string, file: string, firstLine: number, pieces: AuditPiece[]): string {
   let [line, position, pending, kept] = [firstLine, 0, "", ""];
   const flush = (): void => {
     if (pending) pieces.push({ type: "markdown", text: pending, line: line - lineBreaks(pending).length, prose: true });
@@ -127,7 +127,7 @@ export function splitAudit(written: string, file: string): AuditDocument {
   const body = source.slice(head.length);
   const lines = body.split(/(?<=\n)/);
   const firstLine = lineBreaks(head).length + 1;
-  const pieces: Piece[] = [];
+  const pieces: AuditPiece[] = [];
   let [done, text] = [0, opening + frontMatter.text + closing];
   const copyUpTo = (end: number, clean = (plain: string): string => plain): void => {
     const plain = clean(lines.slice(done, end).join(""));

@@ -11,7 +11,7 @@ import { tableBlock } from "./blocks/table.ts";
 import { noteCherryPicking } from "./cherry-picking.ts";
 import { type Block, type Content, type Phrase, plainText } from "./content.ts";
 import { display } from "./display.ts";
-import { type BlockKind, type Piece, splitPhrase } from "./document.ts";
+import { type AuditPiece, type BlockKind, splitPhrase } from "./document.ts";
 import type { Evidence } from "./evidence.ts";
 import { lineOf } from "./fields.ts";
 import { titleOf } from "./front-matter.ts";
@@ -20,7 +20,7 @@ import { Problems } from "./problems.ts";
 import { Scope } from "./scope.ts";
 import { Source } from "./source.ts";
 import { type SourceSummary, summarise } from "./source-summary.ts";
-import { type Untraced, untracedNumbers } from "./untraced.ts";
+import { type UntracedNumber, untracedNumbers } from "./untraced.ts";
 import type { Value } from "./values.ts";
 
 /** An audit, worked out on its evidence. */
@@ -34,7 +34,7 @@ export interface Notebook {
   values: Map<string, Value>;
   /** The workings and typed figures that a comment gives a title. */
   titled: ValueOrigin[];
-  untraced: Untraced[];
+  untraced: UntracedNumber[];
   scope: Scope;
   sources: Map<string, Source>;
   /** What the report says of each source. Settled once, when everything else has been worked out. */
@@ -50,9 +50,9 @@ const EXHIBITS: Record<Exclude<BlockKind, "calc" | "claim">, (context: BlockCont
   calculator: calculatorBlock,
 };
 
-type Found = Pick<Notebook, "claims" | "values" | "titled" | "scope" | "sources">;
+type NamesAndClaims = Pick<Notebook, "claims" | "values" | "titled" | "scope" | "sources">;
 
-async function phraseOf(piece: Piece, scope: Scope): Promise<Phrase> {
+async function phraseOf(piece: AuditPiece, scope: Scope): Promise<Phrase> {
   if (piece.type !== "inline") return { type: "markdown", text: piece.text };
   const expression = piece.expression.trim();
   try {
@@ -75,7 +75,11 @@ async function phrasesOf(text: string, scope: Scope): Promise<Phrase[]> {
 }
 
 /** Declares a piece's names at once, and gives the work that makes its content. */
-async function declare(piece: Piece, found: Found, problems: Problems): Promise<() => Promise<Content | null>> {
+async function declare(
+  piece: AuditPiece,
+  found: NamesAndClaims,
+  problems: Problems,
+): Promise<() => Promise<Content | null>> {
   const { scope, sources, claims, values, titled } = found;
   if (piece.type !== "block") return () => phraseOf(piece, scope);
   const context = { fields: piece, scope, problems };
@@ -112,7 +116,7 @@ async function declare(piece: Piece, found: Found, problems: Problems): Promise<
 const sourceLine = (audit: Audit, name: string): number => lineOf(audit.frontMatter, "sources", name);
 
 export interface Declared {
-  found: Found;
+  found: NamesAndClaims;
   problems: Problems;
   /** Each piece's line, and the work that makes its content. Null for a piece that could not be read. */
   pieces: { line: number; work: (() => Promise<Content | null>) | null }[];
@@ -121,7 +125,13 @@ export interface Declared {
 /** Puts all of an audit's names in scope, and works nothing out yet. */
 export async function declareAudit(audit: Audit, evidence: Evidence): Promise<Declared> {
   const problems = new Problems(audit.file);
-  const found: Found = { claims: [], values: new Map(), titled: [], scope: new Scope(problems), sources: new Map() };
+  const found: NamesAndClaims = {
+    claims: [],
+    values: new Map(),
+    titled: [],
+    scope: new Scope(problems),
+    sources: new Map(),
+  };
   for (const [name, entry] of Object.entries(audit.head.sources)) {
     const [source, line] = [
       new Source(name, entry, evidence, titleOf(entry, Object.values(audit.head.sources))),

@@ -67,5 +67,3 @@ export interface TypedFigure {
 
 /** Where a value came from. Every number that a report prints links to one. */
 export type ValueOrigin = Working | Quotation | BoardLookup | ReadingLookup | TypedFigure;
-
-export type { TypedFigure as Typed, ValueOrigin as Origin };

@@ -1,7 +1,7 @@
 import type { Day } from "../base/days.ts";
 import { EloAuditError } from "../base/errors.ts";
 import { listOf } from "../base/format.ts";
-import type { Reading } from "../snapshots/reading.ts";
+import { movedTo, type Reading } from "../snapshots/reading.ts";
 import { closestSentence, findPassages, type Passage } from "../text/passages.ts";
 import type { Quotation } from "./origins.ts";
 import type { Source } from "./source.ts";
@@ -15,9 +15,16 @@ async function passageAt(source: Source, index: number, words: string): Promise<
   throw new EloAuditError(`"${words}" fits several figures in ${source.source}: ${found}. Quote more words.`);
 }
 
+const hashesOf = ({ parts }: Reading): string[] => parts.map(({ sha256 }) => sha256);
+
+/** A redirect to another page is no edit, and nor are the same bytes served in another charset. */
+function couldBeEdit(before: Reading, after: Reading): boolean {
+  return (!movedTo(after) || movedTo(after) === movedTo(before)) && hashesOf(before).join() !== hashesOf(after).join();
+}
+
 /** What has taken the place of a sentence between two readings. */
 function rewording({ evidence }: Source, sentence: string, before: Reading, after: Reading): Promise<string | null> {
-  const question = ["closest", sentence, before.parts.map(({ sha256 }) => sha256)] as const;
+  const question = ["closest", sentence, hashesOf(before)] as const;
   return evidence.answer(after, question, async (contents) => {
     return closestSentence(await contents.text(after), sentence, await contents.text(before));
   });
@@ -38,7 +45,12 @@ export async function quotationOf(source: Source, words: string, day: Day | null
     const earlier = await passageAt(source, index, words);
     if (!earlier) continue;
     const found = { reading: source.readingAt(index), passage: earlier };
-    const latest = { reading, sentence: await rewording(source, earlier.sentence, found.reading, reading) };
+    let later = last;
+    while (later > index && !couldBeEdit(found.reading, source.readingAt(later)))
+      later = (await source.lastPage(later))!.index;
+    if (await passageAt(source, later, words)) return { ...asked, status: "found", found };
+    const after = source.readingAt(later);
+    const latest = { reading: after, sentence: await rewording(source, earlier.sentence, found.reading, after) };
     return { ...asked, status: "edited", found, latest };
   }
   const closest = await source.textAt(last, ["closest", words], (text) => closestSentence(text, words));

@@ -1,7 +1,7 @@
 import { EloAuditError } from "../base/errors.ts";
 import { didYouMean } from "../base/nearest.ts";
 import { derive } from "./derive.ts";
-import type { Names } from "./expressions/evaluate.ts";
+import type { ValueOfName } from "./expressions/evaluate.ts";
 import { parseExpression } from "./expressions/parse.ts";
 import type { Problems } from "./problems.ts";
 import type { Value } from "./values.ts";
@@ -40,7 +40,7 @@ export class Scope {
     if (!this.#definitions.has(name.replaceAll("-", "_"))) this.define(name, line, () => this.#problems.giveUp());
   }
 
-  readonly names: Names = async (name) => {
+  readonly names: ValueOfName = async (name) => {
     const definition = this.#definitions.get(name);
     if (!definition && this.#outer) return this.#outer.names(name);
     if (!definition)
@@ -60,7 +60,7 @@ export class Scope {
   };
 
   /** An expression as the author typed it. */
-  evaluate(source: string, names: Names = this.names): Promise<Value> {
+  evaluate(source: string, names: ValueOfName = this.names): Promise<Value> {
     return derive(parseExpression(source), names);
   }
 }

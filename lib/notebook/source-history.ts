@@ -35,14 +35,13 @@ async function usableBoards(source: Source, ids: readonly string[], contents: Co
 }
 
 /**
- * An answer about a source's boards from the day `from`. Of a run of boards with the same `keyOf`, `work` sees the first
+ * An answer about a source's boards from the day `from`. Of a run of boards with the same ratings, `work` sees the first
  * and, unless the run is brief, the last. The evidence records the answer and those readings, so it grows with the changes and not with the days.
  */
 export async function overTime<Answer>(
   { source, day }: SourceValue,
   from: Day | null,
   question: Question,
-  keyOf: (board: Board) => unknown,
   work: (boards: BoardReading[]) => Answer,
 ): Promise<Answer> {
   const [start, end] = [from ? source.countThrough(addDays(from, -1)) : 0, source.countThrough(day)];
@@ -59,7 +58,7 @@ export async function overTime<Answer>(
     const boards = await usableBoards(source, all, contents);
     // Readings with the same bytes share one board.
     const distinct = [...new Set(boards.map(({ board }) => board))];
-    const known = new Map(distinct.map((board) => [board, JSON.stringify(keyOf(board))]));
+    const known = new Map(distinct.map((board) => [board, ratingsOf(board)]));
     const keys = boards.map(({ board }) => known.get(board));
     const shortest = daysBetween(first.observed, last.observed) * VISIBLE_SHARE;
     let since = "";
@@ -82,9 +81,10 @@ export async function overTime<Answer>(
   );
 }
 
-/** All that a history depends on. Votes tick up every day, and are not drawn. */
-function ratingsOf({ version, anchor, settings, aliases, rows }: Board): unknown {
-  return [version, anchor, settings, aliases, rows.map((row) => [row.id, row.name, row.rating, row.low, row.high])];
+/** All that a history or a story depends on. Votes tick up every day, and are no part of either. */
+export function ratingsOf({ version, anchor, settings, aliases, partial, rows }: Board): string {
+  const rated = rows.map(({ id, name, rating, low, high, rank }) => [id, name, rating, low, high, rank]);
+  return JSON.stringify([version, anchor, settings, aliases, partial, rated]);
 }
 
 /** Rows' ratings over time, from the day `from`. */
@@ -93,7 +93,7 @@ export async function historyOf(
   names: string[],
   from: Day | null,
 ): Promise<{ series: Series[]; first: BoardReading }> {
-  const { series, firstId } = await overTime(value, from, ["history", names], ratingsOf, (boards) => {
+  const { series, firstId } = await overTime(value, from, ["history", names], (boards) => {
     const series = rowHistories(boards, names).map(({ name, points }) => ({
       name,
       points: points.map(({ at, rating, low, high, newScale }) => {

@@ -1,8 +1,8 @@
 import { figuresIn } from "../text/numerals.ts";
-import type { Piece } from "./document.ts";
+import type { AuditPiece } from "./document.ts";
 
 /** A number typed in the prose that looks like a rating figure, and that no claim accounts for. */
-export interface Untraced {
+export interface UntracedNumber {
   line: number;
   text: string;
 }
@@ -11,7 +11,7 @@ const NOT_PROSE = /(`+)[^`]*\1|\]\([^)]*\)|https?:\S+|\d{4}-\d\d-\d\d\S*/g;
 const UNIT = /^[\s-]?(?:elo|p(?:oin)?ts?|rating|votes|samples|battles|games)\b|^\s?±/i;
 const LEAD_IN = /(?:±|\+\/-|\b(?:elo|rating|rated|gap|score)(?: of| is| was| at)?)\s?$/i;
 
-export function untracedNumbers(pieces: readonly Piece[], claimed: readonly number[]): Untraced[] {
+export function untracedNumbers(pieces: readonly AuditPiece[], claimed: readonly number[]): UntracedNumber[] {
   const accounted = new Set(claimed.map(Math.abs));
   return pieces.flatMap((piece) => {
     if (piece.type !== "markdown" || !piece.prose || !/\d/.test(piece.text)) return [];

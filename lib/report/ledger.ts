@@ -1,7 +1,7 @@
 import { dayOf, spokenDay } from "../base/days.ts";
 import { EloAuditError } from "../base/errors.ts";
 import type { Board } from "../boards/board.ts";
-import type { Cell } from "../notebook/content.ts";
+import type { PrintedValue } from "../notebook/content.ts";
 import { equationText } from "../notebook/equations.ts";
 import type { Equation, ValueOrigin, Working } from "../notebook/origins.ts";
 import type { SourceSummary } from "../notebook/source-summary.ts";
@@ -14,7 +14,7 @@ const MOST_CHARTS = 100;
 
 export type Citation = Exclude<ValueOrigin, Working>;
 
-export interface Entry<Kind extends ValueOrigin = ValueOrigin> {
+export interface NumberedOrigin<Kind extends ValueOrigin = ValueOrigin> {
   id: string;
   origin: Kind;
 }
@@ -37,8 +37,8 @@ function keyOf(origin: ValueOrigin): string {
 
 /** What a report refers to as it is written: workings and citations, numbered at first mention, and charts. */
 export class Ledger {
-  readonly workings: Entry<Working>[] = [];
-  readonly citations: Entry<Citation>[] = [];
+  readonly workings: NumberedOrigin<Working>[] = [];
+  readonly citations: NumberedOrigin<Citation>[] = [];
   readonly #printed = new Set<string>();
   /** Each chart's SVG, by its file name. */
   readonly charts = new Map<string, string>();
@@ -81,7 +81,7 @@ export class Ledger {
   }
 
   /** A printed value, linked to its source or its working. */
-  linked({ shown, origin }: Cell): string {
+  linked({ shown, origin }: PrintedValue): string {
     return origin ? link(escapeText(shown), `#${this.idOf(origin)}`) : escapeText(shown);
   }
 

@@ -153,6 +153,19 @@ test("a chart says so when its ranks do not follow its ratings", async () => {
   expect((await lumen.build()).text).toContain(note);
 });
 
+test("a redirect to another page is no edit of a quote, and hides none", async () => {
+  const lumen = lumenFolder(LEAD);
+  const body = Buffer.from("<title>Acme</title><p>Welcome to Acme, the home of pictures.");
+  const parts = [
+    { role: "page", asked: URLS.launch, reached: "https://vendor.example/", status: 200, headers: {}, body },
+  ];
+  lumen.store("launch", "2026-03-20", "", { parts });
+  expect((await lumen.build()).claims[0].quote).toBe("found");
+  lumen.store("launch", "2026-03-21", "<p>It is 50 Elo ahead of Lumen 2.");
+  lumen.store("launch", "2026-03-22", "", { parts });
+  expect((await lumen.build()).text).toContain("By 21 March 2026");
+});
+
 test("a difference that is only binary error is 0", async () => {
   const sums = [
     "0.3 - 0.1 - 0.2",

@@ -3,7 +3,7 @@ import { EloAuditError } from "../../base/errors.ts";
 import { ELO_SCALE } from "../../ratings/score.ts";
 import type { Block, ChartData } from "../content.ts";
 import { need } from "../expressions/operators.ts";
-import { day, oneOf, oneOrMany, readFields, words } from "../fields.ts";
+import { day, type Given, oneOf, oneOrMany, readFields, words } from "../fields.ts";
 import type { ValueOrigin } from "../origins.ts";
 import { fitOf, rowValue } from "../rows.ts";
 import { historyOf } from "../source-history.ts";
@@ -37,17 +37,17 @@ const FIELDS = {
   caption: v.optional(words),
 };
 
-type Given = v.InferOutput<v.ObjectSchema<typeof FIELDS, undefined>>;
-type Drawn = { plot: ChartData; basis: ValueOrigin[] };
+type ChartFields = Given<typeof FIELDS>;
+type ChartMaker = (given: ChartFields, context: BlockContext) => Promise<{ plot: ChartData; basis: ValueOrigin[] }>;
 
-function boardField({ board }: Given): string {
+function boardField({ board }: ChartFields): string {
   if (board !== undefined) return board;
   throw new EloAuditError('this chart needs "board", naming a source.');
 }
 
 const originsOf = (values: Value[]): ValueOrigin[] => values.flatMap(leavesOf).flatMap(({ origin }) => origin ?? []);
 
-const CHARTS: Record<(typeof TYPES)[number], (given: Given, context: BlockContext) => Promise<Drawn>> = {
+const CHARTS: Record<(typeof TYPES)[number], ChartMaker> = {
   async intervals(given, context) {
     const on = await boardAt(context, "board", boardField(given));
     const rows = await chosenRows(context, on, given.rows ?? 10);

@@ -1,7 +1,7 @@
-import type { Block, Cell } from "../content.ts";
+import type { Block, PrintedValue } from "../content.ts";
 import { capitalised, display, spelledOut } from "../display.ts";
 import { equationText } from "../equations.ts";
-import type { Names } from "../expressions/evaluate.ts";
+import type { ValueOfName } from "../expressions/evaluate.ts";
 import type { Equation, Working } from "../origins.ts";
 import type { Value } from "../values.ts";
 import { atField, type BlockContext } from "./context.ts";
@@ -9,14 +9,14 @@ import { atField, type BlockContext } from "./context.ts";
 export type Table = Block["exhibit"] & { type: "table" };
 
 /** What one row is worked out from. */
-export interface Item {
+export interface RowInput {
   value: Value;
   /** The author's name for the row, which heads it. */
   label?: string;
 }
 
 /** A cell's own working, as against that of the row's item or of a name that it only repeats. */
-function ownWorking({ origin }: Value, item: Item): Working | null {
+function ownWorking({ origin }: Value, item: RowInput): Working | null {
   return origin?.type === "working" && origin.name === null && origin !== item.value.origin ? origin : null;
 }
 
@@ -26,7 +26,7 @@ function cellEquations({ steps, results, inParts }: Working, column: string): Eq
 }
 
 /** One working for a row, since its cells often share steps. */
-function rowCells(item: Item, values: Value[], columns: string[]): Cell[] {
+function rowCells(item: RowInput, values: Value[], columns: string[]): PrintedValue[] {
   const own = values.map((value) => ownWorking(value, item));
   const lines = own.flatMap((working, index) => (working ? cellEquations(working, columns[index]!) : []));
   const steps = [...new Map(lines.map((line) => [equationText(line), line])).values()];
@@ -54,7 +54,7 @@ function rowCells(item: Item, values: Value[], columns: string[]): Cell[] {
 export async function formulaTable(
   context: BlockContext,
   variable: string,
-  items: readonly Item[],
+  items: readonly RowInput[],
   formulas: Record<string, string>,
 ): Promise<Table> {
   const { scope } = context;
@@ -63,7 +63,7 @@ export async function formulaTable(
   for (const [title, formula] of Object.entries(formulas)) {
     await atField(context, title, async () => {
       for (const [row, item] of items.entries()) {
-        const names: Names = async (name) => (name === variable ? item.value : scope.names(name));
+        const names: ValueOfName = async (name) => (name === variable ? item.value : scope.names(name));
         const value = await scope.evaluate(formula, names);
         // A value that cannot be printed is blamed on its column.
         display(value);

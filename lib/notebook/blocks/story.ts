@@ -1,17 +1,9 @@
 import * as v from "valibot";
-import type { Board } from "../../boards/board.ts";
-import { type Story, storyOf } from "../../compare/story.ts";
+import { storyOf } from "../../compare/story.ts";
 import type { Block } from "../content.ts";
 import { day, readFields, words } from "../fields.ts";
-import { overTime } from "../source-history.ts";
+import { overTime, ratingsOf } from "../source-history.ts";
 import { type BlockContext, expression, sourceAt } from "./context.ts";
-
-export interface StoryExhibit {
-  type: "story";
-  story: Story;
-  most: number;
-  chart: boolean;
-}
 
 const FIELDS = {
   board: expression,
@@ -21,20 +13,8 @@ const FIELDS = {
   caption: v.optional(words),
 };
 
-/** Votes tick up every day, and make no event. */
-function ratingsOf({ version, anchor, settings, aliases, partial, rows }: Board): unknown {
-  return [
-    version,
-    anchor,
-    settings,
-    aliases,
-    partial,
-    rows.map(({ id, name, rating, low, high, rank }) => [id, name, rating, low, high, rank]),
-  ];
-}
-
 /** A board's story up to its last change, so that a quiet day adds nothing to the report. */
-export async function storyBlock(context: BlockContext): Promise<Omit<Block, "exhibit"> & { exhibit: StoryExhibit }> {
+export async function storyBlock(context: BlockContext): Promise<Block> {
   const {
     board,
     from = null,
@@ -43,8 +23,8 @@ export async function storyBlock(context: BlockContext): Promise<Omit<Block, "ex
     caption = null,
   } = readFields(context.fields, FIELDS, context.problems);
   const value = await sourceAt(context, "board", board);
-  const { story, ends } = await overTime(value, from, ["story"], ratingsOf, (boards) => {
-    const keys = boards.slice(-2).map((on) => JSON.stringify(ratingsOf(on.board)));
+  const { story, ends } = await overTime(value, from, ["story"], (boards) => {
+    const keys = boards.slice(-2).map((on) => ratingsOf(on.board));
     const told = keys[0] === keys[1] ? boards.slice(0, -1) : boards;
     return { story: storyOf(told), ends: [told[0]!.reading.id, told.at(-1)!.reading.id] };
   });

@@ -9,7 +9,7 @@ import { need } from "../expressions/operators.ts";
 import { oneOf, readFields, words } from "../fields.ts";
 import { rowValue } from "../rows.ts";
 import { type BlockContext, boardAt, chosenRows, expression, rowChoice, valueAt } from "./context.ts";
-import { formulaTable, type Item, type Table } from "./formula-table.ts";
+import { formulaTable, type RowInput, type Table } from "./formula-table.ts";
 
 const LONGEST_TABLE = 2000;
 
@@ -46,14 +46,14 @@ function boardTable(rows: Row[], wanted: BoardColumn[] | undefined): Table {
 }
 
 /** Each item is worked out alone, so that it keeps its own origin. A bare date is a date, not a subtraction. */
-async function itemsOf(context: BlockContext, given: string | string[] | Record<string, string>): Promise<Item[]> {
+async function itemsOf(context: BlockContext, given: string | string[] | Record<string, string>): Promise<RowInput[]> {
   if (typeof given === "string") {
     const list = await valueAt(context, "in", given);
     if (list.type === "source")
       throw new EloAuditError(`to go over a board's rows, write "board: ${given}" in place of "in".`);
     return need("list", list, "in").items.map((value) => ({ value }));
   }
-  const items: Item[] = [];
+  const items: RowInput[] = [];
   for (const [label, written] of Object.entries(given)) {
     const value = await valueAt(context, "in", written.replace(/^\d{4}-\d\d-\d\d$/, '"$&"'));
     items.push(Array.isArray(given) ? { value } : { value, label });

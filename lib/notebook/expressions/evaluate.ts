@@ -12,9 +12,9 @@ import type { Expression } from "./syntax.ts";
 const LARGEST_LIST = 100_000;
 
 /** The value of a name. */
-export type Names = (name: string) => Promise<Value>;
+export type ValueOfName = (name: string) => Promise<Value>;
 
-interface Evaluated {
+interface ValueAndSum {
   value: Value;
   /** The expression with the numbers put in. */
   filled: Expression;
@@ -48,13 +48,13 @@ export class Evaluation {
   readonly steps: Step[] = [];
   /** The named and looked-up values that went in. */
   readonly inputs = new Set<Value>();
-  readonly #names: Names;
+  readonly #names: ValueOfName;
 
-  constructor(names: Names) {
+  constructor(names: ValueOfName) {
     this.#names = names;
   }
 
-  async run(node: Expression): Promise<Evaluated> {
+  async run(node: Expression): Promise<ValueAndSum> {
     const evaluated = await this.#evaluate(node);
     const { value } = evaluated;
     const fetched = node.type === "name" || node.type === "field" || node.type === "item" || node.type === "call";
@@ -63,14 +63,14 @@ export class Evaluation {
   }
 
   /** In order, so that steps and errors come in the order written. */
-  async #runAll(nodes: readonly Expression[]): Promise<Evaluated[]> {
-    const all: Evaluated[] = [];
+  async #runAll(nodes: readonly Expression[]): Promise<ValueAndSum[]> {
+    const all: ValueAndSum[] = [];
     for (const node of nodes) all.push(await this.run(node));
     return all;
   }
 
-  async #evaluate(node: Expression): Promise<Evaluated> {
-    const standing = (value: Value): Evaluated => ({ value, filled: putIn(value) });
+  async #evaluate(node: Expression): Promise<ValueAndSum> {
+    const standing = (value: Value): ValueAndSum => ({ value, filled: putIn(value) });
     switch (node.type) {
       case "number":
         return { value: numberValue(node.value, AUTHORS_OWN, node.shown), filled: node };
@@ -115,7 +115,7 @@ export class Evaluation {
     }
   }
 
-  async #binary(node: Expression & { type: "binary" }): Promise<Evaluated> {
+  async #binary(node: Expression & { type: "binary" }): Promise<ValueAndSum> {
     const { operator } = node;
     const left = await this.run(node.left);
     const logical = operator === "and" || operator === "or";
@@ -128,7 +128,7 @@ export class Evaluation {
     return { value, filled: { ...node, left: left.filled, right: right.filled } };
   }
 
-  async #call(node: Expression & { type: "call" }): Promise<Evaluated> {
+  async #call(node: Expression & { type: "call" }): Promise<ValueAndSum> {
     const called = functionNamed(node.name, node.args.length);
     // A lookup stands in a working as the figure that it finds, so its own arguments are no inputs.
     const args = await (called.role === "lookup" ? new Evaluation(this.#names) : this).#runAll(node.args);

@@ -10,7 +10,7 @@ export interface Axis {
 }
 
 /** A place in the axes' own units. */
-export interface Position {
+interface Position {
   x: number;
   y: number;
 }

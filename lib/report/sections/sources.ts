@@ -4,7 +4,7 @@ import type { SourceSummary } from "../../notebook/source-summary.ts";
 import { isPlaceholder, withoutSecrets } from "../../snapshots/address.ts";
 import type { Reading } from "../../snapshots/reading.ts";
 import { citationMarkdown, describeSettings, sourceOf } from "../citations.ts";
-import type { Citation, Entry, Ledger } from "../ledger.ts";
+import type { Citation, Ledger, NumberedOrigin } from "../ledger.ts";
 import { escapeText, link, table } from "../markdown-text.ts";
 import {
   anchor,
@@ -70,10 +70,10 @@ function describeSource(source: SourceSummary, notes: Map<string, string>): stri
   return `${linkOut(escapeText(title), url)}${where}. ${escapeText(facts.filter(Boolean).join(" "))}${copy}`;
 }
 
-const citationsOf = (source: string | null, ledger: Ledger): Entry<Citation>[] =>
+const citationsOf = (source: string | null, ledger: Ledger): NumberedOrigin<Citation>[] =>
   ledger.citations.filter(({ origin }) => sourceOf(origin) === source);
 
-const listed = (citations: readonly Entry<Citation>[], ledger: Ledger): string =>
+const listed = (citations: readonly NumberedOrigin<Citation>[], ledger: Ledger): string =>
   bullets(citations.map(({ id, origin }) => anchor(id) + citationMarkdown(origin, ledger)));
 
 /** A short list, fit to paste. Call it last, when everything has been cited. */
