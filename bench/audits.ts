@@ -13,7 +13,7 @@ const PARAGRAPHS = 20;
 
 const WORDS =
   "a rating means *little* outside the pool of rivals and voters that produced it, so read the interval too".split(" ");
-const filler = (seed: number): string =>
+export const filler = (seed: number): string =>
   Array.from({ length: 88 }, (_, index) => WORDS[(seed + index * 7) % WORDS.length]).join(" ");
 const ratingOf = (row: number): number => Number((1500 - row * 1.73).toFixed(2));
 const rivalOf = (audit: number, paragraph: number): number => 1 + ((audit * 13 + paragraph * 11) % (ROWS - 1));

@@ -91,6 +91,16 @@ export function seconds(time: number): string {
   return `${time.toFixed(time < 1 ? 3 : 2)} s`;
 }
 
+export const ARENA_PAGE: string | null = sharedFile("boards/arena-html/text-2026-02-28.html");
+
+/** The seconds that pandas takes to read a page's tables, or null where it is not installed. */
+export async function timePandas(page: string): Promise<number | null> {
+  const python = peer("python");
+  return python
+    ? timeCommand([python, "-c", "import sys, pandas; pandas.read_html(sys.argv[1])", page], { runs: 9 })
+    : null;
+}
+
 /** Our time against a peer's, which is null where the peer is not installed. */
 export function against(work: string, ours: number, name: string, theirs: number | null, times: number): Result {
   const target = `${times}× faster`;

@@ -1,38 +1,64 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { findClaims } from "../../lib/claims/find.ts";
-import { extractText } from "../../lib/text/text.ts";
-import { pageOfFile } from "../../lib/workspace/refs.ts";
-import { ELO_AUDIT, type Result, scratchFolder, seconds, tenfold, timeCommand, timeWork } from "../harness.ts";
+import type { Row } from "../../lib/boards/board.ts";
+import { checkClaims, extractBoards, pageOfFile } from "../../lib/index.ts";
+import { filler } from "../audits.ts";
+import {
+  ARENA_PAGE,
+  against,
+  ELO_AUDIT,
+  type Result,
+  scratchFolder,
+  seconds,
+  tenfold,
+  timeCommand,
+  timePandas,
+  timeWork,
+} from "../harness.ts";
 
-const BATCHES = join(import.meta.dirname, "../../test/fixtures/claims");
+const [URL, DAY] = ["https://arena.ai/leaderboard/text", "2026-02-28"];
 
-/** Nearly every sentence holds a figure, which is far denser than a real post. No two paragraphs are the same. */
-function post(words: number): string {
-  const sentences = readdirSync(BATCHES)
-    .flatMap((file) => readFileSync(join(BATCHES, file), "utf8").split("\n").slice(1, -1))
-    .map((line) => line.split(" => ")[0]!);
-  const paragraphs: string[] = [];
-  for (let count = 0; count < words; count += paragraphs.at(-1)!.split(" ").length) {
-    const index = paragraphs.length;
-    paragraphs.push(`On day ${index}: ${sentences[(index * 7) % sentences.length]}`);
-  }
-  return paragraphs.join("\n\n");
+const spoken = ({ name }: Row): string => name.replaceAll("-", " ").replace(/\b[a-z]/g, (first) => first.toUpperCase());
+
+const CLAIMS: ((row: Row, rival: Row) => string)[] = [
+  (row) => `${spoken(row)} ranks #${row.rank} on LMArena`,
+  (row) => `In the Text Arena, ${spoken(row)} scores ${Math.round(row.rating)}`,
+  (row, rival) => `${spoken(row)} leads ${spoken(rival)} by ${Math.round(row.rating - rival.rating)} Elo on LMArena`,
+  (row, rival) => `On the Arena leaderboard ${spoken(rival)} is outranked by ${spoken(row)}`,
+];
+
+/** A claim in every hundred words, about the board's own rows. */
+function post(words: number, rows: Row[]): string {
+  const paragraphs = Array.from({ length: words / 100 }, (_, index) => {
+    const claim = CLAIMS[index % CLAIMS.length]!(rows[index]!, rows[index + 7]!);
+    return `${claim}. Still, ${filler(index).replace(/, so/g, ". So")}.`;
+  });
+  return `---\ntitle: This week on the Arena\ndate: ${DAY}\n---\n\n${paragraphs.join("\n\n")}\n`;
 }
 
 export default async function* (): AsyncGenerator<Result> {
-  const folder = scratchFolder();
-  const time = async (words: number): Promise<{ command: number; library: number }> => {
-    const file = join(folder, `${words}.md`);
-    writeFileSync(file, post(words));
-    const text = await extractText(pageOfFile(file));
-    return {
-      command: await timeCommand([...ELO_AUDIT, "claims", file, "--json"]),
-      library: await timeWork(() => findClaims(text)),
-    };
+  if (!ARENA_PAGE) return;
+  const [cwd, workspace] = [scratchFolder(), scratchFolder()];
+  const { rows } = (await extractBoards(pageOfFile(ARENA_PAGE)))[0]!;
+  const [usual, large] = [2000, 20_000].map((words) => {
+    writeFileSync(join(cwd, `${words}.md`), post(words, rows));
+    return join(cwd, `${words}.md`);
+  }) as [string, string];
+  const board = ["--board", ARENA_PAGE, "--board-url", URL, "--board-at", DAY];
+  const before = (): void => {
+    for (const folder of ["audits", "reports", "snapshots"])
+      rmSync(join(workspace, folder), { recursive: true, force: true });
   };
-  const [usual, large] = [await time(2000), await time(20_000)];
-  yield { work: "Find the claims in 2,000 words", ours: seconds(usual.command) };
-  yield { work: "The same through findClaims, warm", ours: seconds(usual.library) };
-  yield tenfold("Find the claims in 20,000 words", usual.command, large.command);
+  const time = (command: string, file: string): Promise<number> =>
+    timeCommand([...ELO_AUDIT, command, file, ...board], { cwd: workspace, runs: 9, before });
+  const [checked, drafted, pandas] = [
+    await time("check", usual),
+    await time("new", usual),
+    await timePandas(ARENA_PAGE),
+  ];
+  yield against("`check` 2,000 words, 20 claims, on the 1.8 MB Arena page", checked, "pandas.read_html", pandas, 1);
+  yield against("`new` on the same, with its report", drafted, "pandas.read_html", pandas, 1);
+  const options = { workspace, text: readFileSync(usual, "utf8"), boards: [{ ref: ARENA_PAGE, url: URL, at: DAY }] };
+  yield { work: "The same through checkClaims, warm", ours: seconds(await timeWork(() => checkClaims(options))) };
+  yield tenfold("`check` 20,000 words, 200 claims", checked, await time("check", large));
 }

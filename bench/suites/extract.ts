@@ -1,15 +1,15 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
+  ARENA_PAGE,
   against,
   ELO_AUDIT,
-  peer,
   type Result,
   scratchFolder,
   seconds,
-  sharedFile,
   tenfold,
   timeCommand,
+  timePandas,
 } from "../harness.ts";
 
 type Cells = (string | number)[];
@@ -45,13 +45,9 @@ const WRITERS: Record<string, (rows: Cells[]) => string> = {
 const extract = (file: string): string[] => [...ELO_AUDIT, "extract", file, "--json"];
 
 export default async function* (): AsyncGenerator<Result> {
-  const arena = sharedFile("boards/arena-html/text-2026-02-28.html");
-  if (arena) {
-    const python = peer("python");
-    const pandas = python && [python, "-c", "import sys, pandas; pandas.read_html(sys.argv[1])", arena];
-    const theirs = pandas ? await timeCommand(pandas, { runs: 9 }) : null;
-    const ours = await timeCommand(extract(arena), { runs: 9 });
-    yield against("Extract the 1.8 MB Arena page", ours, "pandas.read_html", theirs, 3);
+  if (ARENA_PAGE) {
+    const ours = await timeCommand(extract(ARENA_PAGE), { runs: 9 });
+    yield against("Extract the 1.8 MB Arena page", ours, "pandas.read_html", await timePandas(ARENA_PAGE), 3);
   }
   const file = join(scratchFolder(), "board");
   for (const [format, write] of Object.entries(WRITERS)) {
