@@ -1,7 +1,9 @@
+import { sum } from "d3-array";
 import type { Day } from "../base/days.ts";
 import type { Row } from "../boards/board.ts";
 import type { Claim } from "../checks/claim.ts";
 import { partsOf } from "../names/parts.ts";
+import { keyOf } from "./dictionary.ts";
 import type { Place } from "./grammar/places.ts";
 import type { Statement } from "./grammar/statements.ts";
 import { ageOf, type Party, partiesDescribed, partiesNamed, rivalsNamed } from "./parties.ts";
@@ -30,6 +32,7 @@ const WITH_RIVAL = ["gap", "win-rate"];
 /** A model is often in one of the first places on several boards, so those show nothing. */
 const TOO_COMMON = 5;
 const MOST_PARTIES = 8;
+const ROUGHLY = 0.25;
 /** A debut so long ago may have been at another place. */
 const SETTLED_DAYS = 21;
 const DEBUT = /\b(?:debuted|entered|launched|arrived|opened|started)\b/i;
@@ -51,12 +54,15 @@ function makerOf({ maker }: Place, row: Row): Pick<Claim, "maker"> {
 }
 
 /** Why a figure that differs from the board's may not be false. */
-function doubtAbout({ claim, place }: Statement, { row }: Party, { board }: Pool, day: Day | null): string | null {
+function doubtAbout({ claim, place }: Statement, { row, spelling = row.name }: Party, { board }: Pool, day: Day | null): string | null {
   const { kind, quote, value } = claim;
   if (kind === "votes") {
     const isTooMany = board.rows.every(({ votes }) => (votes ?? 0) < value!);
     const isNobodys = claim.impliedSubject && !/\bits?\b/i.test(quote);
-    if (isTooMany || isNobodys || NOT_ITS_TOTAL.test(quote.replace(/more than/gi, "")))
+    // "Rook results are in, with 6K votes" may count those of Rook Pro and Rook Mini together.
+    const kin = board.rows.filter(({ name }) => keyOf(name).startsWith(keyOf(spelling)));
+    const isShared = kin.length > 1 && Math.abs(sum(kin, ({ votes }) => votes) / value! - 1) < ROUGHLY;
+    if (isTooMany || isNobodys || isShared || NOT_ITS_TOTAL.test(quote.replace(/more than/gi, "")))
       return "the post may be counting other votes than all of this model’s";
   }
   if (DEBUT.test(quote) && (ageOf(row, day) ?? 0) > SETTLED_DAYS)

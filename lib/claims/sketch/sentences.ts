@@ -62,7 +62,7 @@ const LOST_BREAK = new RegExp(
     // "Highlights:- #1 in math- #2"
     String.raw`(?<=[\w:)!])(?=- (?:[A-Z#+@]|\S*\d\S*:))`,
     // "Grok-2Thanks to", "1264With", "on the boardTry it"
-    String.raw`(?<=[a-z\d])(?=${LINE_OPENER}[ ,:!'’])|(?<= [a-z]{4,}| 1\d{3})(?=[A-Z][a-z]{2})`,
+    String.raw`(?<=[a-z\d])(?=${LINE_OPENER}[ ,:!'’])|(?<= [a-z]{4,}| 1\d{3}|Update|News|Results|board)(?=[A-Z][a-z]{2})`,
   ].join("|"),
   "u",
 );
