@@ -37,7 +37,7 @@ const OPENS_CLAUSE = ending(
   `(?:[,;] with(?: [a-z]+){0,3}|;(?: and)?|while|whereas|, (?:and|but|then))(?: NAME(?: 's)?)?`,
 );
 const HAS_VERB = starting(FINITE);
-const IS_PLACED = starting("(?:at |in at |in )?ORD|(?:at |on |with )?NUM");
+const IS_PLACED = starting("(?:at |in at |in )?ORD|(?:at |on |with |in top )?NUM");
 const IS_OBJECT = ending(`(?!for|as|after|before)${PREPOSITION}`);
 /** "Listeners picked Cadence", "that puts Cobble 2" */
 const IS_SINGLED_OUT = ending(

@@ -1,4 +1,4 @@
-import type { Sentence } from "../sketch/sentences.ts";
+import { type Sentence, spellingOf } from "../sketch/sentences.ts";
 import { runAt, sketchOf, type Token } from "../sketch/tokens.ts";
 import { anyOf, BEATS, BOARD, ending, FINITE, PREPOSITION, starting, TRAILS } from "../sketch/words.ts";
 import { type Spot, spotAt } from "./mention.ts";
@@ -71,15 +71,36 @@ export function listAt(tokens: Token[], index: number): { items: Token[]; end: n
   return { items, end };
 }
 
+const PRONOUN = starting(`(?:it|(?:both of )?them(?: both)?|both)(?= (?:[,.;:(—!]|on|in|by|at|with|and|but|overall|there|too)(?: |$)|$)`);
+
+/** "Rook is new, and Saga beats it": the models named before the clause's own, if they are as many as the word asks for. */
+function pointedTo({ tokens, lead }: Sentence, index: number, pronoun: Token[]): Token[] {
+  const modelsIn = (run: Token[] = []): Token[] => run.filter(({ names }) => names === "model");
+  const subject = modelsIn(tokens.slice(Math.max(0, index - 5), index)).at(-1);
+  if (!subject) return [];
+  const isAnother = (token: Token): boolean => spellingOf(token) !== spellingOf(subject);
+  const earlier = [tokens.slice(0, index), lead[0]?.tokens].map((run) => modelsIn(run).filter(isAnother));
+  const models = new Map(earlier.find((run) => run.length > 0)?.map((token) => [spellingOf(token), { ...token }]));
+  return models.size === (pronoun[0]!.symbol === "it" ? 1 : 2) ? [...models.values()] : [];
+}
+
+/** The other side of a comparison whose own words end at `from`. */
+function rivalsAt(sentence: Sentence, index: number, from: number): ReturnType<typeof listAt> | null {
+  const { tokens } = sentence;
+  const pronoun = runAt(tokens, from, PRONOUN);
+  if (pronoun) return { items: pointedTo(sentence, index, pronoun), end: from + pronoun.length };
+  const leadIn = runAt(tokens, from, LEAD_IN);
+  return leadIn && listAt(tokens, from + leadIn.length);
+}
+
 function comparisonAt(sentence: Sentence, index: number): Comparison | null {
   const { tokens } = sentence;
   for (const { words, ahead, unless } of Object.values(COMPARING)) {
     const verb = runAt(tokens, index, words);
-    const leadIn = verb && runAt(tokens, index + verb.length, LEAD_IN);
-    if (!leadIn) continue;
-    const { items, end } = listAt(tokens, index + verb.length + leadIn.length);
-    const spot = spotAt(sentence, index, end);
-    return unless?.test(spot.before) ? null : { ...spot, kind: "order", rivals: items, ahead };
+    const rivals = verb && rivalsAt(sentence, index, index + verb.length);
+    if (!rivals?.items.length) continue;
+    const spot = spotAt(sentence, index, rivals.end);
+    return unless?.test(spot.before) ? null : { ...spot, kind: "order", rivals: rivals.items, ahead };
   }
   return null;
 }
@@ -90,8 +111,8 @@ const found = new WeakMap<Sentence, Comparison[]>();
 export function comparisonsIn(sentence: Sentence): Comparison[] {
   if (found.has(sentence)) return found.get(sentence)!;
   const comparisons: Comparison[] = [];
-  const lastName = sentence.tokens.findLastIndex(({ symbol }) => symbol === "NAME");
-  for (let index = 0; index < lastName; index++) {
+  const lastRival = sentence.tokens.findLastIndex(({ symbol }) => /^(?:NAME|it|them|both)$/.test(symbol));
+  for (let index = 0; index < lastRival; index++) {
     const comparison = comparisonAt(sentence, index);
     if (!comparison) continue;
     comparisons.push(comparison);

@@ -142,6 +142,7 @@ function statementsOf(parsed: Parsed, all: Parsed[]): Statement[] {
   // "The best open model" may be an opinion, unless its own sentence has a board or a figure.
   const isPraise =
     /^(?:best|top|leading|strongest)$/.test(tokens[spot.index]!.symbol) && !namesBoard && all.length === 1;
+  const isPlaced = kind === "rank" || (kind === "order" && /^overall/.test(spot.after));
   const common = {
     ...{ kind, ...figureOf(parsed), quote: text, past, impliedSubject: subjects.implied, page: block.page },
     internal: internalSignIn(sentence),
@@ -156,7 +157,7 @@ function statementsOf(parsed: Parsed, all: Parsed[]): Statement[] {
       unsigned: kind === "gap" && UNSIGNED.test(text),
     },
     bare: isBare(spot),
-    otherPlaces: kind === "rank" ? [] : all.flatMap((other) => other.places).filter((place) => !places.includes(place)),
+    otherPlaces: isPlaced ? [] : all.flatMap((other) => other.places).filter((place) => !places.includes(place)),
   };
   const names = subjects.names.length > 0 ? subjects.names.map(spellingOf) : [null];
   const pairs = names.flatMap((own) => rivals.map((rival) => [own, rival && spellingOf(rival)] as const));

@@ -90,6 +90,8 @@ export function* paragraphsOf({ blocks, title }: PageText, dictionary: Dictionar
   const titled = paragraphOf({ text: title?.slice(0, 300) ?? "", kind: "heading", page: null }, [], [], dictionary);
   let heading: Sentence[] = [];
   let previous: Sentence[] = [];
+  /** A lead-in, or a short line that is a heading in all but markup, also heads the next paragraph and its list. */
+  let caption: Sentence[] = [];
   /** The lead-in at 0, and then the open bullet of each depth. */
   const parents: Sentence[][] = [];
   /** The sentences so far of the open list of each depth, nearest first. */
@@ -98,16 +100,16 @@ export function* paragraphsOf({ blocks, title }: PageText, dictionary: Dictionar
     const depth = block.depth ?? 0;
     // Bullets under one parent are one passage. Bullets at the top are as many stories.
     const siblings = depth > 1 || parents[0] ? (lists[depth] ?? []) : [];
+    if (depth === 0) caption = previous.length > 0 && parents[0] === previous ? previous : [];
     parents.length = Math.min(parents.length, depth);
     const above =
-      block.kind === "heading" ? [] : [...parents.toReversed().flatMap((each) => each ?? []), ...siblings, ...heading];
+      block.kind === "heading" ? [] : [...parents.toReversed().flatMap((each) => each ?? []), ...siblings, ...caption, ...heading];
     const sentences = paragraphOf(block, above, [...previous, ...titled], dictionary);
     yield [block, sentences];
     previous = sentences.slice(-FARTHEST_LEAD).reverse();
     lists.length = depth;
     if (depth > 0) lists[depth] = [...previous, ...siblings].slice(0, FARTHEST_LEAD);
     if (block.kind === "heading") heading = previous;
-    // A short line of its own is a heading in all but markup.
     else if (depth > 0 || /:\W{0,3}$/.test(block.text) || !/[.!?] |[.!?]$/.test(block.text)) parents[depth] = previous;
   }
 }

@@ -123,7 +123,7 @@ export const rank: Cues = {
     "the best on the board": {
       topic: "likely",
       before: ending(
-        "(?:is|'s|as|remains|stays|becomes?|became|it|(?:NAME|NUM) ,|NAME|and|^|[:(-])(?: (?:new|current|clear|outright|overall|open(?: weights?| source)?)){0,2}",
+        "(?:is|'s|as|remains|stays|becomes?|became|it|(?:NAME|NUM|BOARD) ,|NAME|and|^|[:(-])(?: (?:new|current|clear|outright|overall|open(?: weights?| source)?)){0,2}",
       ),
       is: /^(?:top|best|leading|strongest|leader)$/,
       after: starting(
