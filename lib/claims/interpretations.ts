@@ -176,10 +176,11 @@ export function interpretationsOf(
     ...(mayBeOpen ? at({ ...place, only: "open", scope: "among open models" }, name) : []),
     ...inCategories.filter(({ terms }) => terms.at(-1)!.text === place.nearby).flatMap((other) => at(other, name)),
   ];
-  // A rating or a place may show itself to be of the site's main board, whatever board was named last.
+  // A figure may show itself to be of the site's main board, whatever board was named last.
+  const isInPoints = claim.kind === "rating" || claim.kind === "gap";
+  const isTelling = claim.kind === "rating" || (claim.kind === "rank" && claim.value! > TOO_COMMON);
   const onMain =
-    (claim.kind === "rating" || (claim.kind === "rank" && claim.value! > TOO_COMMON)) &&
-    ((place.carried && claim.kind === "rating") || !sentence?.tokens.some(({ terms }) => terms))
+    (isInPoints && place.carried) || (isTelling && !sentence?.tokens.some(({ terms }) => terms))
       ? at({ ...place, terms: place.terms.filter(({ type }) => type === "site") }, name)
       : [];
   if (promoted.length === 0 && place.terms.every(({ type }) => type !== "other"))

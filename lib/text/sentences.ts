@@ -1,7 +1,7 @@
 /** Longer runs are cut at a space, which keeps quotes readable and the work linear. */
 const LONGEST_SENTENCE = 600;
 
-const STOP = /[.!?](?!(?<=\.\.) [a-z\d#])["'”’)\]]*\s+|\s[•·]\s/g;
+const STOP = /[.!?](?!(?<=\.\.) [a-z\d#]|(?<!\.)\) [a-z])["'”’)\]]*\s+|\s[•·]\s/g;
 const ABBREVIATION =
   /(?:^|[\s(])(?:no|nos|vs|v|approx|est|ca|e\.g|i\.e|al|fig|dr|mr|ms|st|inc|avg|u\.s|jan|feb|aug|sept?|oct|nov|dec)$/i;
 

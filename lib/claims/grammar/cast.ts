@@ -36,6 +36,7 @@ const ACTS = starting(`(?:\\( [^()]*\\) )?(?:, [^,]+ , )?(?:[a-z]+ly )?(?!vs |ve
 const OPENS_CLAUSE = ending(
   `(?:[,;] with(?: [a-z]+){0,3}|;(?: and)?|while|whereas|, (?:and|but|then))(?: NAME(?: 's)?)?`,
 );
+const RESUMES = starting(`, ${FINITE}`);
 const HAS_VERB = starting(FINITE);
 const IS_PLACED = starting("(?:at |in at |in )?ORD|(?:at |on |with |in top )?NUM");
 const IS_OBJECT = ending(`(?!for|as|after|before)${PREPOSITION}`);
@@ -53,6 +54,9 @@ function partOf({ tokens, text }: Sentence, index: number, last: Actor | undefin
   if (follows(OWNS_ANOTHER) || (!/\d/.test(tokens[index]!.text) && follows(REPORTS_ANOTHER))) return "aside";
   // "Athene, a post-trained Llama 3, was spotted"
   if (last && /^[,(] ?an? (?:[\w-]+ ){0,4}$/.test(text.slice(last.token.end, tokens[index]!.start).trimStart()))
+    return "aside";
+  // "Rook, now in Easel Studio, is third"
+  if (last && IS_OBJECT.test(before) && follows(RESUMES) && /^,[^,]*$/.test(text.slice(last.token.end, tokens[index]!.start)))
     return "aside";
   const acts = follows(ACTS);
   // In "Against the field, Lumen wins" the comparison ends at the comma.

@@ -21,7 +21,7 @@ function clauseOf({ sentence: { text }, tokens, index }: Comparison): string {
     .slice(0, start)
     .split(tokens.some(({ symbol }) => symbol === "BOARD") ? /[;,:] / : /;|, (?:and|but|while|though) |: /)
     .at(-1);
-  return opening + text.slice(start).split(/[;,—] | at | for | while | despite /)[0]!;
+  return opening + text.slice(start).split(/[;,—] | (?:at|for|while|despite|without|using) /)[0]!;
 }
 
 const isOfBoards = ({ tokens, text }: Sentence): boolean =>

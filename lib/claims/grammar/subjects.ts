@@ -1,3 +1,4 @@
+import { partsOf } from "../../names/parts.ts";
 import type { Dictionary } from "../dictionary.ts";
 import { type Sentence, spellingOf } from "../sketch/sentences.ts";
 import { sketchOf, type Token } from "../sketch/tokens.ts";
@@ -229,9 +230,16 @@ function modelsAround({ lead, rest, beyond, text }: Sentence, fits: (actor: Acto
 const tokensOf = (actors: Actor[]): Token[] => actors.map(({ token }) => token);
 const speaksOfAnother = (spot: Spot, { index }: Actor): boolean => PRONOUN.test(between(spot, index + 1, spot.index));
 
-/** Every model in a passage. A rating may be any one's, since the board can say whose. */
-function everyModel({ sentence }: Spot): Token[] {
-  return tokensOf([sentence, ...sentence.lead].flatMap(castOf).filter(isModel));
+/**
+ * The models of a passage whose rating a figure may be, since the board can say whose. Where the words plainly give it
+ * to `holder`, a stranger that happens to be rated so is no reason to doubt them.
+ */
+function mayBeRated({ sentence, index }: Spot, holder?: Actor): Token[] {
+  const family = ({ token }: Actor): string | undefined => partsOf(spellingOf(token)).words[0];
+  const isNear = (actor: Actor): boolean =>
+    family(actor) === family(holder!) || (castOf(sentence).includes(actor) && actor.index > holder!.index && actor.index < index);
+  const models = [sentence, ...sentence.lead].flatMap(castOf).filter(isModel);
+  return tokensOf(holder && isModel(holder) ? models.filter(isNear) : models);
 }
 
 function ownerOf(spot: Spot, cast: Actor[]): Subjects | null {
@@ -242,7 +250,7 @@ function ownerOf(spot: Spot, cast: Actor[]): Subjects | null {
       kind === "rank" && owner.index < index && owner.part !== "rival" && /NAME(?: at| in)?$/.test(before);
     // "Passing Saga at 1361" may give the rating to either.
     const guessed = kind === "rating" && owner.index < index && PLACE_NOT_ITS.test(before);
-    const others = kind === "rating" && !/\([^()]*$/.test(before) ? everyModel(spot) : [];
+    const others = kind === "rating" && !/\([^()]*$/.test(before) ? mayBeRated(spot, guessed ? undefined : owner) : [];
     return { names: tokensOf(isShared ? partners(owner, cast, spot) : [owner]), others, implied: false, guessed };
   }
   const led = sentence.lead.slice(0, 2).toReversed().flatMap(castOf);
@@ -281,7 +289,7 @@ function actorOf(spot: Spot, cast: Actor[], couldBeRow: (actor: Actor) => boolea
       : !isSure || (kind === "gap" && other.index < index);
   const others =
     kind === "rating"
-      ? everyModel(spot)
+      ? mayBeRated(spot, isSure && group.length === 1 ? actor : undefined)
       : tokensOf(cast.filter((other) => isModel(other) && !group.includes(other) && mayBe(other)));
   // A name between the subject and its figure is fine in a comparison or in brackets. Otherwise it may be the subject.
   const intrudes = (other: Actor): boolean =>
@@ -325,7 +333,7 @@ function impliedBy(
   const guessed = (around[0]?.some(isUnlisted) ?? false) || (acting !== undefined && !speaksOfAnother(spot, acting));
   return {
     names: first ? [first] : [],
-    others: kind === "rating" ? everyModel(spot) : others,
+    others: kind === "rating" ? mayBeRated(spot) : others,
     implied: first !== undefined,
     guessed,
   };
