@@ -54,7 +54,12 @@ function makerOf({ maker }: Place, row: Row): Pick<Claim, "maker"> {
 }
 
 /** Why a figure that differs from the board's may not be false. */
-function doubtAbout({ claim, place }: Statement, { row, spelling = row.name }: Party, { board }: Pool, day: Day | null): string | null {
+function doubtAbout(
+  { claim, place }: Statement,
+  { row, spelling = row.name }: Party,
+  { board }: Pool,
+  day: Day | null,
+): string | null {
   const { kind, quote, value } = claim;
   if (kind === "votes") {
     const isTooMany = board.rows.every(({ votes }) => (votes ?? 0) < value!);
@@ -111,6 +116,8 @@ function interpretationsOn(
           ...(subjectIsBehind ? { subject: other, rival: own } : { subject: own, rival: other }),
           ...(sign < 0 && { value: -base.value, interval: base.interval && [-base.interval[1], -base.interval[0]] }),
           ...(category && { category }),
+          // Words that might have meant another board do not, if this one has the very rating.
+          ...(kind === "rating" && Math.abs(party.row.rating - base.value) < 1 && { scope: null }),
           ...((place.only || place.maker) &&
             base.scope === null && { scope: place.scope, only: place.only, ...makerOf(place, party.row) }),
           ...(doubt && { doubt }),

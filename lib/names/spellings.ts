@@ -194,7 +194,9 @@ export function rowsSpelled(board: Listed, spelling: string, day: string | null 
     (a, b) =>
       Number(b.exact) - Number(a.exact) ||
       Number(a.variant !== null) - Number(b.variant !== null) ||
-      (manyModels ? 0 : newness(b) - newness(a) || a.omitted - b.omitted),
+      (manyModels ? 0 : newness(b) - newness(a) || a.omitted - b.omitted) ||
+      // Of two rows with one nickname, the one whose own name adds less.
+      (a.exact ? a.row.name.length - b.row.name.length : 0),
   );
   const spelled = [
     ...same.map((row) => ({ row, exact: true, variant: null, loose: false, stamp: partsOf(row.name).stamp })),

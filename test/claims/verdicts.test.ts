@@ -79,6 +79,32 @@ test.each([
     ["holds votes 2000 saga-3-pro-preview-0305"],
   ],
   ["Saga 3 Pro is #2 on Duelboard. Yes: Saga 3 Pro is #2 on Duelboard!", ["holds rank 2 saga-3-pro-preview-0305"]],
+  ["Duelboard UpdateSaga 3 Pro is Top 5", ["holds rank 5 saga-3-pro-preview-0305"]],
+  ["Wren v3.2 is out. On Duelboard, Saga 3 Pro is ahead of it.", ["holds order saga-3-pro-preview-0305 Wren-V3.2"]],
+  [
+    "Wren v3.2 and Opus 4.5 are new on Duelboard, and Heron3-235B trails both.",
+    ["holds order Wren-V3.2 heron3-235b-a22b-instruct", "holds order tarn-opus-4-5-20260211 heron3-235b-a22b-instruct"],
+  ],
+  ["Wren v3.2 got rated on Duelboard and it's... 5th lol", ["holds rank 5 Wren-V3.2"]],
+  ["I don't see why the MIT-licensed Wren v3.2 (a 9B model!) is 5th on Duelboard.", ["holds rank 5 Wren-V3.2"]],
+  ["Wren v3.2, now in Easel Studio, is #1 on Duelboard.", ["fails rank 1 Wren-V3.2"]],
+  ["Duelboard update\n\nThe order changed:\n\n- Wren v3.2 is #1", ["fails rank 1 Wren-V3.2"]],
+  ["Wren v3.2 scores 1400 in blind listening on Duelboard.", ["holds rating 1400 Wren-V3.2"]],
+  // 1460 happens to be Saga's rating.
+  ["Saga 3 Pro is on Duelboard. Wren v3.2 is close behind at 1460.", ["fails rating 1460 Wren-V3.2"]],
+  [
+    "Wren v3.2 is on Duelboard. The gap to Saga 3 Pro is still 60 points.",
+    ["holds gap -60 Wren-V3.2 saga-3-pro-preview-0305"],
+  ],
+  [
+    "Opus 4.5 debuted at #4 on Duelboard, and rises to #1 with style control.",
+    ["holds rank 4 tarn-opus-4-5-20260211", "caveat rank 1 tarn-opus-4-5-20260211"],
+  ],
+  [
+    "On Duelboard Saga 3 Pro is ahead of Opus 4.5, and Wren v3.2 is fifth.",
+    ["holds order saga-3-pro-preview-0305 tarn-opus-4-5-20260211", "holds rank 5 Wren-V3.2"],
+  ],
+  ["From Duelboard: results! We ran Wren v3.2 for a week and it scores 1400.", ["holds rating 1400 Wren-V3.2"]],
   ["Big news!Saga 3 Pro joins Duelboard.It ranks #2", ["holds rank 2 saga-3-pro-preview-0305"]],
 ])("%s", async (text, claims) => {
   expect(brief(await checker()(text))).toEqual(claims);
@@ -103,6 +129,10 @@ test("one figure for a list is a claim for each category, and a rating shows whi
   expect(brief(await check("Tarn Opus 4 is #1 in coding, math and poetry on Duelboard."))).toEqual([
     "holds rank 1 tarn-opus-4-20250601 coding",
     "fails rank 1 tarn-opus-4-20250601 math",
+  ]);
+  expect(brief(await check("Filter Duelboard to coding and Opus 4 is first. Heron3-235B is second."))).toEqual([
+    "holds rank 1 tarn-opus-4-20250601 coding",
+    "holds rank 2 heron3-235b-a22b-instruct coding",
   ]);
   expect(brief(await check("Duelboard has added coding prompts to its site. Tarn Opus 4 scores 1533."))).toEqual([
     "holds rating 1533 tarn-opus-4-20250601 coding",

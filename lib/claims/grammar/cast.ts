@@ -36,7 +36,8 @@ const ACTS = starting(`(?:\\( [^()]*\\) )?(?:, [^,]+ , )?(?:[a-z]+ly )?(?!vs |ve
 const OPENS_CLAUSE = ending(
   `(?:[,;] with(?: [a-z]+){0,3}|;(?: and)?|while|whereas|, (?:and|but|then))(?: NAME(?: 's)?)?`,
 );
-const RESUMES = starting(`, ${FINITE}`);
+const RESUMES = starting(`(?:part |NAME )*, ${FINITE}`);
+const INSERTED = /^,[^,]* (?:in|on|at|for|via|through) [^,]*$/;
 const HAS_VERB = starting(FINITE);
 const IS_PLACED = starting("(?:at |in at |in )?ORD|(?:at |on |with |in top )?NUM");
 const IS_OBJECT = ending(`(?!for|as|after|before)${PREPOSITION}`);
@@ -56,7 +57,11 @@ function partOf({ tokens, text }: Sentence, index: number, last: Actor | undefin
   if (last && /^[,(] ?an? (?:[\w-]+ ){0,4}$/.test(text.slice(last.token.end, tokens[index]!.start).trimStart()))
     return "aside";
   // "Rook, now in Easel Studio, is third"
-  if (last && IS_OBJECT.test(before) && follows(RESUMES) && /^,[^,]*$/.test(text.slice(last.token.end, tokens[index]!.start)))
+  if (
+    last?.token.names === "model" &&
+    follows(RESUMES) &&
+    INSERTED.test(text.slice(last.token.end, tokens[index]!.start))
+  )
     return "aside";
   const acts = follows(ACTS);
   // In "Against the field, Lumen wins" the comparison ends at the comma.

@@ -71,7 +71,9 @@ export function listAt(tokens: Token[], index: number): { items: Token[]; end: n
   return { items, end };
 }
 
-const PRONOUN = starting(`(?:it|(?:both of )?them(?: both)?|both)(?= (?:[,.;:(—!]|on|in|by|at|with|and|but|overall|there|too)(?: |$)|$)`);
+const PRONOUN = starting(
+  `(?:it|(?:both of )?them(?: both)?|both)(?= (?:[,.;:(—!]|on|in|by|at|with|and|but|overall|there|too)(?: |$)|$)`,
+);
 
 /** "Rook is new, and Saga beats it": the models named before the clause's own, if they are as many as the word asks for. */
 function pointedTo({ tokens, lead }: Sentence, index: number, pronoun: Token[]): Token[] {
@@ -79,7 +81,9 @@ function pointedTo({ tokens, lead }: Sentence, index: number, pronoun: Token[]):
   const subject = modelsIn(tokens.slice(Math.max(0, index - 5), index)).at(-1);
   if (!subject) return [];
   const isAnother = (token: Token): boolean => spellingOf(token) !== spellingOf(subject);
-  const earlier = [tokens.slice(0, index), ...lead.slice(0, 2).map((each) => each.tokens)].map((run) => modelsIn(run).filter(isAnother));
+  const earlier = [tokens.slice(0, index), ...lead.slice(0, 2).map((each) => each.tokens)].map((run) =>
+    modelsIn(run).filter(isAnother),
+  );
   const models = new Map(earlier.find((run) => run.length > 0)?.map((token) => [spellingOf(token), { ...token }]));
   return models.size === (pronoun[0]!.symbol === "it" ? 1 : 2) ? [...models.values()] : [];
 }

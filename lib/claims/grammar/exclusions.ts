@@ -14,7 +14,7 @@ const UNASSERTED = ending(
   aim(?:s|ing)? hop(?:es?|ing) goal target(?:s|ing)? wants?_to plans?_to needs? must requir(?:es?|ed|ement) minimum eligible qualify
   threshold limited_to open_to whether unless if suppose imagine assum(?:e|ing) bet odds_that predict_that wish
   start(?:s|ing)?_(?:at|with|from|out|elo|rating) begins? initial(?:i[sz]ed?)? defaults? ^set set_(?:to|at|it|its) (?:scale|formula|system)_uses? fixed_at capped floor option
-  not never no_longer cannot [a-z]+n['’]t fail(?:s|ed)_to yet_to miss(?:es|ed)`)}(?: (?![,;:—]|but|and|NAME [a-z]+s )\\S+){0,6}|(?:anchor|cut ?off|pinn|normali[sz]|calibrat)[a-z]*(?: [^ ,;]+){0,7}`,
+  not never no_longer cannot [a-z]+n['’]t fail(?:s|ed)_to yet_to miss(?:es|ed)`)}(?: (?![,;:—]|but|and|why|how|believe|NAME [a-z]+s )\\S+){0,6}|(?:anchor|cut ?off|pinn|normali[sz]|calibrat)[a-z]*(?: [^ ,;]+){0,7}`,
 );
 const SHARES_NOUN = starting(
   `(?:to|and|or|x|×|→|/) NUM (?!(?:${NO_NOUN}|elo|rating|points?|pts|votes|battles)(?: |$))[a-z]+`,

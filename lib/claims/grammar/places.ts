@@ -101,7 +101,7 @@ function boardsAround({ sentence, tokens, index }: Spot, end: number): Term[][][
   const later = tokens.slice(end);
   const clause = later.findIndex(
     ({ symbol }, at) =>
-      /^(?:;|while|whereas|but|which|that|despite|though|although)$/.test(symbol) ||
+      /^(?:;|while|whereas|but|which|that|despite|given|though|although)$/.test(symbol) ||
       (symbol === "," && later[at + 1]?.symbol === "and") ||
       (symbol === "and" && (later[at + 1]?.symbol === "BOARD" || sentence.lead.some(namesBoard))),
   );

@@ -139,7 +139,9 @@ export const PAST: Record<string, (spot: Spot) => boolean> = {
   // "debuted at #9, then slid to 13th"
   "since moved": ({ before, after, tokens, index }) =>
     ENTERED.test(before) &&
-    new RegExp(`^(?:(?!NAME)\\S+ )+(?:to|is|sits(?: at)?) ${tokens[index]!.symbol}`).test(after),
+    new RegExp(
+      `^(?:(?!NAME)\\S+ )+(?:to|is|sits(?: at)?) ${tokens[index]!.symbol}(?! (?:with|without|under|in|on) part)`,
+    ).test(after),
 };
 
 export function isPast(spot: Spot): boolean {

@@ -51,7 +51,7 @@ interface Parsed {
 }
 
 const OF_A_ROW = ["rank", "gap", "rating"];
-const UNSIGNED = /\b(?:between|separat\w+|apart|within)\b/i;
+const UNSIGNED = /\b(?:between|separat\w+|apart|within|(?:gap|difference|distance) (?:to|with|from))\b/i;
 const RATING_WORD = /elo|rat(?:ed|ing)|scor/;
 
 const isBare = ({ kind, before, after }: Spot): boolean =>
@@ -142,7 +142,7 @@ function statementsOf(parsed: Parsed, all: Parsed[]): Statement[] {
   // "The best open model" may be an opinion, unless its own sentence has a board or a figure.
   const isPraise =
     /^(?:best|top|leading|strongest)$/.test(tokens[spot.index]!.symbol) && !namesBoard && all.length === 1;
-  const isPlaced = kind === "rank" || (kind === "order" && /^overall/.test(spot.after));
+  const isPlaced = kind === "rank" || (kind === "order" && /^(?:overall|(?:in|on|for) part)/.test(spot.after));
   const common = {
     ...{ kind, ...figureOf(parsed), quote: text, past, impliedSubject: subjects.implied, page: block.page },
     internal: internalSignIn(sentence),

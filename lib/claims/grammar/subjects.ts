@@ -237,7 +237,8 @@ const speaksOfAnother = (spot: Spot, { index }: Actor): boolean => PRONOUN.test(
 function mayBeRated({ sentence, index }: Spot, holder?: Actor): Token[] {
   const family = ({ token }: Actor): string | undefined => partsOf(spellingOf(token)).words[0];
   const isNear = (actor: Actor): boolean =>
-    family(actor) === family(holder!) || (castOf(sentence).includes(actor) && actor.index > holder!.index && actor.index < index);
+    family(actor) === family(holder!) ||
+    (castOf(sentence).includes(actor) && actor.index > holder!.index && actor.index < index);
   const models = [sentence, ...sentence.lead].flatMap(castOf).filter(isModel);
   return tokensOf(holder && isModel(holder) ? models.filter(isNear) : models);
 }
@@ -324,7 +325,11 @@ function impliedBy(
   const rivals = cast.flatMap(({ part, token }) => (part === "rival" ? spellingOf(token) : []));
   const around = modelsAround(sentence, (each) => couldBeRow(each) && !rivals.includes(spellingOf(each.token)));
   // A headline's "Gemini" gives way to the whole name after it.
-  const isVague = (token: Token): number => Number(dictionary.rowsMeant(spellingOf(token))[0]?.vague ?? false);
+  const isVague = (token: Token): number =>
+    Number(
+      dictionary.rowsMeant(spellingOf(token))[0]?.vague ||
+        around[0]!.some(({ text }) => text !== token.text && text.startsWith(token.text) && !/\d/.test(token.text)),
+    );
   const [first, ...others] = around.flatMap((models) => models.toSorted((a, b) => isVague(a) - isVague(b)));
   const acting = earlier.findLast((each) => each.part !== "rival" && ACTS.test(between(spot, each.index + 1, index)));
   // No board can show that an unlisted model was not the one meant.

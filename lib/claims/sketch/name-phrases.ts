@@ -15,6 +15,9 @@ const ALSO_ORDINARY = whole(
   anyOf("it model ai search quality standard research early web api generation generate code edit base low"),
 );
 
+/** "Apache-licensed" */
+const PARTICIPLE = /^\p{L}+-[a-z]+ed$/u;
+
 /** "gpt-5", "blue_otter", "xAI": a name wherever it stands. */
 const isCoined = ({ text }: Token): boolean => /^(?!https?:)\p{L}.*(?:[\d_]|\p{Lu})/u.test(text);
 const isCapital = ({ text }: Token): boolean => /^\p{Lu}/u.test(text);
@@ -78,7 +81,7 @@ class Names {
   }
 
   #isNameWord(token: Token): boolean {
-    if (token.figure || token.terms || token.symbol === "DATE") return false;
+    if (token.figure || token.terms || token.symbol === "DATE" || PARTICIPLE.test(token.text)) return false;
     return !GRAMMAR.test(token.symbol) && !FILLER.test(token.symbol) && (isCapital(token) || isCoined(token));
   }
 

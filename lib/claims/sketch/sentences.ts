@@ -103,7 +103,9 @@ export function* paragraphsOf({ blocks, title }: PageText, dictionary: Dictionar
     if (depth === 0) caption = previous.length > 0 && parents[0] === previous ? previous : [];
     parents.length = Math.min(parents.length, depth);
     const above =
-      block.kind === "heading" ? [] : [...parents.toReversed().flatMap((each) => each ?? []), ...siblings, ...caption, ...heading];
+      block.kind === "heading"
+        ? []
+        : [...parents.toReversed().flatMap((each) => each ?? []), ...siblings, ...caption, ...heading];
     const sentences = paragraphOf(block, above, [...previous, ...titled], dictionary);
     yield [block, sentences];
     previous = sentences.slice(-FARTHEST_LEAD).reverse();
