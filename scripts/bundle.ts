@@ -98,7 +98,7 @@ export async function bundle(): Promise<Metafile> {
   await Promise.all(chunks.map((file) => prepareChunk(file, OPTIONS.minify)));
   const { exports } = main.metafile.outputs["dist/library.js"]!;
   await writeEntry("dist/index.js", `export const { ${exports} } = load("./library.js");`);
-  await writeEntry("dist/cli.js", 'load("./command.js");', "#!/usr/bin/env node");
+  await writeEntry("dist/cli.js", 'tuneEngine(process.argv[2]); load("./command.js");', "#!/usr/bin/env node");
   return {
     inputs: { ...main.metafile.inputs, ...customChart.metafile.inputs },
     outputs: { ...main.metafile.outputs, ...customChart.metafile.outputs },

@@ -17,9 +17,9 @@ function asGetters(_clause: string, list: string): string {
 }
 
 /** Compiles every function, and not only those that run at once. V8 accepts the result only under its usual flags. */
-function bytecodeOf(code: string): Buffer {
+function bytecodeOf(code: string, filename: string): Buffer {
   setFlagsFromString("--no-lazy");
-  const script = new Script(code);
+  const script = new Script(code, { filename });
   setFlagsFromString("--lazy");
   return script.createCachedData();
 }
@@ -36,11 +36,11 @@ export async function prepareChunk(file: string, minify: boolean): Promise<void>
   const chunk = `(function (exports, require, importMetaUrl) {"use strict";${code}})`;
   writeFileSync(file, chunk);
   mkdirSync(`dist/${BYTECODE}`, { recursive: true });
-  writeFileSync(`dist/${BYTECODE}/${basename(file)}.bin`, bytecodeOf(chunk));
+  writeFileSync(`dist/${BYTECODE}/${basename(file)}.bin`, bytecodeOf(chunk, file));
 }
 
-/** An ES module that runs `code` with `load` in scope. */
+/** An ES module that runs `code` with `load` and `tuneEngine` in scope. */
 export async function writeEntry(outfile: string, code: string, firstLine = ""): Promise<void> {
-  const stdin = { contents: `import { load } from "./load.ts"; ${code}`, resolveDir: import.meta.dirname };
+  const stdin = { contents: `import { load, tuneEngine } from "./load.ts"; ${code}`, resolveDir: import.meta.dirname };
   await build({ stdin, outfile, bundle: true, format: "esm", platform: "node", banner: { js: firstLine } });
 }

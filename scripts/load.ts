@@ -10,11 +10,34 @@ const { Script }: typeof import("node:vm") = requireModule("node:vm");
 /** Another version of Node finds nothing here, and compiles the chunks itself. */
 export const BYTECODE: string = `bytecode/${process.arch}-${process.versions.v8}`;
 
+/** These run a great many functions a little each, and are over before optimising them all would pay. */
+const BROAD_COMMANDS = ["build", "check", "claims", "demo", "new", "publish", "run", "verify"];
+
+/** V8 takes stored bytecode, Node's own included, only under its usual flags. */
+let underUsualFlags = <Result>(work: () => Result): Result => work();
+
+/** Sets Node 20's V8 for a short run. Later versions have other flags. */
+export function tuneEngine(command = ""): void {
+  if (!process.versions.v8.startsWith("11.3.")) return;
+  const { setFlagsFromString }: typeof import("node:v8") = requireModule("node:v8");
+  // Each pattern is compiled once and not twice, and no idle moment starts a collection that the exit must wait for.
+  const tuned = "--regexp-tier-up-ticks=0 --no-incremental-marking-task";
+  const budget = BROAD_COMMANDS.includes(command) ? "--interrupt-budget=1000000" : "";
+  underUsualFlags = (work) => {
+    setFlagsFromString("--regexp-tier-up-ticks=1 --incremental-marking-task --interrupt-budget=67584");
+    try {
+      return work();
+    } finally {
+      setFlagsFromString(`${tuned} ${budget}`);
+    }
+  };
+}
+
 const loaded = new Map<string, object>();
 
 /** The exports of a chunk, or of any other module. */
 export function load(name: string): object {
-  if (!/^\.\/.*\.js$/.test(name)) return requireModule(name);
+  if (!/^\.\/.*\.js$/.test(name)) return underUsualFlags(() => requireModule(name));
   if (!loaded.has(name)) {
     const [filename, bytecode] = [
       `${import.meta.dirname}/${name.slice(2)}`,
@@ -22,11 +45,8 @@ export function load(name: string): object {
     ];
     const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
     const exports = {};
-    new Script(readFileSync(filename, "utf8"), { filename, cachedData }).runInThisContext()(
-      exports,
-      load,
-      import.meta.url,
-    );
+    const script = underUsualFlags(() => new Script(readFileSync(filename, "utf8"), { filename, cachedData }));
+    script.runInThisContext()(exports, load, import.meta.url);
     loaded.set(name, exports);
   }
   return loaded.get(name)!;

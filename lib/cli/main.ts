@@ -2,7 +2,6 @@
 import { Command, CommanderError } from "commander";
 import { codeOf } from "../base/errors.ts";
 import { VERSION } from "../base/package.ts";
-import { optimiseLater } from "./engine.ts";
 import { reportFailure } from "./failure.ts";
 import { examples } from "./output.ts";
 
@@ -50,8 +49,6 @@ async function main(): Promise<void> {
       // Only the command in use is loaded.
       if (name === wanted) (await import(`./commands/${name}.ts`)).define(command);
     }
-    // A large diff is one hot loop, which gains from being optimised early.
-    if (wanted !== "diff") await optimiseLater();
     await program.parseAsync();
   } catch (error) {
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
