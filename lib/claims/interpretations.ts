@@ -35,7 +35,7 @@ const MOST_PARTIES = 8;
 const ROUGHLY = 0.25;
 /** A debut so long ago may have been at another place. */
 const SETTLED_DAYS = 21;
-const DEBUT = /\b(?:debuted|entered|launched|arrived|opened|started)\b/i;
+const DEBUT = /\b(?<!\b(?:has|have|just) )(?:debuted|entered|launched|arrived|opened|started)\b/i;
 const NOT_ITS_TOTAL = /\b(?:new|more|additional|another|total|in all|this week|past week|per day|daily|platform)\b/i;
 
 /** A statement's fields before any board is chosen. */

@@ -129,6 +129,7 @@ any name before | Big day for fans of Rook 5, with a jump to #3 on Duelboard. | 
 a name later in the clause | With 9,000 votes on Duelboard, Rook 5 is settled. | votes 9000 Rook 5
 rival after | Rook 5 is +50 on Saga 2 on Duelboard. | gap 50 Rook 5 > Saga 2
 rival before | Saga 2 is outscored by Rook 5 by 50 Elo. | gap -50 Saga 2 > Rook 5
+rival as a pronoun | Saga 2 is on Duelboard, and Rook 5 leads it by 50 Elo. | gap 50 Rook 5 > Saga 2
 rival first | Compared with Saga 2, Rook 5 gains 50 Elo. | gap 50 Rook 5 > Saga 2
 the previous version | Rook 5 is +37 Elo on the last version. | gap 37 Rook 5 > (earlier)
 the next best | Rook 5 is 50 Elo ahead of the next best model. | gap 50 Rook 5 > (next)

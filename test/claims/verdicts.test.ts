@@ -105,6 +105,16 @@ test.each([
     ["holds order saga-3-pro-preview-0305 tarn-opus-4-5-20260211", "holds rank 5 Wren-V3.2"],
   ],
   ["From Duelboard: results! We ran Wren v3.2 for a week and it scores 1400.", ["holds rating 1400 Wren-V3.2"]],
+  [
+    "Duelboard has Saga 3 Pro in second place and Wren v3.2 in fifth.",
+    ["holds rank 2 saga-3-pro-preview-0305", "holds rank 5 Wren-V3.2"],
+  ],
+  ["Wren v3.2 is, surprisingly, #5 on Duelboard.", ["holds rank 5 Wren-V3.2"]],
+  ["On Duelboard Wren v3.2 is no better than Saga 3 Pro.", []],
+  [
+    "Wren v3.2's Duelboard score of 1400 puts it in front of the pricier Opus 4.",
+    ["holds rating 1400 Wren-V3.2", "holds order Wren-V3.2 tarn-opus-4-20250601"],
+  ],
   ["Big news!Saga 3 Pro joins Duelboard.It ranks #2", ["holds rank 2 saga-3-pro-preview-0305"]],
 ])("%s", async (text, claims) => {
   expect(brief(await checker()(text))).toEqual(claims);
@@ -130,7 +140,7 @@ test("one figure for a list is a claim for each category, and a rating shows whi
     "holds rank 1 tarn-opus-4-20250601 coding",
     "fails rank 1 tarn-opus-4-20250601 math",
   ]);
-  expect(brief(await check("Filter Duelboard to coding and Opus 4 is first. Heron3-235B is second."))).toEqual([
+  expect(brief(await check("Duelboard is odd. Filter to coding and Opus 4 is first. Heron3-235B is second."))).toEqual([
     "holds rank 1 tarn-opus-4-20250601 coding",
     "holds rank 2 heron3-235b-a22b-instruct coding",
   ]);
@@ -149,6 +159,7 @@ test.each([
   ["An experimental build of Wren v3.2 is rated 1600 on Duelboard.", /may mean a model that is not listed/],
   ["Wren v3.2 is #1 among small models on Duelboard.", /part of the field/],
   ["Wren v3.2 ranks first on Duelboard by speed.", /part of the field/],
+  ["Duelboard has Wren v3.2 at #1 on the with-audio board.", /part of the field/],
   ["Wren v3.2 has 200 new votes on Duelboard.", /other votes/],
   ["Wren v3.2 is up 14 points on Duelboard.", /no rival/],
   ["## Coding\n\nWren v3.2 is rated 1600 on Duelboard.", /Coding/],

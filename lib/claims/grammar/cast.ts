@@ -39,7 +39,7 @@ const OPENS_CLAUSE = ending(
 const RESUMES = starting(`(?:part |NAME )*, ${FINITE}`);
 const INSERTED = /^,[^,]* (?:in|on|at|for|via|through) [^,]*$/;
 const HAS_VERB = starting(FINITE);
-const IS_PLACED = starting("(?:at |in at |in )?ORD|(?:at |on |with |in top )?NUM");
+const IS_PLACED = starting("(?:at |in at |in |to )?ORD|(?:at |on |with |in top )?NUM");
 const IS_OBJECT = ending(`(?!for|as|after|before)${PREPOSITION}`);
 /** "Listeners picked Cadence", "that puts Cobble 2" */
 const IS_SINGLED_OUT = ending(

@@ -49,7 +49,7 @@ const ADJECTIVE = `(?:(?!(?:${PREPOSITION}|${NO_ADJECTIVE}|${BEATS}|${TRAILS}) )
 const ITEM = "(?=NAME(?! 's (?:[a-z]+ ){0,2}NAME| NAME))";
 /** "much larger models such as", "Google's own" */
 const LEAD_IN = new RegExp(
-  `^(?:(?:${ADJECTIVE}|ORD|TIMES|part|'s) ){0,6}?(?:(?:[,(:—] )?(?:such as|like|including|likes of|notably) (?:${ADJECTIVE} ){0,2}|(?<=(?:model|leader|predecessor|sibling|ORD)s? )[,:] )?${ITEM}`,
+  `^(?:(?:that|those) of )?(?:(?:${ADJECTIVE}|ORD|TIMES|part|'s) ){0,6}?(?:(?:[,(:—] )?(?:such as|like|including|likes of|notably) (?:${ADJECTIVE} ){0,2}|(?<=(?:model|leader|predecessor|sibling|ORD)s? )[,:] )?${ITEM}`,
 );
 const NEXT_ITEM = new RegExp(
   `^(?:\\( [^()]{1,40} \\) |(?:at|on|with) (?:NUM|ORD) |'s NUM |(?:models?|series|family) )?(?:, )?(?:and|,|/|as well as|or) (?:of )?(?:(?![a-z]+(?:[^su]s|ing) )${ADJECTIVE} ){0,2}${ITEM}`,

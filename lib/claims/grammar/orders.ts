@@ -15,13 +15,14 @@ const MARGIN_AFTER = starting(
 const OTHER_MEASURE =
   /\b(?:benchmarks?|evals?|pric\w+|costs?|cheap\w*|speed|latency|faster|tokens?|downloads|tests?|vibes?|usage)\b|[$%]/i;
 
-function clauseOf({ sentence: { text }, tokens, index }: Comparison): string {
+function clauseOf({ sentence: { text }, tokens, index, end }: Comparison): string {
   const { start } = tokens[index]!;
   const opening = text
     .slice(0, start)
     .split(tokens.some(({ symbol }) => symbol === "BOARD") ? /[;,:] / : /;|, (?:and|but|while|though) |: /)
     .at(-1);
-  return opening + text.slice(start).split(/[;,—] | (?:at|for|while|despite|without|using) /)[0]!;
+  // In "ahead of the pricier Rook", price is not what is compared.
+  return opening + text.slice(tokens[end - 1]!.end).split(/[;,—] | (?:at|for|while|despite|without|using) /)[0]!;
 }
 
 const isOfBoards = ({ tokens, text }: Sentence): boolean =>

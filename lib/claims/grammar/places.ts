@@ -51,7 +51,7 @@ function termsAhead({ tokens, index }: Spot, from: number): Term[] {
     const isOwn =
       symbol === "overall"
         ? before === ""
-        : terms[0]!.type === "setting" ||
+        : (terms[0]!.type === "setting" && !after.includes(":")) ||
           LEADS_IN.test(before) ||
           FILTERS.test(before) ||
           (before === "" && !after.includes("NAME"));
@@ -163,7 +163,12 @@ function carriesOn({ tokens, index, kind }: Spot, phrase: Token[], earlier: Earl
   const between = sketchOf(tokens.slice(earlier.end, index));
   const isSecondRank = kind === "rank" && earlier.spot.kind === "rank" && earlier.sameSubject;
   const namesWholeBoard = /^(?:\S+ ){0,2}(?:leaderboard|board|ranking)/.test(sketchOf(phrase));
-  return kind !== "votes" && !isSecondRank && !namesWholeBoard && !/;|BOARD|\b(?:but|although|though)\b/.test(between);
+  return (
+    kind !== "votes" &&
+    !isSecondRank &&
+    !namesWholeBoard &&
+    !/;|BOARD|\b(?:but|although|though|and that)\b/.test(between)
+  );
 }
 
 /** The places that a claim is made of: one, or one for each item of a list. Also where its phrase ends. */
@@ -182,7 +187,7 @@ export function placesOf(spot: Spot, earlier: Earlier | null): { places: Place[]
     // Among whom a model is first says nothing of its rating.
     if (spot.kind !== "rank" && !place.unexplained.some((words) => /^(?:in|for|on) /.test(words)))
       place.unexplained = [];
-    const isParallel = spot.kind === "rank" && earlier.spot.kind === "rank" && only;
+    const isParallel = spot.kind === "rank" && earlier.spot.tokens[earlier.spot.index]!.symbol === "ORD" && only;
     return {
       places: [
         isParallel

@@ -2,6 +2,7 @@ import { partsOf, type Stamp } from "../../names/parts.ts";
 import { runAt, sketchOf, type Token } from "../sketch/tokens.ts";
 import { AGAINST, anyOf, ELO, ending, POINTS, starting } from "../sketch/words.ts";
 import { type Actor, castOf } from "./cast.ts";
+import { comparisonsIn } from "./comparisons.ts";
 import type { Spot } from "./mention.ts";
 
 /** A rival that the text describes and does not name. Only the board can say who it is. */
@@ -41,6 +42,11 @@ export const RIVALS: Record<string, Rule> = {
       ? last
       : undefined;
   },
+  // "Rook is new, and Saga leads it by 30"
+  "rival as a pronoun"({ sentence, index, before }) {
+    const [rival] = comparisonsIn(sentence).find(({ end }) => end === index - 1)?.rivals ?? [];
+    return rival && before.endsWith("it by") ? { token: rival, index: index - 2, part: "rival" } : undefined;
+  },
   // "Compared with Rook, it gains 91 Elo", "Rook 4 is rated 1400, and Rook 5 is 30 above it"
   "rival first"({ tokens, index, after }, others) {
     const earlier = others.filter((name) => name.index < index);
@@ -65,7 +71,7 @@ export function rivalOf(spot: Spot, subject: Token | undefined, limit: number): 
   );
 }
 
-const TOWARDS = `(?:\\S+ ){0,4}?(?:${AGAINST}|from|on|of|to) (?:its |their |own |NAME 's )*`;
+const TOWARDS = `(?:\\S+ ){0,4}?(?:${AGAINST}|from|on|of|to) (?:its |their |our |own |NAME 's )*`;
 const MODEL = anyOf(
   "versions? checkpoints? releases? models? builds? generation gen iteration snapshot preview one update",
 );
@@ -134,7 +140,9 @@ export function describedRival(
   if (BACK.test(after)) return last ? { is: "named", spelling: last } : { is: "placed", place: 1, guessed: true };
   // "leads the board by 30", "#1 with a 30-point lead"
   const leads =
-    /(?:lead(?:s|ing)?|led|tops|ORD|top spot)(?: (?!NAME)\S+){0,4} by$|(?:lead|margin|cushion) of$/.test(before) ||
+    /(?:lead(?:s|ing)?|led|tops|ORD|top spot)(?: (?!NAME|it |them |both )\S+){0,4} by$|(?:lead|margin|cushion) of$/.test(
+      before,
+    ) ||
     (LEAD.test(after) && /NAME|ORD|top|(?:^| )its?(?: |$)/.test(before));
   return leads ? { is: "next" } : null;
 }

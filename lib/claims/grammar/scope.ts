@@ -16,7 +16,7 @@ export interface Scope {
 const PLAIN = whole(
   `${CONTESTS}|${POINTS}|${anyOf(`
   in on at for of to by as with across among amongst out from within under no and or both all every each any its our their this that own
-  spot place position slot rank ranked ranking rated scoring performing best highest leading top strongest joint new current latest newest overall general main public live official community
+  spot place placed position slot rank ranked ranking rated scoring performing best highest leading top strongest joint new current latest newest overall general main public live official community
   models? llms? ai systems? entry entrant chatbot generator editor leaderboards? boards? arenas? rankings? tables? charts? lists? standings field ladder (?:sub)?categor(?:y|ies) domains?
   world worldwide globally planet elo ratings? scores? performance preference human blind crowdsourced pairwise head voting voters users results update refresh snapshot
   debut launch release arrival day days week weeks hours month today time first yet ever so far right outright too well alike again here there respectively
@@ -28,6 +28,9 @@ const OPEN =
 const CLOSED = /\b(?:proprietary|closed)\b/i;
 const KIND_OF_ROW =
   /^(?:(?!(?:in|on|at|for|among|of|to|as) )\S+ )*?(?:models?|llms?|labs?|compan|provider|engine|player|team|club|entr|junior|wom[ae]n)/;
+/** "on the with-audio board" */
+const OTHER_BOARD =
+  /^(?:(?!(?:in|on|at|and|BOARD) )[a-z]+ ){1,3}(?:(?:leader)?board|list|chart|tab|track|ranking|categor)/;
 const GROUP_AHEAD =
   /(?:^|[,;:—] ?|and )((?:among(?:st)?|of all|out of|in|on|for|excluding)\b[^,:]*)[,:]|(\bopen\S*(?: \w+){0,2}):? ?$/i;
 
@@ -54,6 +57,7 @@ function unexplainedIn({ kind, sentence }: Spot, phrase: Token[]): string[] {
     if (token.symbol === "BOARD" && /^(?:on|in)$/.test(group[0]?.symbol ?? "")) found.delete(group);
     if (opens.test(token.symbol) || (token.symbol === "at" && /ing$/.test(phrase[at + 1]?.symbol ?? "")))
       [narrows, group] = [kind !== "votes", []];
+    else if (token.symbol === "on" && OTHER_BOARD.test(sketchOf(phrase.slice(at + 1)))) [narrows, group] = [true, []];
     else if (/^(?:on|at|to|as|with|across|,|and|BOARD)$/.test(token.symbol)) [narrows, group] = [false, []];
     group.push(token);
     const isCutOff = /^(?:\.\.\.|…)$/.test(sentence.text.slice(token.end));

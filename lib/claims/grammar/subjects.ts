@@ -33,7 +33,7 @@ export interface Subjects {
 const MEASURE = `(?:(?:${ELO}|${POINTS}|${WIN_RATE}|votes|rating|place|spot|position|overall) )*`;
 const ON_BOARD = "(?:(?:on|in) (?:BOARD|part) )?";
 const OWNER_FOLLOWS = starting(
-  `(?:${MEASURE}${ON_BOARD}(?:for|(?:goes|went|belongs) to|(?:is |was )?(?:held|taken|occupied) by) |by (?:NAME 's )?|(?:placed?|ranked|rated|seed) (?!${PREPOSITION} )${words(1)}|of ${words(3)}${PREFERS} )NAME`,
+  `(?:${MEASURE}${ON_BOARD}(?:for|(?:goes|went|belongs) to|(?:is |was )?(?:held|taken|occupied) by) |by (?:NAME 's )?|(?:placed?|ranked|rated|seed) (?!(?:${PREPOSITION}|and|but|while|behind|above|below|${BEATS}) )${words(1)}|of ${words(3)}${PREFERS} )NAME`,
 );
 const OF_OWNER = starting(`${MEASURE}of NAME(?! 's)`);
 const PLACE_HOLDER = starting(

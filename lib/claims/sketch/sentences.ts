@@ -4,8 +4,8 @@ import type { Dictionary } from "../dictionary.ts";
 import { withBoards, withTerms } from "./board-phrases.ts";
 import { withNames } from "./name-phrases.ts";
 import { withWholeNames } from "./short-names.ts";
-import { sketchOf, type Token, tokensOf } from "./tokens.ts";
-import { anyOf, FILLER } from "./words.ts";
+import { runAt, sketchOf, type Token, tokensOf } from "./tokens.ts";
+import { anyOf, FILLER, starting } from "./words.ts";
 
 /** A sentence as rules see it, with the text that it leans on. */
 export interface Sentence {
@@ -24,6 +24,9 @@ const FARTHEST_LEAD = 12;
 const HEDGE =
   /(?:^| )((?:well )?over|(?:more|less|fewer) than|at least|as (?:much|many|high) as|close to|up to|like|[<>])$/;
 
+/** "is, surprisingly, third", "and, the poster says, Rook" */
+const REMARK = starting(", (?:[a-z]+ly|however|of course|(?:[a-z]+ ){1,2}(?:says?|said|notes?|adds?)) ,");
+
 /** The words of hedges. The "over" of "gains over 50 Elo" would read as a comparison. */
 function hedgesIn(tokens: Token[]): Token[] {
   return tokens.flatMap(({ figure }, index) => {
@@ -40,12 +43,13 @@ function hedgesIn(tokens: Token[]): Token[] {
 
 export const spellingOf = ({ spelling, text }: Token): string => spelling ?? text;
 
-/** The dictionary's words first, then names, then what is left that must be a board. Hedges and fillers go. */
+/** The dictionary's words first, then names, then what is left that must be a board. Hedges, remarks and fillers go. */
 function read(text: string, context: Sentence[], dictionary: Dictionary): Token[] {
   const models = context.flatMap(({ tokens }) => tokens.filter(({ names }) => names === "model").map(spellingOf));
   const named = withNames(text, withTerms(text, tokensOf(text), dictionary), dictionary);
-  const hedges = new Set(hedgesIn(named));
-  const kept = named.filter((token) => !hedges.has(token) && !FILLER.test(token.symbol));
+  const remarks = named.flatMap((_, index) => (named[index]!.symbol === "," && runAt(named, index, REMARK)) || []);
+  const dropped = new Set([...hedgesIn(named), ...remarks]);
+  const kept = named.filter((token) => !dropped.has(token) && !FILLER.test(token.symbol));
   return withWholeNames(text, withBoards(text, kept, dictionary), models, dictionary);
 }
 

@@ -117,7 +117,7 @@ export const rank: Cues = {
       topic: "named",
       is: /^(?:highest|best)$/,
       after: starting(
-        `rated|ranked|ranking|(?:elo|arena score) (?:score |rating )?(?:of any|among|(?:on|in) ${BOARD}|ever|yet|to date|we)`,
+        `rated|ranked|ranking|placed|(?:elo|arena score) (?:score |rating )?(?:of any|among|(?:on|in) ${BOARD}|ever|yet|to date|we)`,
       ),
     },
     "the best on the board": {
