@@ -18,7 +18,8 @@ import {
 
 const [URL, DAY] = ["https://arena.ai/leaderboard/text", "2026-02-28"];
 
-const spoken = ({ name }: Row): string => name.replaceAll("-", " ").replace(/\b[a-z]/g, (first) => first.toUpperCase());
+const spoken = ({ name }: Row): string =>
+  name.replace(/(?<=[a-z])-|-(?=[a-z])/g, " ").replace(/\b[a-z]/g, (first) => first.toUpperCase());
 
 const CLAIMS: ((row: Row, rival: Row) => string)[] = [
   (row) => `${spoken(row)} ranks #${row.rank} on LMArena`,

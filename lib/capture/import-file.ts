@@ -41,12 +41,15 @@ export interface Imported {
   repeated: string[];
 }
 
-interface DatedFile {
-  file: string;
-  hash: string;
+interface Dating {
   observed: Moment;
   /** How the time was found, unless it was given. */
   dating: string;
+}
+
+interface DatedFile extends Dating {
+  file: string;
+  hash: string;
 }
 
 /** The start of a gzip file, unpacked. A damaged one is for its reader to refuse. */
@@ -73,16 +76,13 @@ function timeInPath(path: string): Moment | null {
   return times.findLast(Boolean) ?? null;
 }
 
-function dateOf(file: string, path: string, body: Buffer): Pick<DatedFile, "observed" | "dating"> {
+/** When a saved file was fetched, if it or its path says so, and a sentence on how that is known. */
+export function ownTimeOf(workspace: string, file: string, body: Buffer): Dating | null {
   const stated = statedTime(body);
-  const time = stated ?? timeInPath(path);
-  if (!time) {
-    throw new EloAuditError(
-      `${file} states no fetch time, and its path has no date such as 2026-10-15. Rename it, or say when it was seen with ${option("at")}.`,
-    );
-  }
+  // A date in the name of a folder that holds the workspace too says nothing of the file.
+  const observed = stated ?? timeInPath(relative(workspace, namedPath(workspace, file)));
   const dating = `Dated by ${stated ? "the fetch time that the file states" : "the file's name or folder"}.`;
-  return { observed: parsePastMoment(time, file), dating };
+  return observed ? { observed: parsePastMoment(observed, file), dating } : null;
 }
 
 function readFile({ workspace }: Store, file: string): Buffer {
@@ -101,10 +101,14 @@ function dateFiles(
   for (const [index, file] of files.entries()) {
     options.onProgress?.(index, files.length * 2);
     const body = readFile(store, file);
-    // A date in the name of a folder that holds the workspace too says nothing of the file.
-    const path = relative(store.workspace, namedPath(store.workspace, file));
+    const time = given ?? ownTimeOf(store.workspace, file, body);
     if (body.length < 100 && !String(body).trim()) empty.push(file);
-    else dated.push({ file, hash: sha256(body), ...(given ?? dateOf(file, path, body)) });
+    else if (time) dated.push({ file, hash: sha256(body), ...time });
+    else {
+      throw new EloAuditError(
+        `${file} states no fetch time, and its path has no date such as 2026-10-15. Rename it, or say when it was seen with ${option("at")}.`,
+      );
+    }
   }
   if (dated.length === 0)
     throw new EloAuditError(`${files.length === 1 ? files[0] : "Every file"} is empty. Save the page again.`);

@@ -53,7 +53,7 @@ const STAMPS = [
 ].map((pattern) => new RegExp(`(?<![\\d.])${pattern}(?![\\da-z]|\\.\\d)`));
 
 const PART =
-  /(?<suffix>a\d+b\b|\d+[kpe]\b|(?:fp|bf)\d+|00\d|v?0\.\d+\b(?!b))|(?<size>(?:\d+x|\be)?\d+(?:\.\d+)?[bmt]\b)|(?<!\d)v?(?<version>\d+(?:\.\d+|-\d(?![\da-z]|\.\d))*(?:[on]\b)?)|(?:(?!v\d)[^\0-`{-¿])+|v/g;
+  /(?<suffix>a\d+b\b|\d+[kpe]\b|(?:fp|bf)\d+|00\d|v?0\.\d+\b(?!b))|(?<size>(?:\d+x|\be)?\d+(?:\.\d+)?[bmt]\b)|(?<!\d)v?(?<version>\d+(?:\.\d+|[- ]\d(?![\da-z]|\.\d))*(?:[on]\b)?)|(?:(?!v\d)[^\0-`{-¿])+|v/g;
 
 /** In lower case, with no accents and one kind of hyphen. */
 export function folded(name: string): string {
@@ -86,7 +86,7 @@ export function partsOf(name: string): NameParts {
     const { suffix, size, version } = groups!;
     const word = Object.hasOwn(SAME_WORD, written) ? SAME_WORD[written]! : written;
     if (size) parts.sizes.push(size);
-    else if (version) parts.versions.push(version.replaceAll("-", ".").replace(/^0(?=\d)|(\.0)+$/g, ""));
+    else if (version) parts.versions.push(version.replace(/[- ]/g, ".").replace(/^0(?=\d)|(\.0)+$/g, ""));
     else if (suffix || SUFFIXES.has(word)) parts.suffixes.push(word);
     else (MODES.has(word) ? parts.modes : parts.words).push(word);
   }

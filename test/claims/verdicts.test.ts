@@ -115,6 +115,7 @@ test.each([
     "Wren v3.2's Duelboard score of 1400 puts it in front of the pricier Opus 4.",
     ["holds rating 1400 Wren-V3.2", "holds order Wren-V3.2 tarn-opus-4-20250601"],
   ],
+  ["Tarn Opus 4 5 20260211 scores 1420 on Duelboard.", ["holds rating 1420 tarn-opus-4-5-20260211"]],
   ["Big news!Saga 3 Pro joins Duelboard.It ranks #2", ["holds rank 2 saga-3-pro-preview-0305"]],
 ])("%s", async (text, claims) => {
   expect(brief(await checker()(text))).toEqual(claims);
@@ -166,6 +167,13 @@ test.each([
   ["Wren v3.2 is old news. Grove reclaims #1 on Duelboard.", /which model/],
 ])("%s is unknown, for its true reason", async (text, reason) => {
   expect((await checker()(text)).claims).toMatchObject([{ verdict: "unknown", reason: expect.stringMatching(reason) }]);
+});
+
+test("a saved board is of the day in its name, as an imported one is", async () => {
+  const { path } = newFolder({ [`board-${DAY}.csv`]: BOARD });
+  const boards = [{ ref: `board-${DAY}.csv`, url: URL }];
+  const result = await checkClaims({ workspace: path, text: "Saga 3 Pro is #2 on Duelboard.", boards, date: DAY });
+  expect(brief(result)).toEqual(["holds rank 2 saga-3-pro-preview-0305"]);
 });
 
 test("ways of reading that disagree are listed with their results", async () => {

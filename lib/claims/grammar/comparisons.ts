@@ -115,8 +115,8 @@ const found = new WeakMap<Sentence, Comparison[]>();
 export function comparisonsIn(sentence: Sentence): Comparison[] {
   if (found.has(sentence)) return found.get(sentence)!;
   const comparisons: Comparison[] = [];
-  const lastRival = sentence.tokens.findLastIndex(({ symbol }) => /^(?:NAME|it|them|both)$/.test(symbol));
-  for (let index = 0; index < lastRival; index++) {
+  const hasName = sentence.tokens.some(({ symbol }) => symbol === "NAME");
+  for (let index = 0; hasName && index < sentence.tokens.length; index++) {
     const comparison = comparisonAt(sentence, index);
     if (!comparison) continue;
     comparisons.push(comparison);

@@ -131,9 +131,12 @@ class Names {
     if (!token.figure) return true;
     if (token.symbol !== "NUM" || token.interval || runAt(this.#tokens, index + 1, UNIT)) return false;
     if (ofRow || /^[\d.]+B$|^0\d/i.test(token.text) || runAt(this.#tokens, index + 1, VERB_NEXT)) return true;
+    // An address spells 4.5 as "4 5".
+    if (/(?:^| )\d$/.test(name) && /^\d$/.test(token.text)) return true;
     // "Image Edit 2511" is dated, whether or not a row is.
     const isStamp =
-      /^2[4-9](?:0\d|1[0-2])$/.test(token.text) || (/exp$/i.test(name) && partsOf(token.text).stamp !== null);
+      /^(?:2[4-9](?:0\d|1[0-2])|202\d[01]\d[0-3]\d)$/.test(token.text) ||
+      (/exp$/i.test(name) && partsOf(token.text).stamp !== null);
     return isStamp || (token.figure.value < 100 && !/\d/.test(name));
   }
 

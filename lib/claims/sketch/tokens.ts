@@ -94,14 +94,19 @@ export function sketchOf(tokens: readonly Token[]): string {
 
 const REACH = 40;
 
+/** Many patterns are tried at each place, so a sentence is sketched once. `starts` has each token's place in the line. */
+const sketches = new WeakMap<readonly Token[], { line: string; starts: number[] }>();
+
 /** The tokens from `index` on that a pattern made with `starting` covers. Null if it does not match there. */
 export function runAt(tokens: readonly Token[], index: number, pattern: RegExp): Token[] | null {
-  const rest = tokens.slice(index, index + REACH);
-  let length = pattern.exec(sketchOf(rest))?.[0].trimEnd().length;
+  if (!sketches.has(tokens)) {
+    const starts = [0];
+    for (const { symbol } of tokens) starts.push(starts.at(-1)! + symbol.length + 1);
+    sketches.set(tokens, { line: sketchOf(tokens), starts });
+  }
+  const { line, starts } = sketches.get(tokens)!;
+  const [start = line.length, limit = Infinity] = [starts[index], starts[index + REACH]];
+  const length = pattern.exec(line.slice(start, limit - 1))?.[0].trimEnd().length;
   if (length === undefined) return null;
-  return rest.filter(({ symbol }) => {
-    const covered = length! > 0;
-    length! -= symbol.length + 1;
-    return covered;
-  });
+  return tokens.slice(index, index + REACH).filter((_, at) => starts[index + at]! < start + length);
 }

@@ -8,16 +8,30 @@ import { type PostFlags, postOptions } from "../post-options.ts";
 
 const INDENT = " ".repeat(11);
 
-function claimLines({ verdict, reason, now, nowReason, choices }: CheckedSentence): string[] {
+/** What a line is about, where its reason does not say: an undecided figure among several, or one board of several. */
+function topicOf(claim: CheckedSentence, all: CheckedSentence[]): string {
+  const { verdict, subject, kind, rival, sentence, board } = claim;
+  const isOneOfSeveral = verdict === "unknown" && all.some((other) => other !== claim && other.sentence === sentence);
+  const figure = [subject, kind === "order" ? `ahead of ${rival}` : describeFigure(claim)].filter(Boolean).join(" ");
+  const hasSeveralBoards = all.some((other) => other.board !== null && other.board !== board);
+  const topic = [isOneOfSeveral && figure, hasSeveralBoards && board].filter(Boolean).join(", ");
+  return topic && `${topic}: `;
+}
+
+function claimLines(claim: CheckedSentence, all: CheckedSentence[]): string[] {
+  const { verdict, reason, now, nowReason, choices } = claim;
   const label = verdict.replace(/^./, (first) => first.toUpperCase());
   const details = [...choices, ...(now !== verdict ? [`Now ${now}: ${nowReason}`] : [])];
-  return [`  ${label.padEnd(9)}${reason}`, ...details.map((line) => INDENT + line)];
+  return [`  ${label.padEnd(9)}${topicOf(claim, all)}${reason}`, ...details.map((line) => INDENT + line)];
 }
 
 /** Each sentence once, with its verdicts beneath it. */
 function listing({ date, claims, leftOut }: CheckResult): string {
   const sentences = [...new Set(claims.map(({ sentence }) => sentence))].map((sentence) =>
-    [`"${sentence}"`, ...claims.filter((claim) => claim.sentence === sentence).flatMap(claimLines)].join("\n"),
+    [
+      `"${sentence}"`,
+      ...claims.flatMap((claim) => (claim.sentence === sentence ? claimLines(claim, claims) : [])),
+    ].join("\n"),
   );
   const passed = leftOut.slice(0, 5).map((each) => `Left out the ${each.kind} ${describeFigure(each)}: ${each.why}.`);
   if (leftOut.length > passed.length)

@@ -4,6 +4,7 @@ import { type Day, dayOf, instantOf } from "../../base/days.ts";
 import { EloAuditError } from "../../base/errors.ts";
 import { sha256 } from "../../base/files.ts";
 import type { Board } from "../../boards/board.ts";
+import { ownTimeOf } from "../../capture/import-file.ts";
 import type { NetworkOptions } from "../../capture/options.ts";
 import { parsePastMoment } from "../../capture/part.ts";
 import { normalAddress } from "../../snapshots/address.ts";
@@ -58,14 +59,17 @@ async function openFile<Content>(
     .filter((date) => date <= modified)
     .sort()
     .at(-1);
-  const observed = at === undefined ? (stated ?? modified) : parsePastMoment(at);
-  const guess = stated ? "the board's own date" : "the file's modification time";
-  const note = at === undefined ? `When it was saved is not known: this is ${guess}.` : null;
+  const guess = `When it was saved is not known: this is ${stated ? "the board's own date" : "the file's modification time"}.`;
+  const known =
+    at === undefined
+      ? ownTimeOf(workspace.root, path, page.bodies[0] as Buffer)
+      : { observed: parsePastMoment(at), dating: null };
+  const { observed, dating: note } = known ?? { observed: stated ?? modified, dating: guess };
   const reading: Reading = {
     ...{ version: READING_VERSION, id: observed, url: address, origin: "imported", observed, stored: modified },
     ...{ note, failure: null, parts: [] },
   };
-  return { reading, content, file: { path, undated: at === undefined && !stated }, day: null };
+  return { reading, content, file: { path, undated: !known && !stated }, day: null };
 }
 
 export async function readNow(
