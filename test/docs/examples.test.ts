@@ -35,6 +35,17 @@ test("the tutorial runs from an empty folder and prints what it says", () => {
   expect(folder.read("site/lumen-3/2026-03-16/report.md")).toMatch(/top two \[6 ± 13\]/);
 });
 
+test("the README's first command prints what it shows", () => {
+  const [commands, shown] = fencesOf("README.md").map(({ content }) => content);
+  const [, text, board] = /check "(.*)" \\\s+--board "(.*)"/.exec(commands);
+  const output = execFileSync(process.execPath, [CLI, "check", text, "--board", board], {
+    cwd: ROOT,
+    encoding: "utf8",
+  });
+  const words = (lines) => lines.trim().split(/\s+/).join(" ");
+  expect(words(output)).toBe(`"${text}" ${words(shown)}`);
+});
+
 test("the examples of the audit format make one audit that builds", async () => {
   const lumen = lumenFolder();
   const examples = fencesOf("docs/audits.md").filter(({ info }) => info === "markdown");
