@@ -13,6 +13,9 @@ export const BYTECODE: string = `bytecode/${process.arch}-${process.versions.v8}
 /** These run a great many functions a little each, and are over before optimising them all would pay. */
 const BROAD_COMMANDS = ["build", "check", "claims", "demo", "new", "publish", "run", "verify"];
 
+const USUAL_FLAGS =
+  "--interrupt-budget=67584 --regexp-tier-up-ticks=1 --incremental-marking-task --semi-space-growth-factor=2";
+
 /** V8 takes stored bytecode, Node's own included, only under its usual flags. */
 let underUsualFlags = <Result>(work: () => Result): Result => work();
 
@@ -20,15 +23,21 @@ let underUsualFlags = <Result>(work: () => Result): Result => work();
 export function tuneEngine(command = ""): void {
   if (!process.versions.v8.startsWith("11.3.")) return;
   const { setFlagsFromString }: typeof import("node:v8") = requireModule("node:v8");
-  // Each pattern is compiled once and not twice, and no idle moment starts a collection that the exit must wait for.
-  const tuned = "--regexp-tier-up-ticks=0 --no-incremental-marking-task";
-  const budget = BROAD_COMMANDS.includes(command) ? "--interrupt-budget=1000000" : "";
+  const tuned = [
+    `--interrupt-budget=${BROAD_COMMANDS.includes(command) ? 1_000_000 : 200_000}`,
+    // A pattern is compiled once, and not twice.
+    "--regexp-tier-up-ticks=0",
+    // No idle moment starts a collection that the exit must then wait for.
+    "--no-incremental-marking-task",
+    // A fit keeps nothing of the votes that stream past, so more room for them would only cost memory.
+    `--semi-space-growth-factor=${command === "fit" ? 1 : 2}`,
+  ].join(" ");
   underUsualFlags = (work) => {
-    setFlagsFromString("--regexp-tier-up-ticks=1 --incremental-marking-task --interrupt-budget=67584");
+    setFlagsFromString(USUAL_FLAGS);
     try {
       return work();
     } finally {
-      setFlagsFromString(`${tuned} ${budget}`);
+      setFlagsFromString(tuned);
     }
   };
 }

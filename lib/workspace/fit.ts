@@ -7,8 +7,7 @@ import type { Slices } from "../votes/readers/input.ts";
 import { extractRef, parseRef } from "./refs.ts";
 import type { InWorkspace } from "./workspace.ts";
 
-/** The chunk in hand outlives each collection, and larger ones make V8 enlarge its young generation sooner. */
-const CHUNK_BYTES = 1 << 14;
+const CHUNK_BYTES = 1 << 16;
 
 export interface FitContext extends InWorkspace {
   onProgress?: OnProgress | undefined;
