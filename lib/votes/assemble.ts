@@ -111,6 +111,7 @@ function settingsOf({ control = [], advantage, reweight, arena }: FitOptions): B
 export function assemble(intake: Intake, options: FitOptions, onProgress: OnProgress): Fit {
   const { label, tally, players: register, mapping } = intake;
   const { anchor, seed = DEFAULT_SEED } = options;
+  tally.merge();
   const { rated, unrated, pairings } = membershipOf(intake);
   const places = new Map(rated.map((name, place) => [name, place]));
   const numberOf = (name: string): number => {

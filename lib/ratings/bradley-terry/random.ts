@@ -2,20 +2,21 @@
 const LARGEST_TABLE = 500;
 const GUIDES = 256;
 
-/** A Poisson distribution's running totals, and for each 256th of (0, 1) the count at which to start looking. */
-interface PoissonTable {
-  totals: Float64Array;
-  guide: Uint16Array;
-}
+const tableLength = (mean: number): number => Math.ceil(mean + 10 * Math.sqrt(mean) + 10);
+const LONGEST = tableLength(LARGEST_TABLE);
 
-function poissonTable(mean: number): PoissonTable {
-  const totals = new Float64Array(Math.ceil(mean + 10 * Math.sqrt(mean) + 10));
-  for (let count = 0, chance = Math.exp(-mean), sum = 0; count < totals.length; chance *= mean / ++count) {
+/** For each mean in turn, a Poisson distribution's running totals, and for each 256th of (0, 1) where to start looking. */
+const totals = new Float64Array((LARGEST_TABLE + 1) * LONGEST);
+const guides = new Uint16Array((LARGEST_TABLE + 1) * GUIDES);
+
+function tabulate(mean: number): void {
+  const own = totals.subarray(mean * LONGEST, mean * LONGEST + tableLength(mean));
+  for (let count = 0, chance = Math.exp(-mean), sum = 0; count < own.length; chance *= mean / ++count) {
     sum += chance;
-    totals[count] = count === totals.length - 1 ? 1 : sum;
+    own[count] = count === own.length - 1 ? 1 : sum;
   }
-  const guide = new Uint16Array(GUIDES).map((_, part) => totals.findIndex((total) => total > part / GUIDES));
-  return { totals, guide };
+  for (let part = 0; part < GUIDES; part++)
+    guides[mean * GUIDES + part] = own.findIndex((total) => total > part / GUIDES);
 }
 
 /**
@@ -24,7 +25,6 @@ function poissonTable(mean: number): PoissonTable {
  */
 export class Random {
   readonly #state = new Int32Array(1);
-  readonly #tables: (PoissonTable | undefined)[] = new Array(LARGEST_TABLE + 1);
 
   constructor(seed: number) {
     this.#state[0] = seed;
@@ -47,10 +47,11 @@ export class Random {
   /** `mean` is a whole number. */
   poisson(mean: number): number {
     if (mean > LARGEST_TABLE) return mean + Math.sqrt(mean) * this.#normal();
-    const { totals, guide } = this.#tables[mean | 0] ?? this.#newTable(mean);
+    const table = mean | 0;
+    if (totals[table * LONGEST] === 0) tabulate(table);
     const draw = this.uniform();
-    let count = guide[(draw * GUIDES) | 0]!;
-    while (totals[count]! < draw) count++;
+    let count = guides[table * GUIDES + ((draw * GUIDES) | 0)]!;
+    while (totals[table * LONGEST + count]! < draw) count++;
     return count;
   }
 
@@ -61,11 +62,6 @@ export class Random {
       items[last] = items[other]!;
       items[other] = item;
     }
-  }
-
-  #newTable(mean: number): PoissonTable {
-    this.#tables[mean] = poissonTable(mean);
-    return this.#tables[mean];
   }
 
   #normal(): number {

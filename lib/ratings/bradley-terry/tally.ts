@@ -22,6 +22,8 @@ function enlarged<Column extends Int32Array | Float32Array | Float64Array>(colum
 }
 
 const FIRST_CAPACITY = 1024;
+/** Looking cells up together lets the processor wait for many parts of memory at once. */
+const BATCH = 512;
 
 /**
  * Votes, counted as they stream past. A cell holds votes with one result that a fit cannot tell apart, so memory does
@@ -35,6 +37,8 @@ export class Tally {
   #keys = new Int32Array(2 * FIRST_CAPACITY);
   /** A hash table of cells, each plus one. A `Map` would need a string or a boxed number for every vote. */
   #slots: Int32Array | null;
+  /** How many cells it holds. */
+  #merged = 0;
 
   constructor(controls: number, inOrder: boolean) {
     this.contrasts = Array.from({ length: controls }, () => new Float32Array(FIRST_CAPACITY));
@@ -79,22 +83,31 @@ export class Tally {
     return { wins: byHalves[2], ties: byHalves[1], losses: byHalves[0] };
   }
 
-  #add(players: number, rest: number, votes: number, contrasts: number[]): void {
-    if (this.#slots) {
-      const slot = this.#slotOf(players, rest);
-      const known = this.#slots[slot]!;
-      if (known > 0) {
-        this.count[known - 1]! += votes;
-        return;
+  /** Joins the newest cells to their likes. Call it after the last vote. */
+  merge(): void {
+    const [slots, keys, count] = [this.#slots, this.#keys, this.count];
+    if (!slots) return;
+    for (let cell = this.#merged; cell < this.cells; cell++) {
+      const slot = this.#slotOf(keys[2 * cell]!, keys[2 * cell + 1]!);
+      if (slots[slot]! > 0) count[slots[slot]! - 1]! += count[cell]!;
+      else {
+        keys[2 * this.#merged] = keys[2 * cell]!;
+        keys[2 * this.#merged + 1] = keys[2 * cell + 1]!;
+        count[this.#merged] = count[cell]!;
+        slots[slot] = ++this.#merged;
       }
-      this.#slots[slot] = this.cells + 1;
     }
+    this.cells = this.#merged;
+  }
+
+  #add(players: number, rest: number, votes: number, contrasts: number[]): void {
     const cell = this.cells++;
     this.#keys[2 * cell] = players;
     this.#keys[2 * cell + 1] = rest;
     this.count[cell] = votes;
     for (let control = 0; control < contrasts.length; control++) this.contrasts[control]![cell] = contrasts[control]!;
     if (this.cells === this.count.length) this.#grow();
+    if (this.cells === this.#merged + BATCH) this.merge();
   }
 
   #slotOf(players: number, rest: number): number {
@@ -114,7 +127,7 @@ export class Tally {
     this.contrasts = this.contrasts.map(enlarged);
     if (!this.#slots) return;
     this.#slots = new Int32Array(this.#keys.length);
-    for (let cell = 0; cell < this.cells; cell++)
+    for (let cell = 0; cell < this.#merged; cell++)
       this.#slots[this.#slotOf(this.#keys[2 * cell]!, this.#keys[2 * cell + 1]!)] = cell + 1;
   }
 }

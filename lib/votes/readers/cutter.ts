@@ -1,6 +1,7 @@
 import { interned } from "../cells.ts";
 
-const SLOTS = 4096;
+const SLOT_BITS = 14;
+const SLOTS = 2 ** SLOT_BITS;
 /** A slot holds a cell's size, then the cell itself. */
 const SLOT_WORDS = 16;
 const LONGEST = 4 * (SLOT_WORDS - 1);
@@ -41,7 +42,7 @@ export class Cutter {
     let hash = last;
     for (let word = 0; word < whole; word++)
       hash = Math.imul(hash ^ (hash >>> 15), 31) ^ view.getInt32(from + 4 * word, true);
-    const slot = Math.imul(hash ^ (hash >>> 15), 0x9e3779b1) >>> 20;
+    const slot = Math.imul(hash ^ (hash >>> 15), 0x9e3779b1) >>> (32 - SLOT_BITS);
     const at = slot * SLOT_WORDS + 1;
     const size = length * 2 + this.#width;
     if (words[at - 1] === 0) {
