@@ -73,7 +73,7 @@ export function partsOf(name: string): NameParts {
     .replaceAll("_", "-")
     .replace(/chat-?gpt/, "chat gpt")
     .replace(/^4o\b/, "gpt 4o")
-    .replace(/[a-z]+-harness/, "harness")
+    .replace(/[a-z]+[- ]harness/, "harness")
     .replace(/\bnon?[- ]?(?:think(?:ing)?|reasoning)/, "nothinking")
     .replace(/(?<=[a-z])\+/, " plus");
   const dated = STAMPS.map((pattern) => pattern.exec(rest)).find(Boolean);

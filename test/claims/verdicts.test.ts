@@ -116,6 +116,7 @@ test.each([
     ["holds rating 1400 Wren-V3.2", "holds order Wren-V3.2 tarn-opus-4-20250601"],
   ],
   ["Tarn Opus 4 5 20260211 scores 1420 on Duelboard.", ["holds rating 1420 tarn-opus-4-5-20260211"]],
+  ["Tarn Opus 4-5 is #8 on Duelboard.", ["fails rank 8 tarn-opus-4-5-20260211"]],
   ["Big news!Saga 3 Pro joins Duelboard.It ranks #2", ["holds rank 2 saga-3-pro-preview-0305"]],
 ])("%s", async (text, claims) => {
   expect(brief(await checker()(text))).toEqual(claims);
@@ -164,6 +165,7 @@ test.each([
   ["Wren v3.2 has 200 new votes on Duelboard.", /other votes/],
   ["Wren v3.2 is up 14 points on Duelboard.", /no rival/],
   ["## Coding\n\nWren v3.2 is rated 1600 on Duelboard.", /Coding/],
+  ["Wren v3.2 is on Duelboard. night owl ranks #1.", /which model/],
   ["Wren v3.2 is old news. Grove reclaims #1 on Duelboard.", /which model/],
 ])("%s is unknown, for its true reason", async (text, reason) => {
   expect((await checker()(text)).claims).toMatchObject([{ verdict: "unknown", reason: expect.stringMatching(reason) }]);

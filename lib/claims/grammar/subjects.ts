@@ -7,6 +7,7 @@ import {
   BEATS,
   ELO,
   ending,
+  FINITE,
   holding,
   POINTS,
   PREFERS,
@@ -60,6 +61,13 @@ const STARTS_SUBJECT = ending(
 const NEW_CLAUSE = holding("while|whereas|but|;|:|and|although|though|it");
 const OPENS_CLAUSE = ending(", and|;|while|whereas|but");
 const HAS_OWN_SUBJECT = holding("where|who|whose");
+/** "journey scores 1200": a name that was not recognised. */
+const STRANGE_SUBJECT = new RegExp(`^(?!${PREPOSITION} |${FINITE} )[a-z][^,;:]* ${FINITE}(?: at| to)?$`);
+const STANDS_FOR_MODEL = holding(
+  anyOf(
+    "it its they this that which we models? versions? releases? checkpoints? variants? one scores?(?=_) rating elo rank BOARD part",
+  ),
+);
 const LEADS_TO_VOTES = /(?:^|^\S+|with|after|from|on|across|has|and|[,(])$/;
 const ACTS = /^(?:'s(?! (?:[a-z]+ ){0,2}NAME)|[a-z]+)(?: [^:]*)?$/;
 const SUBORDINATE = ending("once|when|after|before|since|because|until|as");
@@ -335,7 +343,9 @@ function impliedBy(
   // No board can show that an unlisted model was not the one meant.
   const isUnlisted = (token: Token): boolean =>
     dictionary.isFamily(token.text) && dictionary.rowsMeant(spellingOf(token)).length === 0;
-  const guessed = (around[0]?.some(isUnlisted) ?? false) || (acting !== undefined && !speaksOfAnother(spot, acting));
+  const isAnothers = STRANGE_SUBJECT.test(before) && !STANDS_FOR_MODEL.test(before);
+  const guessed =
+    isAnothers || (around[0]?.some(isUnlisted) ?? false) || (acting !== undefined && !speaksOfAnother(spot, acting));
   return {
     names: first ? [first] : [],
     others: kind === "rating" ? mayBeRated(spot) : others,

@@ -41,7 +41,8 @@ class Names {
     let end = this.#longestRow(first) ?? first + Number(this.#opens(first));
     if (end === first) return [];
     // A row's name that runs on ("GPT-4" in "GPT-4 Turbo") is another name.
-    for (let more = 1; more > 0; end += more) more = this.#bracketAt(end) || Number(this.#continues(first, end));
+    for (let more = 1; more > 0; end += more)
+      more = this.#digitsAt(end) || this.#bracketAt(end) || Number(this.#continues(first, end));
     return this.#tokens.slice(first, end);
   }
 
@@ -138,6 +139,12 @@ class Names {
       /^(?:2[4-9](?:0\d|1[0-2])|202\d[01]\d[0-3]\d)$/.test(token.text) ||
       (/exp$/i.test(name) && partsOf(token.text).stamp !== null);
     return isStamp || (token.figure.value < 100 && !/\d/.test(name));
+  }
+
+  /** Two tokens where a hyphen joins more digits to a name's own: "Opus 4-6", "Gemma 2-9B". */
+  #digitsAt(index: number): number {
+    const start = this.#tokens[index]?.start ?? 0;
+    return start > 0 && /^\d[-‑]\d/.test(this.#sentence.slice(start - 1, start + 2)) ? 2 : 0;
   }
 
   /** The length of a bracket that only says which of a model's rows is meant: "(Thinking)", "(2025-03-26)". */
