@@ -64,6 +64,8 @@ function doubtAbout(
   if (kind === "votes") {
     const isTooMany = board.rows.every(({ votes }) => (votes ?? 0) < value!);
     const isNobodys = claim.impliedSubject && !/\bits?\b/i.test(quote);
+    const excess = (row.votes ?? 0) - value!;
+    if (excess > 0 && excess < figureStating(quote, kind, value!)!.precision) return "the post may have rounded down";
     // "Rook results are in, with 6K votes" may count those of Rook Pro and Rook Mini together.
     const kin = board.rows.filter(({ name }) => keyOf(name).startsWith(keyOf(spelling)));
     const isShared = kin.length > 1 && Math.abs(sum(kin, ({ votes }) => votes) / value! - 1) < ROUGHLY;

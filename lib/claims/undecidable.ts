@@ -8,8 +8,8 @@ import type { Statement } from "./grammar/statements.ts";
 import { bareClaim } from "./interpretations.ts";
 import { type Leaderboard, poolsAt, UNNAMED } from "./pools.ts";
 
-export const wordsFor = ({ text, on }: Term): string =>
-  on === undefined ? text : `${on ? "with" : "without"} ${text}`;
+export const wordsFor = ({ text, key, on }: Term): string =>
+  text.startsWith("@") ? key : on === undefined ? text : `${on ? "with" : "without"} ${text}`;
 
 /** "Math on Chatbot Arena with style control". */
 function placeInWords(terms: Term[]): string {

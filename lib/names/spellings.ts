@@ -94,7 +94,8 @@ function likeness(said: NameParts, listed: NameParts, { name, maker = "" }: Row)
   // The 1 of `Llama-3-Nemotron-v1` is not Llama's version.
   if (otherVersion && saidWords.includes(listedWords[0]!)) return null;
   const pinned = said.sizes.length > 0 || (said.stamp !== null && listed.stamp !== null);
-  const addedSuffixes = without(said.suffixes, listed.suffixes);
+  // A nickname in brackets shares the row's resolution.
+  const addedSuffixes = without(said.suffixes, [...listed.suffixes, ...(name.toLowerCase().match(/\b\dk\b/) ?? [])]);
   const modes = without(listed.modes, said.modes);
   if (/experimental/i.test(name) && !said.suffixes.includes("exp")) modes.push("experimental");
   const sizes = without(listed.sizes, said.sizes);

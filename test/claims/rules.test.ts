@@ -104,6 +104,8 @@ trails | On Duelboard Saga 2 trails Rook 5. | order Rook 5 > Saga 2
 behind | On Duelboard Tarn 4 is behind Rook 5 and Saga 2. | order Rook 5 > Tarn 4; order Saga 2 > Tarn 4
 under | On Duelboard Saga 2 sits under Rook 5. | order Rook 5 > Saga 2
 placed over | On Duelboard Rook 5 ranks over Saga 2. | order Rook 5 > Saga 2
+enough to pass | On Duelboard Rook 5 did enough to edge Saga 2. | order Rook 5 > Saga 2
+preferred to | On Duelboard Rook 5 is preferred to Saga 2. | order Rook 5 > Saga 2
 beats | On Duelboard Rook 5 overtakes larger models such as Saga 2. | order Rook 5 > Saga 2
 ahead of | On Duelboard Rook 5 is ahead of Saga 2. | order Rook 5 > Saga 2
 an order that is not asserted | On Duelboard Saga 2 does not beat Rook 5. |

@@ -117,6 +117,26 @@ test.each([
   ],
   ["Tarn Opus 4 5 20260211 scores 1420 on Duelboard.", ["holds rating 1420 tarn-opus-4-5-20260211"]],
   ["Tarn Opus 4-5 is #8 on Duelboard.", ["fails rank 8 tarn-opus-4-5-20260211"]],
+  [
+    "On Duelboard Heron3-30B trails Opus 4, and the 235B is at 1360.",
+    ["unknown order tarn-opus-4-20250601 Heron3-30B", "holds rating 1360 heron3-235b-a22b-instruct"],
+  ],
+  [
+    "Saga 3 Pro is out on Duelboard, while the open one (Wren-V3.2) scores 1400, below Opus 4.5.",
+    ["holds rating 1400 Wren-V3.2", "holds order tarn-opus-4-5-20260211 Wren-V3.2"],
+  ],
+  [
+    "On Duelboard Wren v3.2 trails Opus 4.5, with Saga 2.5 Flash 20 Elo behind it.",
+    ["holds order tarn-opus-4-5-20260211 Wren-V3.2", "holds gap -20 saga-2.5-flash Wren-V3.2"],
+  ],
+  [
+    "On Duelboard nobody is near Saga 3 Pro, whose lead over Wren v3.2 is 60 points.",
+    ["holds gap 60 saga-3-pro-preview-0305 Wren-V3.2"],
+  ],
+  [
+    "In a week of two open weights launches, Opus 4.5 is somehow 4th on Duelboard.",
+    ["holds rank 4 tarn-opus-4-5-20260211"],
+  ],
   ["Big news!Saga 3 Pro joins Duelboard.It ranks #2", ["holds rank 2 saga-3-pro-preview-0305"]],
 ])("%s", async (text, claims) => {
   expect(brief(await checker()(text))).toEqual(claims);

@@ -35,6 +35,12 @@ export const COMPARING: Record<string, { words: RegExp; ahead: boolean; unless?:
   },
   under: { words: starting("under"), ahead: false, unless: ending("(?!(?:,|is|it|sits|ranks|lands)$)\\S+") },
   "placed over": { words: starting("over"), ahead: true, unless: ending("(?!(?:,|it|ranks|ranked|sits)$)\\S+") },
+  "enough to pass": {
+    words: starting("to (?:edge|pass|top|dethrone|unseat|eclipse)(?: out| past)?"),
+    ahead: true,
+    unless: ending("(?!enough$)\\S+"),
+  },
+  "preferred to": { words: starting("(?:preferred|favou?red) (?:to|over)"), ahead: true },
   beats: { words: starting(`${BEATS}(?: out| past| ahead of)?`), ahead: true },
   "ahead of": {
     words: starting("(?:ahead|in front|clear) of|above|past|(?:higher|better|stronger) than"),

@@ -6,7 +6,7 @@ import { isAtLeast, speaksOfOtherScale } from "./topic.ts";
 const LABEL = new RegExp(
   String.raw`(?:[$€£¥^*×]|--[a-z-]+=?|\^\(|\b${anyOf(`
   issues? prs? requests? fix(?:es|ed)? close[sd] resolve[sd] see bugs? tickets? commit figure fig table section step page line chapter
-  activity: comments: upvotes: rtx gtx rx episode version build port seed room item tip reason round k k_= factor(?:_of)? lora_rank`)}) ?$`,
+  activity: comments: upvotes: rtx gtx rx episode version build port seed room item tip reason (?<!nice_|a_)round k k_= factor(?:_of)? lora_rank`)}) ?$`,
   "i",
 );
 const UNASSERTED = ending(

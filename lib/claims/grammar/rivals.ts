@@ -13,7 +13,7 @@ export type Described =
   | { is: "next"; exceptMaker?: string; open?: boolean };
 
 const UNIT = `(?:\\+ )?(?:(?:${ELO}|${POINTS}|scores?|BOARD) ){0,2}(?:\\) )?`;
-const FILL = "(?:(?!(?:and|but|while|to|as|after|that|which|every|non) )[a-z]+ |part |ORD |NAME 's |'s )";
+const FILL = "(?:(?!(?:and|but|while|to|as|after|that|which|every|non) )[a-z]+ |part |ORD |DATE |NAME 's |'s )";
 const NAMED_NEXT = new RegExp(
   `^${UNIT}${FILL}{0,3}?(?:(?:on|in) (?:BOARD|part) )?(?:${AGAINST}|from|on|of) ${FILL}{0,5}(?:[,(] )?(?:NAME (?=NAME))?NAME(?! 's ${FILL}*NAME| NAME)`,
 );
@@ -51,7 +51,7 @@ export const RIVALS: Record<string, Rule> = {
   "rival first"({ tokens, index, after }, others) {
     const earlier = others.filter((name) => name.index < index);
     if (/^(?:\S+ ){0,3}(?:than|over|against|of|behind|above|below) (?:it|him|her|them)/.test(after))
-      return earlier.at(-1);
+      return earlier.findLast(({ part }) => part === "subject") ?? earlier.at(-1);
     const opens = /^(?:[a-z]+ ){0,4}(?:compared|against|versus|vs|relative|over)/.test(sketchOf(tokens.slice(0, 6)));
     return opens ? earlier.find(({ part }) => part === "rival") : undefined;
   },

@@ -1,7 +1,7 @@
 import type { Dictionary } from "../dictionary.ts";
 import type { FoundClaim } from "../found.ts";
 import { type Sentence, spellingOf } from "../sketch/sentences.ts";
-import type { Token } from "../sketch/tokens.ts";
+import { sketchOf, type Token } from "../sketch/tokens.ts";
 import { asSize } from "../stated-value.ts";
 import { castOf } from "./cast.ts";
 import { classify } from "./classify.ts";
@@ -66,6 +66,12 @@ function corrected(subjects: Subjects, spot: Parsed["spot"], earlier: Parsed[], 
   if (names.some(rates)) return { ...subjects, guessed: false };
   const owner = others.find(rates);
   if (owner) return { names: [owner], others: [], implied: !spot.tokens.includes(owner) };
+  // "Rook (rook-5-chat) scores 1273, below Saga"
+  const last = earlier.at(-1);
+  const [holder] = last?.subjects.names ?? [];
+  const runsOn = last && /^(?:elo )?,(?: [a-z]+)?$/.test(sketchOf(spot.tokens.slice(last.spot.end, spot.index)));
+  const isRival = castOf(spot.sentence).some(({ token, part }) => token === holder && part === "rival");
+  if (isComparison(spot) && runsOn && last.spot.kind === "rating" && holder && !isRival) return last.subjects;
   const shown = earlier.findLast(
     (each) => each.spot.kind === "rating" && each.read === names[0] && each.subjects.implied,
   );

@@ -171,7 +171,9 @@ export const ACTORS: Record<string, Rule> = {
   // "ahead of Rook, which trails Saga"
   "relative clause": (spot, earlier) =>
     earlier.findLast(({ index }) =>
-      /^(?:\( [^()]* \) )?, (?:which|who)(?: [a-z]+){0,4}$/.test(between(spot, index + 1, spot.index)),
+      /^(?:\( [^()]* \) )?, (?:(?:which|who)(?: (?!and |but )(?:[a-z]+|NUM)){0,9}|whose(?: [a-z]+){1,3} NAME (?:is|was))$/.test(
+        between(spot, index + 1, spot.index),
+      ),
     ),
   // "Rook fell once Saga was added, though it stays ahead"
   "a pronoun passes over an aside"(spot, earlier) {

@@ -42,7 +42,7 @@ class Names {
     if (end === first) return [];
     // A row's name that runs on ("GPT-4" in "GPT-4 Turbo") is another name.
     for (let more = 1; more > 0; end += more)
-      more = this.#digitsAt(end) || this.#bracketAt(end) || Number(this.#continues(first, end));
+      more = this.#digitsAt(end) || this.#bracketAt(first, end) || Number(this.#continues(first, end));
     return this.#tokens.slice(first, end);
   }
 
@@ -148,11 +148,15 @@ class Names {
   }
 
   /** The length of a bracket that only says which of a model's rows is meant: "(Thinking)", "(2025-03-26)". */
-  #bracketAt(index: number): number {
+  #bracketAt(first: number, index: number): number {
     const run = this.#isNext(index) ? runAt(this.#tokens, index, /^\( (?:[^()]{1,40} )\)/) : null;
     if (!run) return 0;
     const inside = this.#text(index + 1, index + run.length - 1);
     const { words, versions, modes, suffixes, sizes, stamp } = partsOf(` ${inside}`);
+    // "Gemini (1.5 Pro)"
+    const name = this.#text(first, index);
+    if (versions.length > 0 && words.length > 0 && !/\d/.test(name))
+      return this.#dictionary.rowsMeant(`${name} ${inside}`).length > 0 ? run.length : 0;
     // "(1206)" may be a date or a rating. Only a row's name says that it is a date.
     const isRating = /^1\d{3}$/.test(inside) && !this.#datesRow(index, inside);
     const qualifies = words.every(qualifiesName) && words.length + modes.length + suffixes.length + sizes.length > 0;

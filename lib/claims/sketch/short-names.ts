@@ -60,7 +60,7 @@ function pieceAt(sentence: string, tokens: Token[], index: number): [number, str
   const { text, figure, symbol } = tokens[index]!;
   const word = text.toLowerCase();
   const lead = sentence.slice(0, tokens[index]!.start);
-  const isSize = /^(?:e?\d+(?:\.\d+)?b)(?:-a\d+b)?$/.test(word);
+  const isSize = /^(?:e?\d+(?:\.\d+)?b)(?:-a\d+b)?$|^[1248]k$/.test(word);
   const isQualifier =
     symbol === "NAME" ? isPiece(text) : qualifiesName(word.replace(/^\[|\]$/g, "")) && !ALSO_ORDINARY.test(word);
   const listed =
@@ -79,13 +79,14 @@ function pieceAt(sentence: string, tokens: Token[], index: number): [number, str
   if (!isSize && !isQualifier && !PLAIN_MODE.test(word)) return null;
   const piece = PLAIN_MODE.test(word) ? "non-thinking" : text;
   // "the thinking variant", "its 12B sibling"
-  const kind = /\b(?:the|its) (?:\w+ )?$/i.test(lead) ? runAt(tokens, index + 1, NAMES_KIND) : null;
+  const kind = /(?:\bthe|\bits|['’]s) (?:\w+ )?$/i.test(lead) ? runAt(tokens, index + 1, NAMES_KIND) : null;
   if (kind && tokens[index + 1 + kind.length]?.symbol !== "of") return [1 + kind.length, piece];
   // "Flash is #5", "the 12B sits at"
   const standsAlone =
     symbol === "NAME" ||
     /^\[/.test(text) ||
-    (isSize && (listed || /[,:] (?:and )?$/.test(lead) || /\bthe (?:\w+ )?$/i.test(lead)));
+    (LESSER_TIERS.has(word) && /\bthe $/i.test(lead)) ||
+    (isSize && !word.endsWith("k") && (listed || /[,:] (?:and )?$/.test(lead) || /\bthe (?:\w+ )?$/i.test(lead)));
   return standsAlone &&
     (listed || /\d/.test(text) || runAt(tokens, index + 1, ENDS_ITEM) || runAt(tokens, index + 1, ACTS))
     ? [1, piece]
@@ -154,7 +155,12 @@ export function withWholeNames(sentence: string, tokens: Token[], earlier: strin
       index += dated.length - 1;
     } else if (piece) {
       const spellings = models.slice(0, 4).map((model) => sibling(model, piece[1]));
-      const spelling = spellings.find((each) => dictionary.rowsMeant(each).length > 0) ?? spellings[0]!;
+      const isListed = (each: string): boolean =>
+        dictionary.rowsMeant(each).some(({ row }) => within(partsOf(` ${piece[1]}`).sizes, partsOf(row.name).sizes));
+      const spelling =
+        spellings.find(isListed) ??
+        spellings.find((each) => /\db\b/i.test(piece[1]) && /\db\b/i.test(models[spellings.indexOf(each)]!)) ??
+        spellings[0]!;
       token = joined(sentence, tokens.slice(index, index + piece[0]), { symbol: "NAME", names: "model", spelling });
       index += piece[0] - 1;
     } else if (

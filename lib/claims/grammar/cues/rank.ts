@@ -14,7 +14,7 @@ const REACHING = ending(
 );
 /** "Is the first to", "first of all" and "the first Rook" are not places. */
 const AS_PLACE = starting(
-  `(?!to (?!ORD|NAME)|of (?!NUM|all)|NAME|BOARD|[a-z]+ly )(?:${NO_NOUN})|${PLACE}|${anyOf("globally worldwide out_of best highest strongest")}`,
+  `(?!in house|to (?!ORD|NAME)|of (?!NUM|all)|NAME|BOARD|[a-z]+ly )(?:${NO_NOUN})|${PLACE}|${anyOf("globally worldwide out_of best highest strongest")}`,
 );
 const OF_BOARD = `(?:NAME 's )?${adjectives(2)}(?:${BOARD}|part categor[a-z]+)`;
 
@@ -89,7 +89,7 @@ export const rank: Cues = {
       is: /^(?:leads|tops)$/,
       when: ({ before, after }) => !/^[,.]/.test(after) || /^(?:among|in) /.test(before),
       after: starting(
-        "[,.]|(?:in )?part(?! models?)|(?:with|at|on) NUM|overall|(?:that |this )?category|(?:all|among) [a-z]+",
+        "[,.]|(?:in )?part(?! models?)|(?:with|at|on) (?:(?:elo|score|rating|arena|of) )*NUM|open|overall|(?:that |this )?category|(?:all|among) [a-z]+",
       ),
     },
     // "the table is led by Rook"
@@ -108,7 +108,7 @@ export const rank: Cues = {
     },
     "on top": {
       topic: "named",
-      before: ending("(?:out|is|stays|remains|sits?|back|tied?|ties|lands|debuts|alone) (?:on|at)"),
+      before: ending(`(?:${PLACING}|out|is|stays|remains|back|ties|alone) (?:on|at)`),
       is: /^top$/,
       after: starting(`(?!of|PCT|in PCT)(?:${NO_NOUN})`),
     },
@@ -117,7 +117,7 @@ export const rank: Cues = {
       topic: "named",
       is: /^(?:highest|best)$/,
       after: starting(
-        `rated|ranked|ranking|placed|(?:elo|arena score) (?:score |rating )?(?:of any|among|(?:on|in) ${BOARD}|ever|yet|to date|we)`,
+        `rated|ranked|ranking|placed|open|(?:elo|arena score) (?:score |rating )?(?:of any|among|(?:on|in) ${BOARD}|ever|yet|to date|we)`,
       ),
     },
     "the best on the board": {
