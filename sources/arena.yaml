@@ -10,7 +10,7 @@ rankRule: intervals
 voters: visitors to the site, who compare two unnamed models on prompts of their own
 names: [LMArena, LM Arena, LMSYS, LMSYS Arena, Chatbot Arena, LLM Arena, arena.ai, lmarena.ai, lmarena_ai, lmsysorg]
 settings:
-  styleControl: [style control, style controlled, style ctrl, stylectrl]
+  styleControl: [style control, style controlled, style ctrl, stylectrl, control for style, controlling for style]
 boards:
   - board: text
     names: [Text Arena, text, chat, language]

@@ -112,7 +112,7 @@ export function choiceAmong(tried: Tried[], statement: Statement, passage: Tried
   const exact = passage.flatMap(
     (each) => surestFirst(each).find((one) => one.claim.kind === "rating" && isExact(one)) ?? [],
   );
-  const chosen = choose(tried, exact);
+  const chosen = choose(tried, statement.guessed ? [] : exact);
   if (!chosen) return null;
   const claim = { ...chosen.claim };
   const { subject, rival } = statement.claim;
@@ -123,6 +123,10 @@ export function choiceAmong(tried: Tried[], statement: Statement, passage: Tried
     exact.some(({ pool }) => pool.leaderboard === chosen.pool.leaderboard)
   )
     delete claim.doubt;
+  const isPinned = exact.some(
+    ({ party }) => party.row === chosen.party.row && party.spelling === chosen.party.spelling,
+  );
+  if (isPinned && claim.doubt === chosen.party.doubt) delete claim.doubt;
   if (isTrue(chosen)) return { claim: { ...claim, ...conditionsOf(chosen, tried, statement) }, choices: [] };
   const contrary =
     chosen.result === "fails"

@@ -42,6 +42,7 @@ placed at | ~Sorrel debuts at No. 3. | rank 3 Sorrel
 runner-up | Spare a thought for runner-up Tarn 4. | rank 2 Tarn 4
 rank 12 | Tarn 4 holds rank 12 on Duelboard. | rank 12 Tarn 4
 in the top ten | Tarn 4 is a top-10 model on Duelboard. | rank 10 Tarn 4
+a bullet's place | Rook 5 is on Duelboard. Top 10 overall. | rank 10 Rook 5
 tops the board | Rook 5 tops the table. | rank 1 Rook 5
 leads with | On Duelboard, Rook 5 leads overall. | rank 1 Rook 5
 led by | The leaderboard is led by Rook 5. | rank 1 Rook 5

@@ -34,12 +34,12 @@ const IS_RIVAL = ending(
 const IN_LIST = /^(?:\( [^()]* \) )?(?:, )?(?:,|and|or|\/)(?: NAME 's)?$/;
 const ACTS = starting(`(?:\\( [^()]*\\) )?(?:, [^,]+ , )?(?:[a-z]+ly )?(?!vs |versus )${VERB}|'s|:|, ${FINITE}`);
 const OPENS_CLAUSE = ending(
-  `(?:[,;] with(?: [a-z]+){0,3}|;(?: and)?|while|whereas|, (?:and|but|then))(?: NAME(?: 's)?)?`,
+  `(?:(?:[,;]|and) with(?: [a-z]+){0,3}|;(?: and)?|while|whereas|, (?:and|but|then))(?: NAME(?: 's)?)?`,
 );
 const RESUMES = starting(`(?:part |NAME )*, ${FINITE}`);
 const INSERTED = /^,[^,]* (?:in|on|at|for|via|through) [^,]*$/;
 const HAS_VERB = starting(FINITE);
-const IS_PLACED = starting("(?:at |in at |in |to )?ORD|(?:at |on |with |in top )?NUM");
+const IS_PLACED = starting("(?:[a-z]+ing )?(?:(?:at |in at |in |to )?ORD|(?:at |on |with |(?:in )?top )?NUM)|on top");
 const IS_OBJECT = ending(`(?!for|as|after|before)${PREPOSITION}`);
 /** "Listeners picked Cadence", "that puts Cobble 2" */
 const IS_SINGLED_OUT = ending(

@@ -19,7 +19,11 @@ function clauseOf({ sentence: { text }, tokens, index, end }: Comparison): strin
   const { start } = tokens[index]!;
   const opening = text
     .slice(0, start)
-    .split(tokens.some(({ symbol }) => symbol === "BOARD") ? /[;,:] / : /;|, (?:and|but|while|though) |: /)
+    .split(
+      tokens.some(({ symbol }) => symbol === "BOARD")
+        ? /[;,:] | and (?=is |it |sits |ranks )/
+        : /;|, (?:and|but|while|though) |: /,
+    )
     .at(-1);
   // In "ahead of the pricier Rook", price is not what is compared.
   return opening + text.slice(tokens[end - 1]!.end).split(/[;,—] | (?:at|for|while|despite|without|using) /)[0]!;

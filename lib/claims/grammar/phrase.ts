@@ -21,12 +21,12 @@ const ITEM = starting(
 );
 /** A place set off from its figure, which still belongs to it. */
 const SET_OFF = starting(
-  `[,(] (?:in|on|among|with|without|under|according to|per) (?:no )?(?:part|BOARD|open)(?! (?:[a-z]+ )?(?:[,:] )?(?:it |NAME )?(?:${FINITE} |at |to )*(?:ORD|NUM))|\\( (?:part|open[a-z ]*|overall|BOARD) \\)|\\( (?:NUM|ORD)(?: elo)? \\)(?= (?:in|on) ${PLACE})`,
+  `[,(] (?:in|on|among|with|without|under|according to|per|once) (?:no )?(?:part|BOARD|open)(?! (?:[a-z]+ )?(?:[,:] )?(?:it |NAME )?(?:${FINITE} |at |to )*(?:ORD|NUM))|\\( (?:part|open[a-z ]*|overall|BOARD) \\)|\\( (?:NUM|ORD)(?: elo)? \\)(?= (?:in|on) ${PLACE})`,
 );
 const ENDS = starting(
   `${BEATS}(?! (?:model|open))|${TRAILS}|(?!rank|place|score)${FINITE}|${anyOf(`
-  [,;:.!—(→|)+-] ORD PCT NUM(?!_(?:days?|hours?|weeks?|categor)) and but while whereas after before ahead in_front behind above below thanks despite though although
-  which that where when given considering how if than tied? ties level alongside since so because up down over past with(?!_(?:no_|and_without_)?part|_[a-z]+_(?:leader)?board) without(?!_part) at_NUM for_fraction
+  [,;:.!—(→|)+-] ORD PCT NUM(?!_(?:days?|hours?|weeks?|categor)) and but while whereas before ahead in_front behind above below thanks despite though although
+  which that where (?:when|if|after)(?!(?:_[a-z]+){0,2}_part) given considering how than tied? ties level alongside since so because up down over past with(?!_(?:no_|and_without_)?part|_[a-z]+_(?:leader)?board) without(?!_part) at_NUM for_fraction
   [a-z]+ing_(?:it|its|NAME)`)}`,
 );
 /** ", most clearly in Math and Coding": more claims of the same figure. */

@@ -33,6 +33,7 @@ export const isBoard = ({ type }: Term): boolean => type === "site" || type === 
 const isBoardWord = ({ type, category }: Term): boolean => type === "part" && !category;
 const has = (terms: Term[], ...types: Term["type"][]): boolean => terms.some(({ type }) => types.includes(type));
 
+const RATED = /\b(?:scores|at|with|Elo of) 1,?\d{3}\b/;
 const LEADS_IN = ending(
   "(?:^|[,;:—(]|and|but|while|that|where|because) ?(?:in|on|for|with|without|under|among)(?: (?!NAME )\\S+){0,3}",
 );
@@ -60,13 +61,14 @@ function termsAhead({ tokens, index }: Spot, from: number): Term[] {
 }
 
 /** A setting that opens a sentence holds for all its figures. "There" and "the same setting" point to the last ones named. */
-function termsCarried({ sentence, tokens }: Spot, phrase: Token[], earlier: Earlier | null): Term[] {
+function termsCarried({ sentence, tokens, index }: Spot, phrase: Token[], earlier: Earlier | null): Term[] {
   const termsIn = (run: Token[]): Term[] =>
     run.flatMap(({ terms = [] }) => terms.filter(({ type, category }) => type === "setting" || category));
   if (/(?:^| )(?:there|same (?:setting|filter|control|categor))/.test(sketchOf(phrase)))
     return earlier
       ? []
-      : termsIn(sentence.lead.find((each) => each.tokens.some(({ terms }) => terms))?.tokens ?? []).slice(-1);
+      : (tokens.slice(0, index).findLast(({ symbol }) => symbol === "part")?.terms ??
+          termsIn(sentence.lead.find((each) => each.tokens.some(({ terms }) => terms))?.tokens ?? []).slice(-1));
   // "Filter to math and Rook is first. Saga is second."
   const [last] = sentence.lead;
   const filtered = last?.tokens.filter((_, at) => FILTERS.test(sketchOf(last.tokens.slice(Math.max(0, at - 3), at))));
@@ -130,7 +132,8 @@ function withBoard(spot: Spot, own: Term[], end: number): Pick<Place, "terms" | 
   const terms = [...own];
   let sure = own.some(isBoard);
   // A benchmark that is scored in percent has places, but no ratings, votes or settings.
-  const isOrdinal = (spot.kind === "rank" || spot.kind === "order") && !has(own, "setting");
+  const isOrdinal =
+    (spot.kind === "rank" || spot.kind === "order") && !has(own, "setting") && !RATED.test(spot.sentence.text);
   let interrupted = false;
   for (const [distance, ring] of boardsAround(spot, end).entries()) {
     for (const named of ring) {
@@ -185,7 +188,10 @@ export function placesOf(spot: Spot, earlier: Earlier | null): { places: Place[]
   if (isBare && earlier && carriesOn(spot, phrase, earlier)) {
     const { only, maker, ...place } = earlier.places.find(({ terms }) => has(terms, "overall")) ?? earlier.places[0]!;
     // Among whom a model is first says nothing of its rating.
-    if (spot.kind !== "rank" && !place.unexplained.some((words) => /^(?:in|for|on) /.test(words)))
+    if (
+      (spot.kind !== "rank" || earlier.spot.kind !== "rank") &&
+      !place.unexplained.some((words) => /^(?:in|for|on) /.test(words))
+    )
       place.unexplained = [];
     const isParallel = spot.kind === "rank" && earlier.spot.tokens[earlier.spot.index]!.symbol === "ORD" && only;
     return {
@@ -200,7 +206,7 @@ export function placesOf(spot: Spot, earlier: Earlier | null): { places: Place[]
   // A category that no figure has taken may be this one's.
   const isLoose = ({ terms }: Token, at: number): boolean => {
     const isAdjective =
-      /^(?:[a-z]+ |part )?(?:models?|labs?|startups?|compan|firm|giant|agents?|assistants?|skills|abilit|capabilit|performance|gains?|improve)/.test(
+      /^(?:[a-z]+ |part )?(?:models?|agents?|assistants?|skills|abilit|capabilit|performance|gains?|improve)/.test(
         sketchOf(spot.tokens.slice(from + at + 1, from + at + 3)),
       );
     return Boolean(terms?.[0]?.category) && !isAdjective;

@@ -113,7 +113,7 @@ const WHEN =
 const FROM = ending(
   `from(?: (?:its|${ELO}|rating|score|of|rank|previous|NAME 's))*|${EARLIER}${NEARBY}|(?:previous|earlier|prior|old)(?: (?:best|high|score|rank|rating|of))*`,
 );
-const WAS = ending(`(?:was|were|had)(?! (?:[a-z]+ed|taken|risen|put|shown|seen|found)(?: |$))${NEARBY}`);
+const WAS = ending(`(?:was|were|had)(?! (?:[a-z]+ed|(?<=had )NAME|taken|risen|put|shown|seen|found)(?: |$))${NEARBY}`);
 const DATED = starting(
   `(?:(?![,;(]|and|but|to|since|from|over|than)\\S+ ){0,5}(?:${WHEN}|previously|before|earlier(?= this|$| [,.)])|at time)`,
 );
@@ -135,7 +135,9 @@ export const PAST: Record<string, (spot: Spot) => boolean> = {
   until: ({ before, after }) =>
     /^(?:[^,;(]* )?until/.test(after) && !/(?:^| )(?:is|remains|stays|'s)(?: |$)/.test(before),
   // "Last month it ranked"
-  "a time before it": ({ tokens, index }) => OPENING.test(sketchOf(tokens.slice(0, Math.min(index, 5)))),
+  "a time before it": ({ tokens, index, sentence }) =>
+    OPENING.test(sketchOf(tokens.slice(0, Math.min(index, 5)))) &&
+    !/\b(?:now|today|later|since|this week)\b/.test(sentence.text.slice(0, tokens[index]!.start)),
   // "debuted at #9, then slid to 13th"
   "since moved": ({ before, after, tokens, index }) =>
     ENTERED.test(before) &&

@@ -50,7 +50,9 @@ export const RIVALS: Record<string, Rule> = {
   // "Compared with Rook, it gains 91 Elo", "Rook 4 is rated 1400, and Rook 5 is 30 above it"
   "rival first"({ tokens, index, after }, others) {
     const earlier = others.filter((name) => name.index < index);
-    if (/^(?:\S+ ){0,3}(?:than|over|against|of|behind|above|below) (?:it|him|her|them)/.test(after))
+    if (
+      /^(?:\S+ ){0,3}(?:than|over|against|of|behind|above|below) (?:it|him|her|them|that(?! [a-z]+ NAME))/.test(after)
+    )
       return earlier.findLast(({ part }) => part === "subject") ?? earlier.at(-1);
     const opens = /^(?:[a-z]+ ){0,4}(?:compared|against|versus|vs|relative|over)/.test(sketchOf(tokens.slice(0, 6)));
     return opens ? earlier.find(({ part }) => part === "rival") : undefined;

@@ -21,7 +21,7 @@ const PLAIN = whole(
   world worldwide globally planet elo ratings? scores? performance preference human blind crowdsourced pairwise head voting voters users results update refresh snapshot
   debut launch release arrival day days week weeks hours month today time first yet ever so far right outright too well alike again here there respectively
   margin lead wide large clear big it them us we tested listed available frontier rivals competitors providers capable according per self play testing tests average total fact
-  source weights? enabled applied on off mode tab view evaluations? reason good filter default raw setting same once now long while process quality appearance row terms`)}`,
+  source weights? when if after you is turned switched enabled applied on off mode tab view evaluations? reason good filter default raw setting same once now long while process quality appearance row terms`)}`,
 );
 const OPEN =
   /\b(?:open(?![- ](?:llm|asr)|ai)(?:[-‑ ]?(?:sourced?|weights?|licen[sc]ed?))?|oss|(?:non[-‑ ]|exclud\w+ )(?:proprietary|closed))\b/i;

@@ -54,7 +54,7 @@ const PRONOUN = holding(
 const IT = holding("it");
 /** "Rook ranks higher, but the smaller model beats Saga" */
 const CONTRASTED = holding("(?:but|while|whereas|though) (?:(?!new |its |this )\\S+ ){1,2}(?:model|one)|newcomer");
-const BOTH = ending("both(?: (?!NAME|and)[a-z]+){0,4}");
+const BOTH = ending("(?:both|, each)(?: (?!NAME|and)[a-z]+){0,4}");
 const STARTS_SUBJECT = ending(
   "^|(?:[,:;—]|both|and|that|has|puts|with|while|ranks|places|says|said|BOARD)(?: NAME 's)?",
 );

@@ -16,6 +16,10 @@ const IN_PERCENT = /\b(?:mmlu|mmmu|gpqa|aime|hle|gsm8k|arc-agi|swe|aider|simpleq
 const HOST = /openrouter|hugging ?face/i;
 const HEAD = whole(anyOf("leaderboards? boards? rankings? arenas? ladder tables? charts? standings"));
 const TURNED_OFF = ending("without|no|non|(?:disabl|remov|ignor)[a-z]+|(?:turn|switch)[a-z]* off|before");
+/** "Chinese labs", "hard to say" */
+const NO_CATEGORY = starting(
+  anyOf("labs? startups? compan[a-z]+ firms? giants? makers? teams? flagships? to_(?!ORD|NUM)[a-z]+"),
+);
 const IS_OFF = starting("(?:is |(?:turned|switched) )*(?:off|disabled|removed)");
 
 /** Marks what the dictionary knows: sites, their boards, categories and settings. A row's name is never cut into. */
@@ -28,9 +32,17 @@ export function withTerms(sentence: string, tokens: Token[], dictionary: Diction
       const isPhrase = run.length === length && run.every(({ text }) => /^[@\w]/.test(text));
       term = isPhrase ? dictionary.term(sentence.slice(run[0]!.start, run.at(-1)!.end)) : null;
     }
+    // A benchmark, and no category.
+    if (/^Arena Hard\b(?! Prompt)/.test(sentence.slice(tokens[index]!.start)))
+      [length, term] = [2, { type: "other", text: "Arena Hard", key: "arenahard" }];
     // In lower case "arena" is any leaderboard, and "aa" nothing.
-    if (!term || (term.type === "site" && /^(?:arena|aa)$/.test(term.text))) {
-      const token = tokens[index]!;
+    const isOrdinary =
+      term?.type === "site"
+        ? /^(?:arena|aa)$/.test(term.text)
+        : term?.category && runAt(tokens, index + length, NO_CATEGORY);
+    if (!term || isOrdinary) {
+      // In lower case, it cannot pass for a name either.
+      const token = term?.category ? { ...tokens[index]!, text: tokens[index]!.text.toLowerCase() } : tokens[index]!;
       marked.push(
         token.symbol === "overall" ? { ...token, terms: [{ type: "overall", text: token.text, key: "" }] } : token,
       );
@@ -41,7 +53,7 @@ export function withTerms(sentence: string, tokens: Token[], dictionary: Diction
     }
     if (term.text === "Arena")
       term.generic = /(?:^| )(?:(?:the|its|their|our)(?: \S+)?|part)$/.test(sketchOf(marked.slice(-2)));
-    const symbol = term.type === "site" || term.type === "board" ? "BOARD" : "part";
+    const symbol = term.type === "part" || term.type === "setting" ? "part" : "BOARD";
     marked.push(joined(sentence, tokens.slice(index, index + length), { symbol, terms: [term] }));
     index += length - 1;
   }

@@ -58,8 +58,8 @@ class Names {
   /** Where the longest spelling of a row ends. This is how "nano banana" and "Qwen Image 2512" are found. */
   #longestRow(first: number): number | null {
     const token = this.#tokens[first]!;
-    const mayStart =
-      isCapital(token) || isCoined(token) || qualifiesName(token.symbol) || this.#dictionary.isFamily(token.text);
+    const qualifies = qualifiesName(token.symbol) && !ALSO_ORDINARY.test(token.symbol);
+    const mayStart = isCapital(token) || isCoined(token) || qualifies || this.#dictionary.isFamily(token.text);
     if (!/^4o|^\d\.\d$/.test(token.text) && (!mayStart || token.symbol === "BOARD" || GRAMMAR.test(token.symbol)))
       return null;
     let longest: number | null = null;
@@ -101,8 +101,10 @@ class Names {
   #opens(index: number): boolean {
     const token = this.#tokens[index]!;
     const [previous, next] = [this.#tokens[index - 1]?.symbol, this.#tokens[index + 1]];
-    if (previous && NAMING.test(previous)) return /^\p{L}/u.test(token.text) && !GRAMMAR.test(token.symbol);
+    if (previous && NAMING.test(previous)) return /^\p{L}(?!.*ed$)/u.test(token.text) && !GRAMMAR.test(token.symbol);
     if (this.#dictionary.isFamily(token.text) && this.#isVersion(index + 1, token.text)) return true;
+    // "$3/M", "I/O"
+    if (token.text.length === 1 && this.#sentence[token.start - 1] === "/") return false;
     if (!this.#isNameWord(token)) return !token.terms && this.#isHandle(index);
     const opening = !previous || /^[:—|(-]$/.test(previous) || /["“]/.test(this.#sentence[token.start - 1]!);
     if (isCoined(token) || !(opening || this.#inHeadline(index))) return true;
@@ -158,13 +160,12 @@ class Names {
     if (versions.length > 0 && words.length > 0 && !/\d/.test(name))
       return this.#dictionary.rowsMeant(`${name} ${inside}`).length > 0 ? run.length : 0;
     // "(1206)" may be a date or a rating. Only a row's name says that it is a date.
-    const isRating = /^1\d{3}$/.test(inside) && !this.#datesRow(index, inside);
+    const isRating = /^1\d{3}$/.test(inside) && !this.#datesRow(name, inside);
     const qualifies = words.every(qualifiesName) && words.length + modes.length + suffixes.length + sizes.length > 0;
     return versions.length === 0 && !isRating && (qualifies || (stamp && words.length === 0)) ? run.length : 0;
   }
 
-  #datesRow(index: number, digits: string): boolean {
-    const name = this.#text(Math.max(0, index - 1), index);
+  #datesRow(name: string, digits: string): boolean {
     return this.#dictionary.rowsMeant(`${name} ${digits}`).some(({ stamp, loose }) => stamp && !loose);
   }
 

@@ -89,6 +89,9 @@ function paragraphOf(block: TextBlock, above: Sentence[], beyond: Sentence[], di
   return sentences;
 }
 
+/** "Highlights:", or lines with emoji for bullets, go on from the paragraphs before them. */
+const LEANS_BACK = /^(?:\S+ ){0,2}\S+:$|^[\p{Extended_Pictographic}•].*\s[\p{Extended_Pictographic}•] ?\S/u;
+
 /** Each block's sentences. A line that ends in a colon heads the list after it, as a bullet heads those beneath it. */
 export function* paragraphsOf({ blocks, title }: PageText, dictionary: Dictionary): Generator<[TextBlock, Sentence[]]> {
   const titled = paragraphOf({ text: title?.slice(0, 300) ?? "", kind: "heading", page: null }, [], [], dictionary);
@@ -96,6 +99,8 @@ export function* paragraphsOf({ blocks, title }: PageText, dictionary: Dictionar
   let previous: Sentence[] = [];
   /** A lead-in, or a short line that is a heading in all but markup, also heads the next paragraph and its list. */
   let caption: Sentence[] = [];
+  /** The paragraphs since the last heading, nearest first. */
+  let section: Sentence[] = [];
   /** The lead-in at 0, and then the open bullet of each depth. */
   const parents: Sentence[][] = [];
   /** The sentences so far of the open list of each depth, nearest first. */
@@ -104,7 +109,7 @@ export function* paragraphsOf({ blocks, title }: PageText, dictionary: Dictionar
     const depth = block.depth ?? 0;
     // Bullets under one parent are one passage. Bullets at the top are as many stories.
     const siblings = depth > 1 || parents[0] ? (lists[depth] ?? []) : [];
-    if (depth === 0) caption = previous.length > 0 && parents[0] === previous ? previous : [];
+    if (depth === 0) caption = LEANS_BACK.test(block.text) ? section : parents[0] === previous ? previous : [];
     parents.length = Math.min(parents.length, depth);
     const above =
       block.kind === "heading"
@@ -115,6 +120,7 @@ export function* paragraphsOf({ blocks, title }: PageText, dictionary: Dictionar
     previous = sentences.slice(-FARTHEST_LEAD).reverse();
     lists.length = depth;
     if (depth > 0) lists[depth] = [...previous, ...siblings].slice(0, FARTHEST_LEAD);
+    if (depth === 0) section = block.kind === "heading" ? [] : [...previous, ...section].slice(0, FARTHEST_LEAD);
     if (block.kind === "heading") heading = previous;
     else if (depth > 0 || /:\W{0,3}$/.test(block.text) || !/[.!?] |[.!?]$/.test(block.text)) parents[depth] = previous;
   }

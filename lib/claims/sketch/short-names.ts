@@ -1,7 +1,7 @@
 import { GREATER_TIERS, LESSER_TIERS, type NameParts, partsOf, qualifiesName } from "../../names/parts.ts";
 import type { Dictionary } from "../dictionary.ts";
 import { joined, runAt, sketchOf, type Token } from "./tokens.ts";
-import { anyOf, ending, starting, VERB } from "./words.ts";
+import { anyOf, ending, FINITE, starting, VERB } from "./words.ts";
 
 const isTier = (word: string): boolean => LESSER_TIERS.has(word) || GREATER_TIERS.has(word);
 
@@ -33,7 +33,8 @@ function sibling(whole: string, piece: string): string {
   });
   // Readers see it, so each word keeps the capitals that the text gave it.
   const written = `${whole} ${piece}`;
-  return spelling.replace(/\S+/g, (word) => {
+  return spelling.replace(/\S+/g, (part) => {
+    const word = /^v\d/i.test(piece) && part === given.versions[0] ? `v${part}` : part;
     const at = written.toLowerCase().indexOf(word);
     return at < 0 ? word.replace("nothinking", "non-thinking") : written.slice(at, at + word.length);
   });
@@ -44,6 +45,7 @@ const NAMES_KIND = starting(`(?:(?!and )[a-z]+ )?${KIND}`);
 const IN_LIST = ending("NAME(?: \\( [^()]{1,12} \\))? (?:,|/|, and|and|or)");
 const ENDS_ITEM = starting("$|[,.;:()/—]|and|or|on|in|at|by");
 const ACTS = starting(`[(:]|at|${VERB}`);
+const IS = starting(FINITE);
 const PLAIN_MODE = /^(?:non-?(?:thinking|reasoning)|standard|regular|plain|base|vanilla|default)$/;
 
 const ALSO_ORDINARY =
@@ -80,12 +82,13 @@ function pieceAt(sentence: string, tokens: Token[], index: number): [number, str
   const piece = PLAIN_MODE.test(word) ? "non-thinking" : text;
   // "the thinking variant", "its 12B sibling"
   const kind = /(?:\bthe|\bits|['’]s) (?:\w+ )?$/i.test(lead) ? runAt(tokens, index + 1, NAMES_KIND) : null;
-  if (kind && tokens[index + 1 + kind.length]?.symbol !== "of") return [1 + kind.length, piece];
+  if (kind && !/^(?:of|NAME)$/.test(tokens[index + 1 + kind.length]?.symbol ?? "")) return [1 + kind.length, piece];
   // "Flash is #5", "the 12B sits at"
   const standsAlone =
     symbol === "NAME" ||
     /^\[/.test(text) ||
-    (LESSER_TIERS.has(word) && /\bthe $/i.test(lead)) ||
+    (isTier(word) &&
+      (/\bthe $/i.test(lead) ? LESSER_TIERS.has(word) : /(?:\(|, )$/.test(lead) && runAt(tokens, index + 1, IS))) ||
     (isSize && !word.endsWith("k") && (listed || /[,:] (?:and )?$/.test(lead) || /\bthe (?:\w+ )?$/i.test(lead)));
   return standsAlone &&
     (listed || /\d/.test(text) || runAt(tokens, index + 1, ENDS_ITEM) || runAt(tokens, index + 1, ACTS))
@@ -138,6 +141,17 @@ function abbreviates(short: string, long: string): boolean {
   );
 }
 
+/** The model that "the 70B" or "Lite" stands for: a sibling of the sentence's last, else one named so, else any's sibling. */
+function spellingOfPiece(piece: string, models: string[], inSentence: number, dictionary: Dictionary): string {
+  const { sizes, words } = partsOf(` ${piece}`);
+  const named = models.find((model) => words.length > 0 && abbreviates(piece, model));
+  const isListed = (model: string): boolean =>
+    dictionary.rowsMeant(sibling(model, piece)).some(({ row }) => within(sizes, partsOf(row.name).sizes));
+  const isSized = (model: string): boolean => sizes.length > 0 && partsOf(model).sizes.length > 0;
+  if (inSentence > 0 && isListed(models[0]!)) return sibling(models[0]!, piece);
+  return named ?? sibling(models.find(isListed) ?? models.find(isSized) ?? models[0]!, piece);
+}
+
 /**
  * Gives its whole spelling to each name that leans on an earlier one. `earlier` are the models that the text has named
  * so far, nearest first.
@@ -154,13 +168,7 @@ export function withWholeNames(sentence: string, tokens: Token[], earlier: strin
       token = dated.name;
       index += dated.length - 1;
     } else if (piece) {
-      const spellings = models.slice(0, 4).map((model) => sibling(model, piece[1]));
-      const isListed = (each: string): boolean =>
-        dictionary.rowsMeant(each).some(({ row }) => within(partsOf(` ${piece[1]}`).sizes, partsOf(row.name).sizes));
-      const spelling =
-        spellings.find(isListed) ??
-        spellings.find((each) => /\db\b/i.test(piece[1]) && /\db\b/i.test(models[spellings.indexOf(each)]!)) ??
-        spellings[0]!;
+      const spelling = spellingOfPiece(piece[1], models.slice(0, 6), models.length - earlier.length, dictionary);
       token = joined(sentence, tokens.slice(index, index + piece[0]), { symbol: "NAME", names: "model", spelling });
       index += piece[0] - 1;
     } else if (

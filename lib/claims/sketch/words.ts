@@ -88,7 +88,7 @@ export const GRAMMAR = whole(
 /** Words that open sentences, where a capital letter says nothing. */
 export const OPENER = whole(
   `[a-z]{2,}(?:ly|ed)|[a-z]{3,}ing|${anyOf(`
-  does did can any every each target aim goal nobody everyone someone none nothing crowd today yesterday tomorrow meanwhile however meet see try note update news breaking new big congrats congratulations thanks
+  does did can joint less neither members commenters any every each target aim goal nobody everyone someone none nothing crowd today yesterday tomorrow meanwhile however meet see try note update news breaking new big congrats congratulations thanks
   according being given based once again even more most many much some several such other another same last next early later
   earlier previous current latest recent further together instead thus hence plus within without through throughout during
   until unlike like out above below near far well good great strong small large open human blind independent internal

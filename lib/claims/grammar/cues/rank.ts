@@ -72,10 +72,18 @@ export const rank: Cues = {
     // "enters the top 10", "a top-3 model"
     "in the top ten": {
       topic: "likely",
-      before: ending("(?<!(?:outside|of|below|near|entire|whole|rest|new|:|^) ?)top"),
+      before: ending("(?<!(?:outside|(?<!is NUM )of|below|near|entire|whole|rest|new|:|^) ?)top"),
       is: /^NUM$/,
       after: starting("(?!(?:[a-z]+ )?(?:are|is|were|now|looks|, at ORD))\\S+|$"),
       when: (mention) => between(2, 100)(mention) && mention.figure.precision === 1,
+    },
+    // "Top 10 overall", "2nd best open model"
+    "a bullet's place": {
+      topic: "likely",
+      before: /^(?:top)?$/,
+      is: /^(?:NUM|ORD)$/,
+      after: starting("overall|(?:best|highest|strongest) (?:open|model|rated|ranked)|(?:in|on) (?:part|BOARD)"),
+      when: ({ before, token, figure }) => (before === "top") === (token.symbol === "NUM") && figure.value <= 100,
     },
     // "tops the table", "leads Code Arena"
     "tops the board": {
@@ -108,7 +116,7 @@ export const rank: Cues = {
     },
     "on top": {
       topic: "named",
-      before: ending(`(?:${PLACING}|out|is|stays|remains|back|ties|alone) (?:on|at)`),
+      before: ending(`(?:${PLACING}|out|is|stays|remains|back|ties|alone) (?:on|at)|NAME on`),
       is: /^top$/,
       after: starting(`(?!of|PCT|in PCT)(?:${NO_NOUN})`),
     },

@@ -7,7 +7,7 @@ const ALONE = starting(`${POINTS}|scores?|mark|barrier|performance|(?!NAME)(?:${
 /** What a rating can follow when nothing calls it one. */
 const INTRODUCED = ending(
   `^|${SCORES}|NAME|BOARD|[,:(=>→|—/-]|${anyOf(`
-  (?:with|at)_[a-z]+ manag(?:es?|ing) at to from with on of and vs versus against is was 's its his her their post(?:s|ed|ing)? hits? reach(?:es|ed|ing) gets? got earns? earned
+  (?:with|at)(?:_[a-z]+ly)?_[a-z]+ manag(?:es?|ing) at to from with on of and vs versus against is was 's its his her their post(?:s|ed|ing)? hits? reach(?:es|ed|ing) gets? got earns? earned
   achiev(?:es|ed|ing) manag(?:es|ed) cross(?:es|ed) pass(?:es|ed) past breaks? broke has had holds? reads? shows? records? notch(?:es|ed) above below`)}`,
 );
 
