@@ -19,11 +19,9 @@ function startsLike(text: string, pattern: string, { whole }: { whole: boolean }
 function matches(pattern: string, url: URL, { whole } = { whole: false }): boolean {
   const [host = "", ...path] = pattern.toLowerCase().split("/");
   const bare = (name: string): string => name.replace(/^www\./, "");
+  if (!startsLike(bare(host.includes(":") ? url.host : url.hostname), bare(host), { whole: true })) return false;
   const asked = `${url.pathname}${url.search}`.replace(/%2f/gi, "/").toLowerCase();
-  return (
-    startsLike(bare(host.includes(":") ? url.host : url.hostname), bare(host), { whole: true }) &&
-    startsLike(asked, `/${path.join("/")}`, { whole })
-  );
+  return startsLike(asked, `/${path.join("/")}`, { whole });
 }
 
 /** The first profile with a pattern that the address starts with. */

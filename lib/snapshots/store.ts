@@ -196,9 +196,12 @@ export class Store {
 
   #intactBody(hash: string): Buffer | null {
     const packed = readIfPresent(join(this.workspace, bodyPath(hash)));
+    if (!packed) return null;
     try {
-      const body = packed && gunzipSync(packed, { chunkSize: 2 ** 20, maxOutputLength: LARGEST_BODY });
-      return body && sha256(body) === hash ? body : null;
+      // Room far beyond a small body would bring on collections.
+      const chunkSize = Math.min(2 ** 20, 1024 + 8 * packed.length);
+      const body = gunzipSync(packed, { chunkSize, maxOutputLength: LARGEST_BODY });
+      return sha256(body) === hash ? body : null;
     } catch {
       return null;
     }

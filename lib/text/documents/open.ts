@@ -52,7 +52,7 @@ async function openMhtml(bytes: Uint8Array, label: string): Promise<string> {
 export async function openBody(body: Uint8Array, page: Page): Promise<string | Document> {
   const { label, contentType } = page;
   const bytes = unpacked(body, label);
-  const head = String.fromCharCode(...bytes.subarray(0, 2000));
+  const head = Buffer.from(bytes.subarray(0, 2000)).toString("latin1");
   if (head.startsWith("%PDF-")) return (await import("./pdf.ts")).readPdf(bytes, label);
   if (head.startsWith("PAR1")) return (await import("./parquet.ts")).readParquet(bytes, label);
   if (head.startsWith("PK\u0003\u0004")) return openZip(bytes, page);
