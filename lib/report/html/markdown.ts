@@ -17,7 +17,7 @@ function anchorRule(state: StateInline, silent: boolean): boolean {
   return true;
 }
 
-const PLAIN_FIGURE = /\[([\d .,%±−+]{1,40})\]\((#[ws]\d+)\)/y;
+const PLAIN_FIGURE = /\[([\d .,%±−+]{1,40})\]\((#[\w-]+)\)/y;
 
 /** Most links are a bare figure that leads to its note. The general rule would read each one's text twice over. */
 function figureRule(state: StateInline, silent: boolean): boolean {
