@@ -79,7 +79,8 @@ function fit(...args: string[]): string[] {
 /** One run's time, and its peak resident memory in MB. */
 function measured([node, ...args]: string[]): { time: number; peak: number } {
   const start = performance.now();
-  const run = spawnSync(node!, ["--import", REPORT_PEAK, ...args], {
+  // On Linux a process starts with the peak of the one that forked it, so a shell does that, and not this one.
+  const run = spawnSync("sh", ["-c", '"$@" || exit', "sh", node!, "--import", REPORT_PEAK, ...args], {
     stdio: ["ignore", "ignore", "pipe"],
     encoding: "utf8",
   });
