@@ -49,7 +49,7 @@ export const CLAIM_KINDS = ["rating", "gap", "rank", "order", "win-rate", "votes
 /** The kinds that state a figure. */
 export type ClaimKind = Exclude<Claim["kind"], "order">;
 
-export const HEDGES = ["over", "about", "up-to"] as const;
+export const HEDGES = ["over", "under", "about", "up-to"] as const;
 export type Hedge = (typeof HEDGES)[number];
 
 export const WEIGHTS = ["open", "proprietary"] as const;

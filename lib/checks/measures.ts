@@ -60,8 +60,9 @@ export function withinPrecision({ value, precision }: Claim, actual: number): bo
   return Math.abs(actual - value) <= (precision / 2) * (1 + HAIR);
 }
 
-/** Whether a "more than" is met. Trailing by 30 is more than trailing by 20, and #3 is over #10. */
+/** Whether a "more than" or a "less than" is met. Trailing by 30 is more than trailing by 20, and #3 is over #10. */
 export function exceeds({ kind, hedge, value }: Claim, actual: number): boolean {
+  if (hedge === "under") return actual * value >= 0 && Math.abs(actual) < Math.abs(value);
   return hedge === "over" && (value < 0 || kind === "rank" ? actual < value : actual > value);
 }
 

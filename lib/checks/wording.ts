@@ -166,7 +166,9 @@ export function figure(value: number, { kind, precision }: Claim, extra = 0): st
 }
 
 export function hedged(stated: string, { hedge }: Claim): string {
-  return hedge ? `${{ over: "more than", about: "about", "up-to": "up to" }[hedge]} ${stated}` : stated;
+  return hedge
+    ? `${{ over: "more than", under: "less than", about: "about", "up-to": "up to" }[hedge]} ${stated}`
+    : stated;
 }
 
 /** The word that stands for the sign of a gap or a change of size. Null for other kinds. */

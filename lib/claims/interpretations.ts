@@ -1,6 +1,6 @@
 import { sum } from "d3-array";
 import type { Day } from "../base/days.ts";
-import type { Row } from "../boards/board.ts";
+import type { Board, Row } from "../boards/board.ts";
 import type { Claim } from "../checks/claim.ts";
 import { partsOf } from "../names/parts.ts";
 import { keyOf } from "./dictionary.ts";
@@ -74,7 +74,15 @@ function doubtAbout(
   }
   if (DEBUT.test(quote) && (ageOf(row, day) ?? 0) > SETTLED_DAYS)
     return "the post may mean the day on which the model was first listed";
+  if (place.proviso) return `the post adds “${place.proviso}”`;
   return place.nearby ? `the post may mean ${place.nearby}` : null;
+}
+
+/** Whether "three places behind" has the right order and the wrong count. No kind of claim holds the count. */
+function miscounts({ placesApart, subjectIsBehind }: Statement, { rows }: Board, own: Row, other: Row): boolean {
+  if (placesApart === undefined || own.rating < other.rating !== subjectIsBehind) return false;
+  const counts = [rows.indexOf(own) - rows.indexOf(other), own.rank! - other.rank!];
+  return !counts.some((count) => Math.abs(count) === placesApart);
 }
 
 function interpretationsOn(
@@ -102,7 +110,9 @@ function interpretationsOn(
             partsOf(otherName).versions.length === 0 ||
             partsOf(otherName).versions[0] === partsOf(name).versions[0]));
       const meant = described && isVague ? partiesDescribed(board, described, party.row, day) : [];
-      const rivals = meant.length > 0 ? meant : named;
+      const rivals = (meant.length > 0 ? meant : named).filter(
+        ({ row }) => !miscounts(statement, board, party.row, row),
+      );
       const sides =
         rivals.length > 0 ? rivals.slice(0, MOST_PARTIES) : otherName === null && kind !== "order" ? [null] : [];
       return sides.map((rival): Interpretation => {

@@ -7,7 +7,7 @@ import { type Choice, choiceAmong, choicesIn, type Tried, tryOut } from "./choic
 import type { FoundClaim } from "./found.ts";
 import type { Statement } from "./grammar/statements.ts";
 import { interpretationsOf } from "./interpretations.ts";
-import type { Leaderboard } from "./pools.ts";
+import { type Leaderboard, poolsAt } from "./pools.ts";
 import { BENCHMARK } from "./sketch/board-phrases.ts";
 import { undecidable, wordsFor } from "./undecidable.ts";
 
@@ -26,8 +26,14 @@ export interface LeftOut {
   why: string;
 }
 
-function whyLeftOut({ claim, place }: Statement): string | null {
+function whyLeftOut(
+  { claim, place, sentence, placesApart }: Statement,
+  leaderboards: readonly Leaderboard[],
+  day: Day | null,
+): string | null {
   if (claim.past) return "it is a figure of an earlier day, so it needs a date of its own";
+  if (poolsAt(place, sentence, leaderboards, day).length > 0)
+    return placesApart === undefined ? null : "the leaderboard does not show them so many places apart";
   const other = place.terms.find(({ type }) => type === "other");
   return other && (claim.kind === "order" || BENCHMARK.test(other.text)) ? `it is about ${other.text}` : null;
 }
@@ -95,7 +101,7 @@ export async function settle(
     const { claim: found, sentence, place, bare } = statement;
     const isOfBoard = !found.past && !found.internal && found.kind !== "size";
     const interpretations = isOfBoard ? interpretationsOf(statement, leaderboards, day) : [];
-    const why = interpretations.length === 0 ? whyLeftOut(statement) : null;
+    const why = interpretations.length === 0 ? whyLeftOut(statement, leaderboards, day) : null;
     if (why) leftOut.push({ found, why });
 
     // "The top comment, with 400 votes": no row, no board, and a figure that anything may have.

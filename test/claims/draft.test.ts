@@ -51,6 +51,18 @@ test("two addresses make a report, and a second try overwrites nothing", async (
   expect(folder.read(draft.file)).toBe("Mine.\n");
 });
 
+test("two saved copies of one board are one source with two readings", async () => {
+  const post = `---\ndate: ${DAY}\n---\n\nRook 5 scores 1500 on Duelboard.\n`;
+  const folder = newFolder({ "launch.md": post, "then.csv": BOARD, "later.csv": boardWith(1460) });
+  const boards = [
+    { ref: "later.csv", url: URL, at: "2026-04-01" },
+    { ref: "then.csv", url: URL, at: DAY },
+  ];
+  const { draft, audits } = await draftAudit({ workspace: folder.path, post: { ref: "launch.md" }, boards });
+  expect(folder.read(draft.file).split(URL)).toHaveLength(2);
+  expect(audits[0].claims).toMatchObject([{ verdict: "holds", now: "fails" }]);
+});
+
 test("a draft's fields are the board's own spellings, and the post's are kept beside them", async () => {
   const { blocks } = await draft("On Duelboard, Rook 5 overtakes Saga 2, and is #1, up from #21.");
   expect(blocks).toMatchObject([

@@ -1,6 +1,6 @@
 import type { Hedge } from "../../checks/claim.ts";
 import type { Sentence } from "../sketch/sentences.ts";
-import { sketchOf } from "../sketch/tokens.ts";
+import { sketchOf, type Token } from "../sketch/tokens.ts";
 import {
   AHEAD,
   anyOf,
@@ -24,6 +24,8 @@ const INTERNAL = new RegExp(
   "i",
 );
 
+const isSite = ({ terms }: Token): boolean => terms?.some(({ type }) => type === "site" || type === "board") ?? false;
+
 /** In a site's own post, "we" is the site. */
 function isSitesOwn(sentence: Sentence): boolean {
   const { tokens } = sentence.lead.findLast(({ block }) => block === sentence.block) ?? sentence;
@@ -31,10 +33,15 @@ function isSitesOwn(sentence: Sentence): boolean {
 }
 
 /** The words that show that the maker ran the evaluation itself. They hold until a board is named. */
-export function internalSignIn(sentence: Sentence): string | null {
+export function internalSignIn({ sentence, tokens: own, index }: Spot): string | null {
+  // "It wins our own tests, and is third on the Arena"
+  const clause = own.slice(
+    own.findLastIndex(({ symbol }, at) => at < index && /^(?:[,;]|but|while)$/.test(symbol)) + 1,
+  );
+  if (clause.some(isSite) && !INTERNAL.test(sentence.text.slice(clause[0]!.start))) return null;
   for (const { text, tokens, block } of [sentence, ...sentence.lead]) {
     const sign = block === sentence.block ? INTERNAL.exec(text)?.[0] : undefined;
-    const namesSite = tokens.some(({ terms }) => terms?.some(({ type }) => type === "site" || type === "board"));
+    const namesSite = tokens.some(isSite);
     // "We ran it on the Arena"
     if (sign && !((namesSite || isSitesOwn(sentence)) && /^(?:we|in) /i.test(sign))) return sign;
     if (namesSite || tokens.some(({ symbol }) => symbol === "BOARD") || /\bpublic (?:leader)?board/i.test(text))
@@ -51,10 +58,8 @@ export function isExpected({ before, after }: Spot): boolean {
 }
 
 const HEDGE_WORDS: [Hedge, RegExp][] = [
-  [
-    "up-to",
-    /(?:\b(?:up to|as (?:much|many|high) as|at most|within|(?:less|fewer) than|under|below)(?: an?| about| roughly| just)? |[<≤] ?|\d ?[-–] ?)$/i,
-  ],
+  ["up-to", /(?:\b(?:up to|as (?:much|many|high) as|at most)(?: an?| about| roughly| just)? |\d ?[-–] ?)$/i],
+  ["under", /(?:\b(?:within|(?:less|fewer) than|under|below)(?: an?| about| roughly| just)? |[<≤] ?)$/i],
   [
     "over",
     /(?:\b(?:over|more than|at least|above|upwards of|north of|in excess of|exceed\w*|surpass\w*|pass\w*|past|clear\w*|top(?:s|p\w+)?|cross\w*|crack\w*|br(?:eak\w*|oken?))(?: an?| the| new)? |[>≥] ?)$/i,
@@ -75,6 +80,8 @@ export function hedgeOf({ sentence: { text }, figure, kind, before }: Mention): 
   const lead = text.slice(Math.max(0, figure.start - 24), figure.start);
   const hedge =
     HEDGE_WORDS.find(([, wording]) => wording.test(figure.signed ? lead.replace(/[-–] ?$/, "") : lead))?.[0] ?? null;
+  // "Less than half the size" is a cut of more than half.
+  if (kind === "size" && hedge === "under") return "up-to";
   // "moved up to 1490" says where to.
   return kind === "rating" && /[a-z]+(?:ed|s) up to$/.test(before) ? null : hedge;
 }

@@ -10,6 +10,8 @@ export interface Scope {
   maker?: string;
   /** Words that narrow it in a way that no board can show: "in technical areas". */
   unexplained: string[];
+  /** Words that may make an exception, so that the place cannot be refuted: "apart from Rook". */
+  proviso?: string;
 }
 
 /** Words that narrow nothing. No list could hold all those that do. */
@@ -66,6 +68,22 @@ function unexplainedIn({ kind, sentence }: Spot, phrase: Token[]): string[] {
   return [...found].map((run) => textOf(sentence, run));
 }
 
+const EXCEPT = String.raw`(?:apart from|aside from|other than|besides|except|barring|save for|outside(?: of)?|not counting|ignoring)\b`;
+const PROVISO_AHEAD = new RegExp(String.raw`(?:\b${EXCEPT}|^(?:after|behind) )[^,]*(?=,)`, "i");
+const PROVISO_BEHIND = new RegExp(
+  String.raw`^(?:,? \(?${EXCEPT}| (?:that|you|we|to run|(?:under|below|over|above|up to|with under) ~?\$?[\d.]+ ?(?:[BG]|billion|$))|,? (?:only )?(?:after|behind|second only to) (?:only )?(?!\d|an? |just |its ))[^,.;]*`,
+);
+
+/** An exception or a limit on either side of a place: "the best open model that fits on one card". */
+function provisoOf({ sentence, tokens, index }: Spot, phrase: Token[], from: number): string | undefined {
+  const { figure, end } = tokens[index]!;
+  const last = phrase.findLast(({ symbol }) => !/^(?:under|over|to)$/.test(symbol));
+  const behind = PROVISO_BEHIND.exec(sentence.text.slice(last?.end ?? end))?.[0];
+  // "Third, behind Rook and Saga" makes no exception.
+  const isOwn = behind && (figure?.value === 1 || !/^\W*(?:only )?(?:after|behind|second)/.test(behind));
+  return isOwn ? behind.replace(/^\W+/, "") : PROVISO_AHEAD.exec(textOf(sentence, tokens.slice(from, index)))?.[0];
+}
+
 /** `from` is where the words that lead up to the figure start. */
 export function scopeOf(spot: Spot, phrase: Token[], from: number): Scope {
   const { sentence, tokens, kind, index, before } = spot;
@@ -80,10 +98,12 @@ export function scopeOf(spot: Spot, phrase: Token[], from: number): Scope {
   const around = /\boverall\b/i.test(own) ? [] : [group, sentence.lead.find(isLabel)?.text ?? ""];
   const field = [own, ...around].find((words) => OPEN.test(words) || CLOSED.test(words));
   if (!field && /^(?:among|of all|out of|excluding)(?! (?:of )?all\b)/i.test(group)) unexplained.push(group);
+  const proviso = provisoOf(spot, phrase, from);
   // "Acme's best model on the board" is first among Acme's.
   const isMakers = /NAME 's$/.test(before) && /^(?:best|highest|top|strongest|leading)$/.test(tokens[index]!.symbol);
   return {
     unexplained,
+    ...(proviso && { proviso }),
     ...(field && { only: OPEN.test(field) ? "open" : "proprietary" }),
     ...(isMakers && { maker: tokens[index - 2]!.text }),
   };

@@ -32,6 +32,8 @@ export interface Statement {
   /** A bare number, which no word calls a rating. */
   bare?: boolean;
   described?: Described | null;
+  /** For an order: "three places behind". */
+  placesApart?: number | undefined;
 }
 
 /** A figure or a comparison, with whose it is and where. */
@@ -52,6 +54,7 @@ interface Parsed {
 
 const OF_A_ROW = ["rank", "gap", "rating"];
 const UNSIGNED = /\b(?:between|separat\w+|apart|within|(?:gap|difference|distance) (?:to|with|from))\b/i;
+const PLACES = /NUM (?:places?|spots?|ranks?|positions?)$/;
 const RATING_WORD = /elo|rat(?:ed|ing)|scor/;
 
 const isBare = ({ kind, before, after }: Spot): boolean =>
@@ -152,7 +155,7 @@ function statementsOf(parsed: Parsed, all: Parsed[]): Statement[] {
   const isPlaced = kind === "rank" || (kind === "order" && /^(?:overall|(?:in|on|for) part)/.test(spot.after));
   const common = {
     ...{ kind, ...figureOf(parsed), quote: text, past, impliedSubject: subjects.implied, page: block.page },
-    internal: internalSignIn(sentence),
+    internal: internalSignIn(spot),
     expected: kind === "win-rate" && isExpected(spot),
   };
   const open = {
@@ -164,6 +167,7 @@ function statementsOf(parsed: Parsed, all: Parsed[]): Statement[] {
       unsigned: kind === "gap" && UNSIGNED.test(text),
     },
     bare: isBare(spot),
+    placesApart: isComparison(spot) && PLACES.test(spot.before) ? tokens[spot.index - 2]!.figure?.value : undefined,
     otherPlaces: isPlaced ? [] : all.flatMap((other) => other.places).filter((place) => !places.includes(place)),
   };
   const names = subjects.names.length > 0 ? subjects.names.map(spellingOf) : [null];

@@ -81,7 +81,9 @@ function pieceAt(sentence: string, tokens: Token[], index: number): [number, str
   if (!isSize && !isQualifier && !PLAIN_MODE.test(word)) return null;
   const piece = PLAIN_MODE.test(word) ? "non-thinking" : text;
   // "the thinking variant", "its 12B sibling"
-  const kind = /(?:\bthe|\bits|['’]s) (?:\w+ )?$/i.test(lead) ? runAt(tokens, index + 1, NAMES_KIND) : null;
+  const kind = /(?:\bthe|\bits|['’]s) (?:(?!\w+est |top )\w+ )?$/i.test(lead)
+    ? runAt(tokens, index + 1, NAMES_KIND)
+    : null;
   if (kind && !/^(?:of|NAME)$/.test(tokens[index + 1 + kind.length]?.symbol ?? "")) return [1 + kind.length, piece];
   // "Flash is #5", "the 12B sits at"
   const standsAlone =

@@ -33,7 +33,12 @@ function listing({ date, claims, leftOut }: CheckResult): string {
       ...claims.flatMap((claim) => (claim.sentence === sentence ? claimLines(claim, claims) : [])),
     ].join("\n"),
   );
-  const passed = leftOut.slice(0, 5).map((each) => `Left out the ${each.kind} ${describeFigure(each)}: ${each.why}.`);
+  const passed = leftOut
+    .slice(0, 5)
+    .map(
+      (each) =>
+        `Left out ${each.kind === "order" ? `the order in "${each.sentence}"` : `the ${each.kind} ${describeFigure(each)}`}: ${each.why}.`,
+    );
   if (leftOut.length > passed.length)
     passed.push(`Left out ${counted(leftOut.length - passed.length, "more figure")}; --json lists them.`);
   if (claims.length > 0 && date === null) passed.push("The post states no date. Give it with --date.");

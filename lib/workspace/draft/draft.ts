@@ -54,7 +54,7 @@ async function writeDraft(
   const post = await openPost(workspace, input, options);
   const judged = await judgePost(workspace, post.content, options);
   const { text, ...counts } = articleOf(post, judged);
-  for (const { reading, file } of new Set([post, ...judged.sources.map(({ opened }) => opened)])) {
+  for (const { reading, file } of [post, ...judged.given]) {
     if (file)
       importFile(workspace.store, file.path, {
         url: reading.url,

@@ -1,4 +1,4 @@
-import { addDays, type Day, dayOf, instantOf } from "../../base/days.ts";
+import { addDays, type Day, dayOf, daysBetween, instantOf } from "../../base/days.ts";
 import { EloAuditError, messageOf } from "../../base/errors.ts";
 import { parseDay } from "../../base/moments.ts";
 import type { Board } from "../../boards/board.ts";
@@ -26,6 +26,8 @@ export interface PostOptions extends NetworkOptions, InWorkspace {
 /** A post's claims, each with its rows, its board and its verdict. `check` prints them, and `new` writes them up. */
 export interface JudgedPost {
   day: Day | null;
+  /** Every board that was opened, used or not. */
+  given: Opened<Board[]>[];
   sources: DraftSource[];
   claims: SettledClaim[];
   leftOut: LeftOut[];
@@ -76,6 +78,16 @@ async function givenBoard(
   return { ...(then ?? { opened: await openBoard(workspace, input, network) }), picked: input.board };
 }
 
+/** Two copies of one address are one source, with two readings. The one nearest the day is judged on. */
+function nearestOfEach(found: Found[], day: Day | null): Found[] {
+  const distance = ({ opened }: Found): number => Math.abs(daysBetween(day ?? today(), opened.reading.observed));
+  const isNearer = (a: Found, b: Found): boolean =>
+    (distance(a) - distance(b) || found.indexOf(b) - found.indexOf(a)) < 0;
+  const isSame = (a: Found, b: Found): boolean =>
+    a.opened.reading.url === b.opened.reading.url && a.picked === b.picked;
+  return found.filter((each) => !found.some((other) => isSame(other, each) && isNearer(other, each)));
+}
+
 function isAbout(name: string, { found, claim }: Pick<SettledClaim, "found"> & Partial<SettledClaim>): boolean {
   const rows = [found.subject, found.rival, claim?.subject, claim?.rival].flatMap((each) =>
     each ? { name: each } : [],
@@ -118,7 +130,8 @@ export async function judgePost(
     if (chosen) notices.push([`${added[0]!.title}: using ${chosen}.`, ...tried].join("\n"));
     sources.push(...added.map((each) => (typed && !date ? { ...each, doubt: null } : each)));
   };
-  for (const each of found) await add(each);
+  const given = found.map(({ opened }) => opened);
+  for (const each of nearestOfEach(found, day)) await add(each);
   const judge = (): ReturnType<typeof settle> =>
     settle(findStatements(post, dictionaryOf(sources, workspace.profiles)), sources, day);
   let { claims, leftOut } = await judge();
@@ -149,7 +162,7 @@ export async function judgePost(
     quotable.get(found.quote) ? [] : { found, why: "its sentence cannot be quoted whole" },
   );
   return {
-    ...{ day, sources, notices },
+    ...{ day, given, sources, notices },
     claims: claims.filter((each) => quotable.get(each.found.quote) && isWanted(each)),
     leftOut: [...leftOut, ...unquotable].filter(isWanted),
   };
