@@ -9,6 +9,10 @@ match:
 rankRule: intervals
 voters: visitors to the site, who compare two unnamed models on prompts of their own
 names: [LMArena, LM Arena, LMSYS, LMSYS Arena, Chatbot Arena, LLM Arena, arena.ai, lmarena.ai, lmarena_ai, lmsysorg]
+# Models that their makers call by another name than the board does.
+aliases:
+  Mistral Large 2: Mistral-Large-2407
+  Kimi K2 Thinking: kimi-k2-thinking-turbo
 settings:
   styleControl: [style control, style controlled, style ctrl, stylectrl, control for style, controlling for style]
 boards:

@@ -85,6 +85,24 @@ function miscounts({ placesApart, subjectIsBehind }: Statement, { rows }: Board,
   return !counts.some((count) => Math.abs(count) === placesApart);
 }
 
+/** For a gap to a rival that the words did not give: the one model of the passage or the family that is just so far off. */
+function rivalsShown(
+  { claim, mayBeRivals = [], unsigned }: Statement,
+  board: Board,
+  own: Row,
+  day: Day | null,
+): Party[] {
+  if (mayBeRivals.length === 0 || claim.hedge) return [];
+  const line = ({ name }: Row): string => [partsOf(name).words[0], partsOf(name).versions[0]].join();
+  const named = mayBeRivals.flatMap((name) => rivalsNamed(board, name, day).map(({ row }) => row));
+  const isSoFar = ({ rating }: Row): boolean => {
+    const lead = Math.round(own.rating) - Math.round(rating);
+    return unsigned ? Math.abs(lead) === Math.abs(claim.value!) : lead === claim.value;
+  };
+  const rows = board.rows.filter((row) => isSoFar(row) && (named.includes(row) || line(row) === line(own)));
+  return rows.length === 1 ? [{ row: rows[0]!, is: "plain", variant: null, doubt: null }] : [];
+}
+
 function interpretationsOn(
   statement: Statement,
   place: Place,
@@ -92,11 +110,11 @@ function interpretationsOn(
   name: string,
   day: Day | null,
 ): Interpretation[] {
-  const { claim: found, described, subjectIsBehind, unsigned } = statement;
-  const { kind, quote } = found;
+  const { claim: said, described, subjectIsBehind, unsigned } = statement;
+  const { kind, quote } = said;
   const { board, leaderboard, category } = pool;
   if (board.ranksOnly && (place.only || place.maker || (kind !== "rank" && kind !== "order"))) return [];
-  const otherName = subjectIsBehind ? found.subject : found.rival;
+  const otherName = subjectIsBehind ? said.subject : said.rival;
   const base = bareClaim(statement, day, leaderboard.source);
   return partiesNamed(board, name, quote, day)
     .slice(0, MOST_PARTIES)
@@ -113,8 +131,9 @@ function interpretationsOn(
       const rivals = (meant.length > 0 ? meant : named).filter(
         ({ row }) => !miscounts(statement, board, party.row, row),
       );
-      const sides =
-        rivals.length > 0 ? rivals.slice(0, MOST_PARTIES) : otherName === null && kind !== "order" ? [null] : [];
+      const shown = rivals.length === 0 && otherName === null ? rivalsShown(statement, board, party.row, day) : [];
+      const found = [...rivals, ...shown].slice(0, MOST_PARTIES);
+      const sides = found.length > 0 ? found : otherName === null && kind !== "order" ? [null] : [];
       return sides.map((rival): Interpretation => {
         const [own, other] = [party.row.name, rival?.row.name ?? null];
         const sign =
@@ -123,13 +142,15 @@ function interpretationsOn(
           sides[0] === null && WITH_RIVAL.includes(kind)
             ? null
             : (pool.doubt ?? party.doubt ?? rival?.doubt ?? doubtAbout(statement, party, pool, day));
+        const shownFigure =
+          kind === "rating" ? party.row.rating : kind === "gap" && rival ? party.row.rating - rival.row.rating : NaN;
         const claim: Claim = {
           ...base,
           ...(subjectIsBehind ? { subject: other, rival: own } : { subject: own, rival: other }),
           ...(sign < 0 && { value: -base.value, interval: base.interval && [-base.interval[1], -base.interval[0]] }),
           ...(category && { category }),
-          // Words that might have meant another board do not, if this one has the very rating.
-          ...(kind === "rating" && Math.abs(party.row.rating - base.value) < 1 && { scope: null }),
+          // Words that might have meant another board do not, if this one has the very figure.
+          ...(Math.abs(shownFigure - sign * base.value) < 1 && { scope: null }),
           ...((place.only || place.maker) &&
             base.scope === null && { scope: place.scope, only: place.only, ...makerOf(place, party.row) }),
           ...(doubt && { doubt }),

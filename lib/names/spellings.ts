@@ -189,7 +189,7 @@ export function rowsSpelled(board: Listed, spelling: string, day: string | null 
   const same = board.rows.filter(({ name }) => folded(name) === folded(spelling));
   // A released row with no date came after the trials of it, unless one of those is the news.
   const newness = ({ stamp, row }: (typeof alike)[number]): number =>
-    stamp || /exp|preview/i.test(row.name) || !day ? recency(stamp, day) : Date.parse(day) - FRESH_DAYS * DAY_MS;
+    stamp || /exp|preview|early/i.test(row.name) || !day ? recency(stamp, day) : Date.parse(day) - FRESH_DAYS * DAY_MS;
   const manyModels = new Set(alike.map(({ rest }) => rest)).size > 1;
   alike.sort(
     (a, b) =>

@@ -37,7 +37,7 @@ const OPENS_CLAUSE = ending(
   `(?:(?:[,;]|and) with(?: [a-z]+){0,3}|;(?: and)?|while|whereas|, (?:and|but|then))(?: NAME(?: 's)?)?`,
 );
 const RESUMES = starting(`(?:part |NAME )*, ${FINITE}`);
-const INSERTED = /^,[^,]* (?:in|on|at|for|via|through) [^,]*$/;
+const INSERTED = /^,[^,]* (?:in|on|at|for|via|through) [^,]*$|^, (?:the|formerly|previously|once|or) [^,]*$/;
 const HAS_VERB = starting(FINITE);
 const IS_PLACED = starting("(?:[a-z]+ing )?(?:(?:at |in at |in |to )?ORD|(?:at |on |with |(?:in )?top )?NUM)|on top");
 const IS_OBJECT = ending(`(?!for|as|after|before)${PREPOSITION}`);

@@ -26,7 +26,7 @@ export const COMPARING: Record<string, { words: RegExp; ahead: boolean; unless?:
   },
   trails: { words: starting(`${TRAILS}(?: behind)?`), ahead: false },
   behind: {
-    words: starting("behind|below|beneath|(?:short|shy) of|(?:lower|worse|weaker) than"),
+    words: starting("behind|below|beneath|(?:short|shy) of|(?:lower|worse|weaker)(?: elo| rating| score)? than"),
     ahead: false,
     // "the team behind Gemma"
     unless: ending(
@@ -43,7 +43,7 @@ export const COMPARING: Record<string, { words: RegExp; ahead: boolean; unless?:
   "preferred to": { words: starting("(?:preferred|favou?red) (?:to|over)"), ahead: true },
   beats: { words: starting(`${BEATS}(?: out| past| ahead of)?`), ahead: true },
   "ahead of": {
-    words: starting("(?:ahead|in front|clear) of|above|past|(?:higher|better|stronger) than"),
+    words: starting("(?:ahead|in front|clear) of|above|past|(?:higher|better|stronger)(?: elo| rating| score)? than"),
     ahead: true,
   },
 };

@@ -36,6 +36,11 @@ const DATED = ending("DATE|DATE NUM ,|in|since");
 const textBefore = ({ sentence, figure }: Mention): string =>
   sentence.text.slice(Math.max(0, figure.start - 16), figure.start);
 const textAfter = ({ sentence, figure }: Mention): string => sentence.text.slice(figure.end, figure.end + 5);
+const clauseAround = ({ sentence: { text }, figure }: Mention): string =>
+  text
+    .slice(0, figure.start)
+    .split(/; |: (?=\p{L})/u)
+    .at(-1) + text.slice(figure.start).split("; ")[0]!;
 const isPlace = ({ figure }: Mention): boolean => figure.form === "ordinal";
 
 /** A number in brackets or after a comma is a place only beside a row, a board or a rating. */
@@ -55,7 +60,7 @@ function isPiece(mention: Mention): boolean {
 /** Figures that are no claim, whatever cue stands beside them. */
 export const EXCLUSIONS: Record<string, (mention: Mention) => boolean> = {
   // "$1,450", "issue #91", "K = 32"
-  "a label": (mention) => LABEL.test(textBefore(mention)),
+  "a label": (mention) => /^[A-Z]/.test(mention.token.symbol) && LABEL.test(textBefore(mention)),
   // A table's cells run together, so only a word or the board itself can say which column a number is in.
   "a table's cell": ({ sentence, before, after, onBoard }) =>
     sentence.block.kind === "row" &&
@@ -105,7 +110,7 @@ export const EXCLUSIONS: Record<string, (mention: Mention) => boolean> = {
     /\bin the $/i.test(textBefore(mention)) && /^first place\W/.test(mention.sentence.text.slice(mention.figure.start)),
   // "leads on SWE-bench"
   "placed on a benchmark": (mention) =>
-    isPlace(mention) && mention.topic !== "ratings" && speaksOfOtherScale(mention.sentence.text),
+    isPlace(mention) && mention.topic !== "ratings" && speaksOfOtherScale(clauseAround(mention)),
 };
 
 export function isExcluded(mention: Mention): boolean {

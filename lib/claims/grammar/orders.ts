@@ -26,7 +26,9 @@ function clauseOf({ sentence: { text }, tokens, index, end }: Comparison): strin
     )
     .at(-1);
   // In "ahead of the pricier Rook", price is not what is compared.
-  return opening + text.slice(tokens[end - 1]!.end).split(/[;,—] | (?:at|for|while|despite|without|using) /)[0]!;
+  return (
+    opening + text.slice(tokens[end - 1]!.end).split(/[;,—] | (?:at|for|while|despite|without|using|that|which) /)[0]!
+  );
 }
 
 const isOfBoards = ({ tokens, text }: Sentence): boolean =>

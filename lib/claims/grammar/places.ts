@@ -51,7 +51,7 @@ function termsAhead({ tokens, index }: Spot, from: number): Term[] {
     if (!terms || symbol === "BOARD" || after.includes(";")) return [];
     const isOwn =
       symbol === "overall"
-        ? before === ""
+        ? /(?:^|[;:]|though|but|while)$/.test(before)
         : (terms[0]!.type === "setting" && !after.includes(":")) ||
           LEADS_IN.test(before) ||
           FILTERS.test(before) ||
@@ -64,11 +64,14 @@ function termsAhead({ tokens, index }: Spot, from: number): Term[] {
 function termsCarried({ sentence, tokens, index }: Spot, phrase: Token[], earlier: Earlier | null): Term[] {
   const termsIn = (run: Token[]): Term[] =>
     run.flatMap(({ terms = [] }) => terms.filter(({ type, category }) => type === "setting" || category));
+  // "By writing more" is no place to point back to.
+  const placesIn = (run: Token[] = []): Token[] =>
+    run.filter((_, at) => !/^(?:by|and|of)$/.test(run[at - 1]?.symbol ?? ""));
   if (/(?:^| )(?:there|same (?:setting|filter|control|categor))/.test(sketchOf(phrase)))
     return earlier
       ? []
       : (tokens.slice(0, index).findLast(({ symbol }) => symbol === "part")?.terms ??
-          termsIn(sentence.lead.find((each) => each.tokens.some(({ terms }) => terms))?.tokens ?? []).slice(-1));
+          termsIn(placesIn(sentence.lead.find((each) => each.tokens.some(({ terms }) => terms))?.tokens)).slice(-1));
   // "Filter to math and Rook is first. Saga is second."
   const [last] = sentence.lead;
   const filtered = last?.tokens.filter((_, at) => FILTERS.test(sketchOf(last.tokens.slice(Math.max(0, at - 3), at))));
@@ -79,7 +82,8 @@ function termsCarried({ sentence, tokens, index }: Spot, phrase: Token[], earlie
         tokens.findIndex(({ symbol }) => symbol === "NAME"),
       )
     : [];
-  return termsIn(opening)
+  // A headline's words are not the sentence's own.
+  return termsIn(opening.slice(opening.findLastIndex(({ symbol }, at) => symbol === ":" && at > 2) + 1))
     .filter(({ type }) => type === "setting")
     .slice(-1);
 }
@@ -128,7 +132,7 @@ const boardsIn = (ring: Term[][]): number =>
   new Set(ring.flat().flatMap((term) => (term.type === "board" || isBoardWord(term) ? term.key : []))).size;
 
 /** Adds the board to a figure whose own phrase names none, and the site to one that names only a board. */
-function withBoard(spot: Spot, own: Term[], end: number): Pick<Place, "terms" | "sure"> {
+function withBoard(spot: Spot, own: Term[], end: number, isRated: boolean): Pick<Place, "terms" | "sure"> {
   const terms = [...own];
   let sure = own.some(isBoard);
   // A benchmark that is scored in percent has places, but no ratings, votes or settings.
@@ -140,7 +144,8 @@ function withBoard(spot: Spot, own: Term[], end: number): Pick<Place, "terms" | 
       if (has(terms, "other")) return { terms, sure };
       const [site, ownSite] = [named, terms].map((each) => each.find(({ type }) => type === "site"));
       // "The Hugging Face release" says nothing of where a figure is from, but leaves it less sure.
-      if (named.some(({ aside }) => aside === "passing" || (aside && !isOrdinal))) interrupted = true;
+      const isPassed = isRated && has(named, "other");
+      if (isPassed || named.some(({ aside }) => aside === "passing" || (aside && !isOrdinal))) interrupted = true;
       else if (!terms.some(isBoard)) {
         // "Overall" leaves a category behind, and so does a category of its own.
         const isLeftBehind = (term: Term): boolean => Boolean(term.category) && has(own, "part", "overall");
@@ -174,8 +179,8 @@ function carriesOn({ tokens, index, kind }: Spot, phrase: Token[], earlier: Earl
   );
 }
 
-/** The places that a claim is made of: one, or one for each item of a list. Also where its phrase ends. */
-export function placesOf(spot: Spot, earlier: Earlier | null): { places: Place[]; end: number } {
+/** The places that a claim is made of: one, or one for each item of a list. Also where its phrase ends. `isRated` says that the sentence gives some row's very rating. */
+export function placesOf(spot: Spot, earlier: Earlier | null, isRated = false): { places: Place[]; end: number } {
   const { tokens: phrase, items, end } = phraseOf(spot);
   const from = Math.min(earlier?.end ?? 0, spot.index);
   const scope = scopeOf(spot, phrase, from);
@@ -231,7 +236,7 @@ export function placesOf(spot: Spot, earlier: Earlier | null): { places: Place[]
     const part = terms.find(({ type }) => type === "part");
     const words = only ? `among ${only} models` : maker ? `among ${maker}'s models` : part ? `in ${part.text}` : null;
     return {
-      ...withBoard(spot, terms, items.length > 1 ? spot.end : end),
+      ...withBoard(spot, terms, items.length > 1 ? spot.end : end, isRated),
       ...scope,
       scope: unexplained[0] ?? words,
       ...(!part && !has(terms, "overall") && nearby && { nearby }),

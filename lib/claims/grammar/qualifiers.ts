@@ -87,7 +87,7 @@ export function hedgeOf({ sentence: { text }, figure, kind, before }: Mention): 
 }
 
 const UNIT = `(?:\\+ )?(?:(?:${ELO}|${POINTS}) )?(?:further )?`;
-const LOSING_AFTER = starting(`${UNIT}(?:${BEHIND}|${FALL})(?! (?:from|of NUM))`);
+const LOSING_AFTER = starting(`${UNIT}(?:${BEHIND}|${FALL}|from(?= top| lead| ORD))(?! (?:from|of NUM))`);
 const WINNING_AFTER = starting(`${UNIT}(?:(?!over)${AHEAD}|${RISE}|lead|advantage|edge|cushion)`);
 const TRAILS_BY = ending(`(?:${TRAILS}|behind)(?: NAME)? by`);
 const LEAD_NOW = ending("(?:lead|margin|advantage|cushion) (?:(?!by )\\S+ ){1,5}to");
@@ -120,9 +120,11 @@ const WHEN =
 const FROM = ending(
   `from(?: (?:its|${ELO}|rating|score|of|rank|previous|NAME 's))*|${EARLIER}${NEARBY}|(?:previous|earlier|prior|old)(?: (?:best|high|score|rank|rating|of))*`,
 );
-const WAS = ending(`(?:was|were|had)(?! (?:[a-z]+ed|(?<=had )NAME|taken|risen|put|shown|seen|found)(?: |$))${NEARBY}`);
+const WAS = ending(
+  `(?:was|were|had)(?! (?:[a-z]+ed|(?<=had )NAME|said|taken|risen|put|shown|seen|found)(?: |$))${NEARBY}`,
+);
 const DATED = starting(
-  `(?:(?![,;(]|and|but|to|since|from|over|than)\\S+ ){0,5}(?:${WHEN}|previously|before|earlier(?= this|$| [,.)])|at time)`,
+  `(?:(?![,;(]|and|but|to|since|from|over|than|after)\\S+ ){0,5}(?:${WHEN}|previously|before|earlier(?= this|$| [,.)])|at time)`,
 );
 const OPENING = starting(WHEN);
 const ENTERED = ending("(?:debuted|entered|started|launched|opened)(?: \\S+){0,2} (?:at|in)");

@@ -1,4 +1,5 @@
 import { partsOf, type Stamp } from "../../names/parts.ts";
+import { type Sentence, spellingOf } from "../sketch/sentences.ts";
 import { runAt, sketchOf, type Token } from "../sketch/tokens.ts";
 import { AGAINST, anyOf, ELO, ending, POINTS, starting } from "../sketch/words.ts";
 import { type Actor, castOf } from "./cast.ts";
@@ -26,6 +27,17 @@ const HAS_OWN_RIVAL = starting(`${UNIT}${AGAINST} (?!NUM)[A-Za-z]+`);
 
 type Rule = (spot: Spot, others: Actor[]) => Actor | undefined;
 
+/** "Rook is 5th. Saga is 57 points behind it": the one model that acts in the sentence before. */
+function actorBefore({ lead }: Sentence, own: Token[]): Actor | undefined {
+  const actors = lead
+    .slice(0, 1)
+    .flatMap(castOf)
+    .filter(({ part, token }) => part === "subject" && token.names === "model");
+  return new Set(actors.map(({ token }) => spellingOf(token))).size === 1 && own.some(({ names }) => names === "model")
+    ? actors[0]
+    : undefined;
+}
+
 /** Ways in which a sentence names the other side of a gap. A rival that none of them ties to it is not guessed. */
 export const RIVALS: Record<string, Rule> = {
   // "30 points ahead of Rook", "+37 on Rook"
@@ -34,9 +46,10 @@ export const RIVALS: Record<string, Rule> = {
     return others.find(({ token }) => token.names !== "maker" && run?.slice(-2).includes(token));
   },
   // "beats Rook by 30", "its lead over Rook is 30"
-  "rival before"({ index, before, after }, others) {
+  "rival before"({ tokens, index, before, after }, others) {
     const last = others.findLast((name) => name.index < index);
     return NAMED_LAST.test(before) &&
+      !/(?:,|and) NAME/.test(sketchOf(tokens.slice((last?.index ?? 0) + 1, index))) &&
       !HAS_OWN_RIVAL.test(after) &&
       (last?.part === "rival" || before.endsWith("NAME by"))
       ? last
@@ -48,16 +61,26 @@ export const RIVALS: Record<string, Rule> = {
     return rival && before.endsWith("it by") ? { token: rival, index: index - 2, part: "rival" } : undefined;
   },
   // "Compared with Rook, it gains 91 Elo", "Rook 4 is rated 1400, and Rook 5 is 30 above it"
-  "rival first"({ tokens, index, after }, others) {
+  "rival first"({ sentence, tokens, index, after }, others) {
     const earlier = others.filter((name) => name.index < index);
     if (
       /^(?:\S+ ){0,3}(?:than|over|against|of|behind|above|below) (?:it|him|her|them|that(?! [a-z]+ NAME))/.test(after)
     )
-      return earlier.findLast(({ part }) => part === "subject") ?? earlier.at(-1);
+      return (
+        earlier.findLast(({ part }) => part === "subject") ??
+        earlier.at(-1) ??
+        actorBefore(sentence, tokens.slice(0, index))
+      );
     const opens = /^(?:[a-z]+ ){0,4}(?:compared|against|versus|vs|relative|over)/.test(sketchOf(tokens.slice(0, 6)));
     return opens ? earlier.find(({ part }) => part === "rival") : undefined;
   },
 };
+
+const TO_A_RIVAL = starting(`${UNIT}(?:[a-z]+ )?(?:${AGAINST}|separates?|higher|lower|more|ahead)`);
+
+/** Whether a gap is said to be to another model, and not a rise over time. */
+export const pointsToRival = ({ before, after }: Spot): boolean =>
+  TO_A_RIVAL.test(after) || /(?:trails|leads|behind|ahead| it) by$/.test(before);
 
 /** The named other side of a gap, a win rate or a size. `limit` is the place where the sentence's next claim starts. */
 export function rivalOf(spot: Spot, subject: Token | undefined, limit: number): Token | null {
@@ -110,7 +133,7 @@ export const DESCRIPTIONS: Record<
   },
 };
 
-const BACK = starting(`${UNIT}(?:further )?(?:back|behind|adrift|higher|lower)(?= [,.;)]|$| in | at | and )`);
+const BACK = starting(`${UNIT}(?:further )?(?:back|behind|adrift|higher|lower|more)(?= [,.;)]|$| in | at | and )`);
 const LEAD = starting("(?:[a-z]+ ){0,2}(?:lead|margin|cushion|clear)(?! of| over| on)");
 
 const patterns = new Map<string, RegExp[]>();
@@ -142,7 +165,7 @@ export function describedRival(
   if (BACK.test(after)) return last ? { is: "named", spelling: last } : { is: "placed", place: 1, guessed: true };
   // "leads the board by 30", "#1 with a 30-point lead"
   const leads =
-    /(?:lead(?:s|ing)?|led|tops|ORD|top spot)(?: (?!NAME|it |them |both )\S+){0,4} by$|(?:lead|margin|cushion) of$/.test(
+    /(?:lead(?:s|ing)?|led|tops?|ORD)(?: (?!NAME|it |them |both )\S+){0,4} by$|(?:lead|margin|cushion) of$/.test(
       before,
     ) ||
     (LEAD.test(after) && /NAME|ORD|top|(?:^| )its?(?: |$)/.test(before));

@@ -34,7 +34,7 @@ const KIND_OF_ROW =
 const OTHER_BOARD =
   /^(?:(?!(?:in|on|at|and|BOARD) )[a-z]+ ){1,3}(?:(?:leader)?board|list|chart|tab|track|ranking|categor)/;
 const GROUP_AHEAD =
-  /(?:^|[,;:—] ?|and )((?:among(?:st)?|of all|out of|excluding)\b[^,:]*|(?:in|on|for)(?: [^,: ]+){1,4})[,:]|(\bopen\S*(?: \w+){0,2}):? ?$/i;
+  /(?:^|[,;:—] ?|and )((?:among(?:st)?|of all|out of|excluding)\b[^,:]*|(?:in|on|for)(?: [^,: ]+){1,4})[,:]|(\bopen\S*(?: (?!(?:is|was|at|sits|ranks|lands) )\w+){0,2}):? ?$/i;
 
 export const textOf = ({ text }: Sentence, run: Token[]): string =>
   run.length > 0 ? text.slice(run[0]!.start, run.at(-1)!.end) : "";

@@ -10,7 +10,7 @@ import { type Mention, mentionsIn, type Spot } from "./mention.ts";
 import { claimsOrder } from "./orders.ts";
 import { isBoard, type Place, placesOf } from "./places.ts";
 import { directionOf, hedgeOf, internalSignIn, isExpected, isPast } from "./qualifiers.ts";
-import { type Described, describedRival, rivalOf } from "./rivals.ts";
+import { type Described, describedRival, pointsToRival, rivalOf } from "./rivals.ts";
 import { type Subjects, subjectsOf } from "./subjects.ts";
 import { topicOf } from "./topic.ts";
 
@@ -32,6 +32,8 @@ export interface Statement {
   /** A bare number, which no word calls a rating. */
   bare?: boolean;
   described?: Described | null;
+  /** For a gap whose words point to a rival that was not found: the passage's models. */
+  mayBeRivals?: string[];
   /** For an order: "three places behind". */
   placesApart?: number | undefined;
 }
@@ -61,6 +63,14 @@ const isBare = ({ kind, before, after }: Spot): boolean =>
   kind === "rating" && !RATING_WORD.test(`${before.slice(-32)} ${after.slice(0, 12)}`);
 const isComparison = (spot: Parsed["spot"]): spot is Comparison => spot.kind === "order";
 
+const modelsIn = (sentence: Sentence): string[] => [
+  ...new Set(
+    [sentence, ...sentence.lead].flatMap(({ tokens }) =>
+      tokens.filter(({ names }) => names === "model").map(spellingOf),
+    ),
+  ),
+];
+
 /** Where grammar leaves a choice, a rating belongs to the row that has it, and so does the rest of its clause. */
 function corrected(subjects: Subjects, spot: Parsed["spot"], earlier: Parsed[], dictionary: Dictionary): Subjects {
   const { names, others } = subjects;
@@ -83,12 +93,18 @@ function corrected(subjects: Subjects, spot: Parsed["spot"], earlier: Parsed[], 
 }
 
 /** `earlier` are the sentence's claims so far, and `limit` the place where its next starts. */
-function parse(spot: Parsed["spot"], earlier: Parsed[], limit: number, dictionary: Dictionary): Parsed {
+function parse(
+  spot: Parsed["spot"],
+  earlier: Parsed[],
+  limit: number,
+  isRated: boolean,
+  dictionary: Dictionary,
+): Parsed {
   const read = subjectsOf(spot, dictionary);
   const subjects = corrected(read, spot, earlier, dictionary);
   const [subject] = subjects.names;
   const last = earlier.findLast(({ past }) => !past);
-  const placed = placesOf(spot, last ? { ...last, sameSubject: last.subjects.names[0] === subject } : null);
+  const placed = placesOf(spot, last ? { ...last, sameSubject: last.subjects.names[0] === subject } : null, isRated);
   const parsed = {
     spot,
     subjects,
@@ -167,6 +183,7 @@ function statementsOf(parsed: Parsed, all: Parsed[]): Statement[] {
       unsigned: kind === "gap" && UNSIGNED.test(text),
     },
     bare: isBare(spot),
+    mayBeRivals: kind === "gap" && pointsToRival(spot) ? modelsIn(sentence) : [],
     placesApart: isComparison(spot) && PLACES.test(spot.before) ? tokens[spot.index - 2]!.figure?.value : undefined,
     otherPlaces: isPlaced ? [] : all.flatMap((other) => other.places).filter((place) => !places.includes(place)),
   };
@@ -199,10 +216,11 @@ export function statementsIn(sentence: Sentence, dictionary: Dictionary): Statem
     (mention) => mention.kind !== null && !(isBare(mention) && mention.onBoard === "off"),
   );
   const orders = dictionary.hasRows ? comparisonsIn(sentence).filter((each) => claimsOrder(each, figures)) : [];
+  const isRated = figures.some(({ kind, onBoard }) => kind === "rating" && onBoard === "rating");
   const parsed: Parsed[] = [];
   for (const spot of [...figures, ...orders].sort((a, b) => a.index - b.index)) {
     const next = figures.find(({ index, kind }) => index > spot.index && kind !== "rank");
-    parsed.push(parse(spot, parsed, next?.index ?? Infinity, dictionary));
+    parsed.push(parse(spot, parsed, next?.index ?? Infinity, isRated, dictionary));
   }
   const isOfRows = ({ subject, rival, unexplained }: FoundClaim): boolean =>
     subject !== null &&

@@ -171,7 +171,7 @@ export const ACTORS: Record<string, Rule> = {
   // "ahead of Rook, which trails Saga"
   "relative clause": (spot, earlier) =>
     earlier.findLast(({ index }) =>
-      /^(?:\( [^()]* \) )?, (?:(?:which|who)(?: (?!and |but )(?:[a-z]+|NUM)){0,9}|whose(?: [a-z]+){1,3} NAME (?:is|was))$/.test(
+      /^(?:\( [^()]* \) )?, (?:(?:which|who)(?! it )(?: (?!and |but )(?:[a-z]+|NUM)){0,9}|whose(?: [a-z]+){1,3} NAME (?:is|was))$/.test(
         between(spot, index + 1, spot.index),
       ),
     ),
@@ -296,7 +296,11 @@ function actorOf(spot: Spot, cast: Actor[], couldBeRow: (actor: Actor) => boolea
   const isSure = actor.part === "subject" && actor.index < index && !speaksOfAnother(spot, actor);
   const mayBe = (other: Actor): boolean =>
     other.part === "rival"
-      ? other.index > actor.index && other.index < index && kind !== "order" && kind !== "gap"
+      ? other.index > actor.index &&
+        other.index < index &&
+        kind !== "order" &&
+        kind !== "gap" &&
+        !/^(?:to|for|and) /.test(between(spot, other.index + 1, index + 1))
       : !isSure || (kind === "gap" && other.index < index);
   const others =
     kind === "rating"

@@ -7,13 +7,16 @@ const LONGEST_TERM = 4;
 
 /** Benchmarks and lists that no profile needs to name for us to know them from a model. */
 export const BENCHMARK =
-  /bench|eval\b|\bindex\b|arena.?hard|\b(?:codeforces|mmlu|mmmu|gpqa|aime|hle|gsm8k|gdpval|arc-agi|swe|aider|simpleqa|openrouter|hugging ?face)\b/i;
+  /bench|eval\b|\bindex\b|arena.?hard|\b(?:codeforces|mmlu|mmmu|gpqa|aime\d*|hle|gsm8k|gdpval|arc-agi|swe|aider|simpleqa|openrouter|hugging ?face)\b/i;
 const BOARD_WORD = new RegExp(
   `${BENCHMARK.source}|arena|board|\\b(?:ladder|rankings?|fide|uscf|ccrl|cegt|fifa|lichess)\\b`,
   "i",
 );
-const IN_PERCENT = /\b(?:mmlu|mmmu|gpqa|aime|hle|gsm8k|arc-agi|swe|aider|simpleqa|livebench|humaneval|terminal)\b/i;
+const IN_PERCENT = /\b(?:mmlu|mmmu|gpqa|aime\d*|hle|gsm8k|arc-agi|swe|aider|simpleqa|livebench|humaneval|terminal)\b/i;
 const HOST = /openrouter|hugging ?face/i;
+const IN_PASSING = ending(
+  "(?:available|live|hosted|free|runs?|running|speed|weights|(?:used|popular|downloaded) model) on|via",
+);
 const HEAD = whole(anyOf("leaderboards? boards? rankings? arenas? ladder tables? charts? standings"));
 const TURNED_OFF = ending("without|no|non|(?:disabl|remov|ignor)[a-z]+|(?:turn|switch)[a-z]* off|before");
 /** "Chinese labs", "hard to say" */
@@ -111,7 +114,8 @@ export function withBoards(sentence: string, named: Token[], dictionary: Diction
   const tokens = named.map((token, index): Token => {
     if (token.symbol !== "NAME") return token;
     const { text, start, end } = token;
-    const isPlace = !HOST.test(text) || /^(?:on|in)$/.test(named[index - 1]?.symbol ?? "");
+    const before = sketchOf(named.slice(Math.max(0, index - 3), index));
+    const isPlace = !IN_PASSING.test(before) && (!HOST.test(text) || /(?:^| )(?:on|in)$/.test(before));
     const isInPercent =
       IN_PERCENT.test(text) ||
       /PCT(?: (?:[a-z]+ ){0,4}on)?$/.test(sketchOf(named.slice(Math.max(0, index - 6), index))) ||

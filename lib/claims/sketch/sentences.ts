@@ -16,7 +16,7 @@ export interface Sentence {
   lead: Sentence[];
   /** The rest of its paragraph. */
   rest: Sentence[];
-  /** Looser context, nearest first: the paragraph before, and the title. */
+  /** Looser context, nearest first: the block before, the paragraphs since the last heading, and the title. */
   beyond: Sentence[];
 }
 
@@ -90,7 +90,7 @@ function paragraphOf(block: TextBlock, above: Sentence[], beyond: Sentence[], di
 }
 
 /** "Highlights:", or lines with emoji for bullets, go on from the paragraphs before them. */
-const LEANS_BACK = /^(?:\S+ ){0,2}\S+:$|^[\p{Extended_Pictographic}•].*\s[\p{Extended_Pictographic}•] ?\S/u;
+const LEANS_BACK = /^(?:\S+ ){0,5}\S+:$|^[\p{Extended_Pictographic}•].*\s[\p{Extended_Pictographic}•] ?\S/u;
 
 /** Each block's sentences. A line that ends in a colon heads the list after it, as a bullet heads those beneath it. */
 export function* paragraphsOf({ blocks, title }: PageText, dictionary: Dictionary): Generator<[TextBlock, Sentence[]]> {
@@ -115,7 +115,7 @@ export function* paragraphsOf({ blocks, title }: PageText, dictionary: Dictionar
       block.kind === "heading"
         ? []
         : [...parents.toReversed().flatMap((each) => each ?? []), ...siblings, ...caption, ...heading];
-    const sentences = paragraphOf(block, above, [...previous, ...titled], dictionary);
+    const sentences = paragraphOf(block, above, [...new Set([...previous, ...section]), ...titled], dictionary);
     yield [block, sentences];
     previous = sentences.slice(-FARTHEST_LEAD).reverse();
     lists.length = depth;

@@ -45,6 +45,8 @@ const NAMES_KIND = starting(`(?:(?!and )[a-z]+ )?${KIND}`);
 const IN_LIST = ending("NAME(?: \\( [^()]{1,12} \\))? (?:,|/|, and|and|or)");
 const ENDS_ITEM = starting("$|[,.;:()/—]|and|or|on|in|at|by");
 const ACTS = starting(`[(:]|at|${VERB}`);
+const ENDS_CLAUSE = starting("$|[,.;)—]");
+const DATED_BUILD = starting(`DATE(?: NUM)? (?:update|version|release|build|snapshot|checkpoint)(?= ${FINITE})`);
 const IS = starting(FINITE);
 const PLAIN_MODE = /^(?:non-?(?:thinking|reasoning)|standard|regular|plain|base|vanilla|default)$/;
 
@@ -68,7 +70,8 @@ function pieceAt(sentence: string, tokens: Token[], index: number): [number, str
   const listed =
     IN_LIST.test(sketchOf(tokens.slice(Math.max(0, index - 6), index))) && runAt(tokens, index + 1, ENDS_ITEM);
   // "GPT 5.1, 5.2 and Opus"
-  if (listed && symbol === "NUM" && /^\d\.\d$/.test(text) && figure) return [1, text];
+  const isRival = /\b(?:below|above|behind|than|over|of) $/.test(lead) && runAt(tokens, index + 1, ENDS_CLAUSE);
+  if ((listed || isRival) && symbol === "NUM" && /^\d\.\d$/.test(text) && figure) return [1, text];
   // "above 4.6 Thinking", "2.5 Pro leads"
   const next = tokens[index + 1];
   const isBare =
@@ -77,7 +80,17 @@ function pieceAt(sentence: string, tokens: Token[], index: number): [number, str
     (/^\p{Lu}/u.test(next.text) || sentence[next.start - 1] === "-") &&
     next.text.toLowerCase().split(" ").every(qualifiesName);
   if (isBare) return [2, `${text} ${next.text}`];
-  if (/^v\d(?:\.\d)?$/.test(word)) return [1, text];
+  // "the November 20 update scores"
+  const dated = runAt(tokens, index, DATED_BUILD);
+  if (dated)
+    return [
+      dated.length,
+      dated
+        .slice(0, -1)
+        .map((each) => each.text)
+        .join(" "),
+    ];
+  if (/^v\d(?:\.\d)?(?:-\d{4})?$/.test(word)) return [1, text];
   if (!isSize && !isQualifier && !PLAIN_MODE.test(word)) return null;
   const piece = PLAIN_MODE.test(word) ? "non-thinking" : text;
   // "the thinking variant", "its 12B sibling"
@@ -151,6 +164,8 @@ function spellingOfPiece(piece: string, models: string[], inSentence: number, di
     dictionary.rowsMeant(sibling(model, piece)).some(({ row }) => within(sizes, partsOf(row.name).sizes));
   const isSized = (model: string): boolean => sizes.length > 0 && partsOf(model).sizes.length > 0;
   if (inSentence > 0 && isListed(models[0]!)) return sibling(models[0]!, piece);
+  // "Flash Thinking" may be a row's name, though no model so far has such a sibling.
+  if (!named && words.length > 0 && !models.some(isListed) && dictionary.rowsMeant(piece).length > 0) return piece;
   return named ?? sibling(models.find(isListed) ?? models.find(isSized) ?? models[0]!, piece);
 }
 

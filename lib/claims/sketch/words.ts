@@ -14,7 +14,7 @@ export const ending = (pattern: string): RegExp => new RegExp(`(?:^| )(?:${patte
 export const holding = (pattern: string): RegExp => new RegExp(`(?:^| )(?:${pattern})(?: |$)`);
 
 export const POINTS = anyOf("points? pts?");
-export const ELO = `(?:(?:arena |rating |BOARD |${POINTS} (?:of )?)?elo(?: rating)?(?: ${POINTS})?|(?:rating|arena|arena score) ${POINTS})`;
+export const ELO = `(?:(?:arena |rating |BOARD |${POINTS} (?:of )?)?elo(?: rating)?(?: ${POINTS})?|(?:rating|arena|BOARD|arena score) ${POINTS})`;
 export const RATING = anyOf("elos? ratings? arena_scores? glicko(?:_NUM)? bradley_terry_scores? bt_scores?");
 export const BOARD = anyOf(
   "BOARD leaderboards? boards? arenas? rankings? tables? charts? standings ladder lists? field pack",
@@ -36,7 +36,9 @@ export const FALL = anyOf(`
   giv(?:e|es|ing)_up gave_up conced(?:es?|ed) forfeit(?:s|ed)? shav(?:es?|ed) sacrific(?:e|es|ed|ing) shortfall tumbl(?:es|ed) plung(?:es|ed) reduc(?:e|es|ed|ing|tion)`);
 export const AHEAD = anyOf("ahead above over clear higher stronger better more past beyond");
 export const BEHIND = anyOf("behind below under short shy adrift off back lower weaker worse less fewer down");
-export const MARGIN = anyOf("gaps? leads? margins? advantage edge cushion differences? diff delta spread swing");
+export const MARGIN = anyOf(
+  "gaps? leads? margins? advantage edge cushion differences? distance diff delta spread swing",
+);
 export const BEATS = anyOf(`
   beat(?:s|en|ing)? out(?:perform|compet|rank|scor|pac|class|rat|do|strip|play|point)[a-z]* surpass(?:es|ed|ing)? lead(?:s|ing)? led
   top(?:s|ped|ping) edg(?:es|ed|ing)(?:_out|_past)? defeat(?:s|ed|ing)? exceed(?:s|ed|ing)? best(?:s|ed|ing) overt(?:akes?|ook|aking|aken)
@@ -70,7 +72,7 @@ export const FILLER = whole(
   anyOf(`
   an? the now currently also still already just only even about around roughly approximately approx nearly almost some
   circa ca estimated whopping massive huge impressive remarkable staggering solid healthy full further another mere
-  clean comfortable comfortably narrow narrowly slim commanding respectable breakthrough record officially somehow apparently supposedly actually surprisingly
+  clean comfortable comfortably narrow narrowly slim commanding respectable breakthrough record officially likewise somehow apparently supposedly actually surprisingly
   significantly consistently reliably reportedly immediately quickly briefly firmly easily straight very then`),
 );
 

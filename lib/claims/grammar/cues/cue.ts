@@ -27,7 +27,7 @@ export const BARE = starting(NO_NOUN);
 
 /** What may stand between a measure's name and its figure: "rating on Easel rose to". */
 export const LINKING = `(?: (?:${RISE}|${FALL}|${anyOf(`
-  of is was at to from [:=|(] \\) stands sits stood sat reach(?:es|ed) hits? has went goes moved? comes came rang(?:es?|ing) between averag(?:es|ing) on in for over against vs versus BOARD NAME`)}))*`;
+  of is was as at to from [:=|(] \\) stands sits stood sat reach(?:es|ed) hits? has went goes moved? comes came rang(?:es?|ing) between averag(?:es|ing) on in for over against vs versus BOARD NAME`)}))*`;
 
 /** Up to `most` words that describe a noun: "valid anonymous". */
 export const adjectives = (most: number): string =>

@@ -4,7 +4,7 @@ import { speaksOfOtherScale } from "../topic.ts";
 import { BARE, between, type Cues, NO_NOUN } from "./cue.ts";
 
 const CHANGE = `(?:${RISE}|${FALL}|${MARGIN})`;
-const COMPARED = `(?:${CHANGE}|${AHEAD}|${BEHIND}|apart|separat[a-z]+|between|in front|favou?rite|underdog)`;
+const COMPARED = `(?:${CHANGE}|${AHEAD}|${BEHIND}|from (?:top|lead|ORD)|apart|separat[a-z]+|between|in front|favou?rite|underdog)`;
 const OR_MORE = "(?:\\+ )?";
 const RATED = ending(
   `${RATING}(?: score)? (?:of|is|was|to|from)|rated(?: at)?|(?:plays|playing|sits|stands|in) at|scor(?:es|ed|ing)(?: of)?`,
@@ -101,14 +101,14 @@ export const gap: Cues = {
     "ahead with no unit": {
       topic: "likely",
       after: starting(
-        `ahead|behind|clear|adrift|(?:higher|lower)(?! than)(?= (?:${NO_NOUN})(?: |$)|$)|(?:above|below|(?:up|down) on|(?:higher|lower|more|fewer|less) than|(?:short|shy) of) (?:${words(1)}(?:NAME 's )?NAME|it)`,
+        `ahead|behind|clear|adrift|(?:higher|lower)(?! than)(?= (?:${NO_NOUN})(?: |$)|$)|(?:above|below|(?:up|down) on|(?:higher|lower|more|fewer|less) than|(?:short|shy) of) (?:${words(3)}(?:NAME 's )?NAME|it)`,
       ),
       when: isBareGap,
     },
     "by with no unit": {
       topic: "likely",
       before: ending(
-        `(?:NAME|BOARD|leads|trails) by|${MARGIN} (?:${words(1)}of|is|to)|(?:gain|improvement|jump|rise|increase|drop) of|up|down|gain(?:ed|s)`,
+        `within|(?:NAME|BOARD|leads|trails) by|${MARGIN} (?:${words(1)}of|is|to)|(?:gain|improvement|jump|rise|increase|drop) of|up|down|gain(?:ed|s)`,
       ),
       after: BARE,
       when: isBareGap,

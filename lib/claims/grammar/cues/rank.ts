@@ -112,7 +112,8 @@ export const rank: Cues = {
       topic: "named",
       is: /^top$/,
       after: starting(`${PLACE}|rated|(?:of )?${OF_BOARD}(?! models)`),
-      when: ({ before, after }) => !/^(?:of|BOARD)/.test(after) || /(?:NAME|to|at|on|is|sits?|went)$/.test(before),
+      when: ({ before, after }) =>
+        !/^(?:of|BOARD)/.test(after) || /(?:NAME|to|at|on|is|sits?|went|took|takes|hits?|reach(?:es|ed))$/.test(before),
     },
     "on top": {
       topic: "named",

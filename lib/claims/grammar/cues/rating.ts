@@ -35,7 +35,7 @@ export const rating: Cues = {
     // "Rook is out of reach at 1388"
     "on the scale of the board": {
       topic: "likely",
-      after: ALONE,
+      after: starting(`${ALONE.source}|(?:looks|seems|feels|beats|leads|trails|sits|remains)`),
       before: /NAME|(?:^| )its?(?: |$)/,
       when: (mention) =>
         mention.onBoard === "scale" &&
