@@ -36,7 +36,7 @@ export function mentions(quote: string, variant: string): boolean {
     .toLowerCase()
     .replace(/\b(?:non?|without)[- ]?(?:thinking|reasoning)|(?:thinking|reasoning) (?:\w+ )?(?:off|disabled)/g, "");
   const word = variant.split(" ")[0]!.replace("thinking", "(?:thinking|reasoning(?= mode| on| enabled| var| ver))");
-  const standsApart = `(?:(?:with|in|at|an?|its|the|on) (?:extended )?${word}\\b|${word} (?:mode|effort|reasoning|setting|on|enabled))`;
+  const standsApart = `(?:(?:with|in|at|an?|its|the|on) (?:extended )?${word}\\b(?! (?:version|variant|model|one)(?! of))|${word} (?:mode|effort|reasoning|setting|on|enabled))`;
   return new RegExp(`\\b${standsApart}`).test(said);
 }
 

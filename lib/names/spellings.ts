@@ -83,6 +83,10 @@ function likeness(said: NameParts, listed: NameParts, { name, maker = "" }: Row)
   if (listed.sizes.length > 0 && without(said.sizes, listed.sizes).length > 0) return null;
   if (said.stamp && listed.stamp && !agree(said.stamp, listed.stamp)) return null;
   if (without(said.suffixes, listed.suffixes).some((suffix) => /^00\d$/.test(suffix))) return null;
+  const [saidScale, listedScale] = [said, listed].map(({ suffixes }) =>
+    suffixes.find((suffix) => /^\d+[kp]$/.test(suffix)),
+  );
+  if (saidScale && listedScale && saidScale !== listedScale) return null;
   if (said.suffixes.includes("nothinking") && listed.modes.includes("thinking")) return null;
 
   const omittedWords = without(listedWords, saidWords).filter((word) => !isMaker(word));
@@ -163,16 +167,22 @@ export function rowsSpelled(board: Listed, spelling: string, day: string | null 
 
   const found = namesWithin(spelling).map((said) => {
     const clue = said.words.findLast((word) => !MAKERS.has(word) && !qualifiesName(word)) ?? said.words[0];
+    // "V3 (0324)" has no word, but a version and a date are enough.
+    const isDated = clue === undefined && said.stamp !== null && /^v\d/i.test(spelling);
     return index.flatMap((entry) => {
-      if (clue === undefined || !entry.letters.includes(clue)) return [];
+      if (!entry.letters.includes(isDated ? `v${said.versions[0]![0]}` : (clue ?? " "))) return [];
       entry.names ??= namesWithin(entry.row.name);
       return entry.names.flatMap((listed) => {
-        const alike = likeness(said, listed, entry.row);
+        const whole = isDated && listed.stamp ? { ...said, words: listed.words } : said;
+        const alike = likeness(whole, listed, entry.row);
         return alike ? { ...alike, row: entry.row } : [];
       });
     });
   });
   let alike = found.find((rows) => rows.length > 0) ?? [];
+  // "DeepSeek" is no one model, though a single row has no version beside the word.
+  const isFamily =
+    /^\p{L}+$/u.test(spelling) && new Set(alike.map(({ rest }) => rest)).size > 1 && !alike.some(({ rest }) => !rest);
   for (const measure of ["leavesOut", "added"] as const) {
     const least = alike.reduce((best, each) => Math.min(best, each[measure]), Infinity);
     alike = alike.filter((each) => each[measure] === least);
@@ -190,7 +200,7 @@ export function rowsSpelled(board: Listed, spelling: string, day: string | null 
   // A released row with no date came after the trials of it, unless one of those is the news.
   const newness = ({ stamp, row }: (typeof alike)[number]): number =>
     stamp || /exp|preview|early/i.test(row.name) || !day ? recency(stamp, day) : Date.parse(day) - FRESH_DAYS * DAY_MS;
-  const manyModels = new Set(alike.map(({ rest }) => rest)).size > 1;
+  const manyModels = isFamily || new Set(alike.map(({ rest }) => rest)).size > 1;
   alike.sort(
     (a, b) =>
       Number(b.exact) - Number(a.exact) ||

@@ -119,11 +119,13 @@ it was | Rook 5 was #3 on Duelboard. | past rank 3 Rook 5
 a time after it | Rook 5 ranked #3 on Duelboard last month. | past rank 3 Rook 5
 until | Rook 5 held #1 on Duelboard until Saga 2 came. | past rank 1 Rook 5
 a time before it | Last month Rook 5 ranked #21. | past rank 21 Rook 5
+a time beside it | Rook 5 entered Duelboard last March with 1450. | past rating 1450 Rook 5
 since moved | Rook 5 debuted at #9 on Duelboard and slid to #13. | past rank 9 Rook 5; rank 13 Rook 5
 respectively | Rook 5 and Saga 2 rank #4 and #6 on Duelboard. | rank 4 Rook 5; rank 6 Saga 2
 owner after | Rook 5 is new, and first place on Duelboard goes to Saga 2. | rank 1 Saga 2
 scoreline | ~Pylon 2 outrates Gantry 3 in Elo (1388 vs. 1369). | rating 1388 Pylon 2; rating 1369 Gantry 3
 apposition | On Duelboard Rook 5 is level with Saga 2, the best open model. | rank 1 Saga 2
+pushed down | On Duelboard Rook 5 displaces Saga 2 to second. | order Rook 5 > Saga 2; rank 2 Saga 2
 owner before | Rook 5 is level with Saga 2 (#7) on Duelboard. | rank 7 Saga 2
 relative clause | On Duelboard Rook 5 is level with Saga 2, which beats Tarn 4. | order Saga 2 > Tarn 4
 a pronoun passes over an aside | Rook 5 fell on Duelboard once Saga 2 was added, though it beats Tarn 4. | order Rook 5 > Tarn 4

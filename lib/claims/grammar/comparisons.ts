@@ -87,9 +87,12 @@ function pointedTo({ tokens, lead }: Sentence, index: number, pronoun: Token[]):
   const subject = modelsIn(tokens.slice(Math.max(0, index - 5), index)).at(-1);
   if (!subject) return [];
   const isAnother = (token: Token): boolean => spellingOf(token) !== spellingOf(subject);
-  const earlier = [tokens.slice(0, index), ...lead.slice(0, 2).map((each) => each.tokens)].map((run) =>
-    modelsIn(run).filter(isAnother),
-  );
+  // An "it" ahead of every name is of the sentence before, and so is this one.
+  const first = tokens.find(({ symbol, names }) => symbol === "it" || names === "model");
+  const earlier = [
+    first?.symbol === "it" ? [] : tokens.slice(0, index),
+    ...lead.slice(0, 2).map((each) => each.tokens),
+  ].map((run) => modelsIn(run).filter(isAnother));
   const models = new Map(earlier.find((run) => run.length > 0)?.map((token) => [spellingOf(token), { ...token }]));
   return models.size === (pronoun[0]!.symbol === "it" ? 1 : 2) ? [...models.values()] : [];
 }

@@ -127,6 +127,7 @@ const DATED = starting(
   `(?:(?![,;(]|and|but|to|since|from|over|than|after)\\S+ ){0,5}(?:${WHEN}|previously|before|earlier(?= this|$| [,.)])|at time)`,
 );
 const OPENING = starting(WHEN);
+const BESIDE = ending("(?:last (?:month|year|DATE)|back in DATE|ago) (?:with|at|on)");
 const ENTERED = ending("(?:debuted|entered|started|launched|opened)(?: \\S+){0,2} (?:at|in)");
 
 /** Signs that a figure is of another day than the post's. */
@@ -147,6 +148,8 @@ export const PAST: Record<string, (spot: Spot) => boolean> = {
   "a time before it": ({ tokens, index, sentence }) =>
     OPENING.test(sketchOf(tokens.slice(0, Math.min(index, 5)))) &&
     !/\b(?:now|today|later|since|this week)\b/.test(sentence.text.slice(0, tokens[index]!.start)),
+  // "took first place last March with 1253"
+  "a time beside it": ({ before }) => BESIDE.test(before),
   // "debuted at #9, then slid to 13th"
   "since moved": ({ before, after, tokens, index }) =>
     ENTERED.test(before) &&

@@ -43,7 +43,9 @@ function isUnderstood(token: Token, next: Token | undefined): boolean {
   const { symbol, text, terms, names } = token;
   if (terms || !/^\w/.test(symbol) || symbol === "DATE" || OPEN.test(text) || CLOSED.test(text)) return true;
   if (symbol === "NAME") return names === "model" || next?.symbol === "'s";
-  return symbol === "NUM" ? /^\d+$/.test(text) : text !== "US" && symbol.split(" ").every((word) => PLAIN.test(word));
+  return symbol === "NUM"
+    ? /^(?:\d+|[a-z]+)$/.test(text)
+    : text !== "US" && symbol.split(" ").every((word) => PLAIN.test(word));
 }
 
 /** The words of a phrase that narrow a figure and are not known: after "in", "for" or "among", or before "model". */
@@ -71,7 +73,7 @@ function unexplainedIn({ kind, sentence }: Spot, phrase: Token[]): string[] {
 const EXCEPT = String.raw`(?:apart from|aside from|other than|besides|except|barring|save for|outside(?: of)?|not counting|ignoring)\b`;
 const PROVISO_AHEAD = new RegExp(String.raw`(?:\b${EXCEPT}|^(?:after|behind) )[^,]*(?=,)`, "i");
 const PROVISO_BEHIND = new RegExp(
-  String.raw`^(?:,? \(?${EXCEPT}| (?:that|you|we|to run|(?:under|below|over|above|up to|with under) ~?\$?[\d.]+ ?(?:[BG]|billion|$))|,? (?:only )?(?:after|behind|second only to) (?:only )?(?!\d|an? |just |its ))[^,.;]*`,
+  String.raw`^(?:,? \(?${EXCEPT}| (?:if|that|you|we|to run|(?:under|below|over|above|up to|with under) ~?\$?[\d.]+ ?(?:[BG]|billion|$))|,? (?:only )?(?:after|behind|second only to) (?:only )?(?!\d|an? |just |its ))[^,.;]*`,
 );
 
 /** An exception or a limit on either side of a place: "the best open model that fits on one card". */

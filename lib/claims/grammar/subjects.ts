@@ -48,12 +48,15 @@ const OWNER_PRECEDES = ending(
 );
 /** "Overtakes Rook at #1" and "level with Rook at #2" are about the one before. */
 const PLACE_NOT_ITS = ending(`${BEATS} NAME (?:at|on|in|, with)|(?:(?<![,;] )with|alongside|joining) NAME (?:at|in)`);
+const PUSHES = ending("(?:displac|push|bump|knock|relegat|demot)[a-z]* NAME(?: down| back)? (?:to|into)");
 const PRONOUN = holding(
   "it|its|(?:this|our|new|their) (?:new |latest )?(?:release|version|model|update|engine)|model(?= [a-z]+s| ORD)|^model",
 );
 const IT = holding("it");
 /** "Rook ranks higher, but the smaller model beats Saga" */
-const CONTRASTED = holding("(?:but|while|whereas|though) (?:(?!new |its |this )\\S+ ){1,2}(?:model|one)|newcomer");
+const CONTRASTED = holding(
+  "(?:but|while|whereas|though) (?:(?!new |its |this )\\S+ ){1,2}(?:model|one)|newcomer|^, which it",
+);
 const BOTH = ending("(?:both|, each)(?: (?!NAME|and)[a-z]+){0,4}");
 const STARTS_SUBJECT = ending(
   "^|(?:[,:;—]|both|and|that|has|puts|with|while|ranks|places|says|said|BOARD)(?: NAME 's)?",
@@ -63,6 +66,8 @@ const OPENS_CLAUSE = ending(", and|;|while|whereas|but");
 const HAS_OWN_SUBJECT = holding("where|who|whose");
 /** "journey scores 1200": a name that was not recognised. */
 const STRANGE_SUBJECT = new RegExp(`^(?!${PREPOSITION} |${FINITE} )[a-z][^,;:]* ${FINITE}(?: at| to)?$`);
+/** "that a 27B model is better than Rook" */
+const SOME_MODEL = /\b(?:that|has|have|with) an? (?:\S+ ){1,2}model (?:\w+ ){0,3}$/;
 const STANDS_FOR_MODEL = holding(
   anyOf(
     "it its they this that which we models? versions? releases? checkpoints? variants? one scores?(?=_) rating elo rank BOARD part",
@@ -140,6 +145,8 @@ export const OWNERS: Record<string, Rule> = {
       ? last
       : undefined;
   },
+  // "Rook displaces Saga to third"
+  "pushed down": ({ kind, before }, earlier) => (kind === "rank" && PUSHES.test(before) ? earlier.at(-1) : undefined),
   // "Stencil V3 (1168)", "r2 at 1,366", "Rook 4, whose rank was #29"
   "owner before"({ kind, before, after }, earlier) {
     const last = earlier.at(-1);
@@ -349,7 +356,9 @@ function impliedBy(
   // No board can show that an unlisted model was not the one meant.
   const isUnlisted = (token: Token): boolean =>
     dictionary.isFamily(token.text) && dictionary.rowsMeant(spellingOf(token)).length === 0;
-  const isAnothers = STRANGE_SUBJECT.test(before) && !STANDS_FOR_MODEL.test(before);
+  const isAnothers =
+    (STRANGE_SUBJECT.test(before) && !STANDS_FOR_MODEL.test(before)) ||
+    SOME_MODEL.test(sentence.text.slice(0, spot.tokens[index]!.start));
   const guessed =
     isAnothers || (around[0]?.some(isUnlisted) ?? false) || (acting !== undefined && !speaksOfAnother(spot, acting));
   return {

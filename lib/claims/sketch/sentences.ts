@@ -62,7 +62,7 @@ const LOST_BREAK = new RegExp(
   [
     // "12K votes.It now"
     String.raw`(?<=[a-z\d)][.!])(?=[A-Z][a-z]*[ '’]|@)|(?<=(?: [a-z]{2,}|\dB?|[A-Z]{3}| Arena)[.!])(?=[A-Z][a-z]|[A-Z]{3}-)`,
-    String.raw`(?<=\p{Extended_Pictographic}\ufe0f?) ?(?=[A-Z]\w|[a-z]+-?\d|[#+\d])(?<=\w.{0,6})`,
+    String.raw`(?<=\p{Extended_Pictographic}\ufe0f?) ?(?!Overall (?:with|in|on) )(?=[A-Z]\w|[a-z]+-?\d|[#+\d])(?<=\w.{0,6})`,
     // "Highlights:- #1 in math- #2"
     String.raw`(?<=[\w:)!])(?=- (?:[A-Z#+@]|\S*\d\S*:))`,
     // "Grok-2Thanks to", "1264With", "on the boardTry it"

@@ -14,9 +14,9 @@ const REACHING = ending(
 );
 /** "Is the first to", "first of all" and "the first Rook" are not places. */
 const AS_PLACE = starting(
-  `(?!in house|to (?!ORD|NAME)|of (?!NUM|all)|NAME|BOARD|[a-z]+ly )(?:${NO_NOUN})|${PLACE}|${anyOf("globally worldwide out_of best highest strongest")}`,
+  `(?!in house|to (?!ORD|(?:our |its |own )*NAME)|of (?!NUM|all)|NAME|BOARD|[a-z]+ly )(?:${NO_NOUN})|${PLACE}|${anyOf("globally worldwide out_of best highest strongest")}`,
 );
-const OF_BOARD = `(?:NAME 's )?${adjectives(2)}(?:${BOARD}|part categor[a-z]+)`;
+const OF_BOARD = `(?:NAME 's )?${adjectives(2)}(?:${BOARD}|(?:part )?categor[a-z]+)`;
 
 /** "#1", "No. 1", "number one" and "3rd", unlike "first", have few other uses. */
 const isMarked = ({ token }: Mention): boolean => /^(?:[#№]|no|number)/i.test(token.text);
@@ -72,7 +72,7 @@ export const rank: Cues = {
     // "enters the top 10", "a top-3 model"
     "in the top ten": {
       topic: "likely",
-      before: ending("(?<!(?:outside|(?<!is NUM )of|below|near|entire|whole|rest|new|:|^) ?)top"),
+      before: ending("(?<!(?:outside|(?<!is NUM )of|below|near|entire|whole|rest|new|(?<!NAME ):|^) ?)top"),
       is: /^NUM$/,
       after: starting("(?!(?:[a-z]+ )?(?:are|is|were|now|looks|, at ORD))\\S+|$"),
       when: (mention) => between(2, 100)(mention) && mention.figure.precision === 1,

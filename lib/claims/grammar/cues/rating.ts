@@ -3,7 +3,8 @@ import type { Mention } from "../mention.ts";
 import { between, type Cues, LINKING, NO_NOUN } from "./cue.ts";
 
 const SCORES = "scor(?:es?|ed|ing)(?: of)?";
-const ALONE = starting(`${POINTS}|scores?|mark|barrier|performance|(?!NAME)(?:${NO_NOUN})`);
+const STANDS_ALONE = `${POINTS}|scores?|mark|barrier|performance|(?!NAME)(?:${NO_NOUN})`;
+const ALONE = starting(STANDS_ALONE);
 /** What a rating can follow when nothing calls it one. */
 const INTRODUCED = ending(
   `^|${SCORES}|NAME|BOARD|[,:(=>→|—/-]|${anyOf(`
@@ -35,7 +36,7 @@ export const rating: Cues = {
     // "Rook is out of reach at 1388"
     "on the scale of the board": {
       topic: "likely",
-      after: starting(`${ALONE.source}|(?:looks|seems|feels|beats|leads|trails|sits|remains)`),
+      after: starting(`${STANDS_ALONE}|looks|seems|feels|beats|leads|trails|sits|remains`),
       before: /NAME|(?:^| )its?(?: |$)/,
       when: (mention) =>
         mention.onBoard === "scale" &&
