@@ -15,6 +15,15 @@ export interface HeaderRow {
   end: number;
 }
 
+/** Lines end in `\n`. Papa's core is called directly, since `Papa.parse` keeps a copy of the rows. */
+export function splitCells(text: string, delimiter: string): Pick<Papa.ParseResult<string[]>, "data" | "errors"> {
+  // The "fast" mode is the slower one on short cells.
+  const parser = new Papa.Parser({ delimiter, newline: "\n", fastMode: false });
+  const { data, errors } = parser.parse(text.replace(/^\ufeff/, ""), 0, false);
+  // The parser lasts until a full collection, and so would every cell left with it.
+  return { data: data.splice(0), errors };
+}
+
 /** The first line near the top that `isHeader` accepts, split by whichever delimiter gives it the most columns. */
 export function findHeaderRow(text: string, isHeader: (columns: string[]) => boolean): HeaderRow | null {
   let line = 0;
@@ -22,7 +31,7 @@ export function findHeaderRow(text: string, isHeader: (columns: string[]) => boo
     if (++line > MOST_TITLE_LINES || content.length > LONGEST_HEADER) break;
     const [best] = DELIMITERS.filter((delimiter) => content.includes(delimiter))
       .map((delimiter) => {
-        const [cells = []] = Papa.parse<string[]>(content, { delimiter }).data;
+        const [cells = []] = splitCells(content, delimiter).data;
         return { delimiter, columns: cells.map((cell) => cell.trim()) };
       })
       .filter(({ columns }) => isHeader(columns))

@@ -1,6 +1,5 @@
-import Papa from "papaparse";
 import { UnusableError } from "../../base/errors.ts";
-import { findHeaderRow, type HeaderRow } from "../header-row.ts";
+import { findHeaderRow, type HeaderRow, splitCells } from "../header-row.ts";
 import { columnsFor, isHeader } from "../mapping/columns.ts";
 import { isHeaderRecord } from "../mapping/joins.ts";
 import { type PageContext, printedList, type RecordList } from "../records.ts";
@@ -22,7 +21,7 @@ function headerOf(text: string, { columns: given, profile }: PageContext): Heade
 
 /** The titles and comments above the header, less the empty cells and the quotes that a spreadsheet adds. */
 function notesAbove(text: string, { start, delimiter }: HeaderRow): string[] {
-  const { data } = Papa.parse<string[]>(text.slice(0, start), { delimiter });
+  const { data } = splitCells(text.slice(0, start), delimiter);
   // A comma was typed as part of a sentence or a figure, unless a word follows it at once: `date,2026-10-15`.
   const rejoin = (line: string, cell: string): string =>
     delimiter === "," && /^ |^\d{3}(?!\d)/.test(cell) ? `${line},${cell}` : `${line.replace(/:$/, "")}: ${cell}`;
@@ -58,8 +57,7 @@ export function delimitedLists(written: string, context: PageContext): RecordLis
   // Someone who types a space after each comma types one before a quote too, where it would undo the quoting.
   const spaced = text.slice(header.start, header.end).includes(`${delimiter} `);
   const body = spaced ? text.slice(header.end).replaceAll(`${delimiter} "`, `${delimiter}"`) : text.slice(header.end);
-  // Papa's "fast" mode is the slower one on short cells.
-  const { data, errors } = Papa.parse<string[]>(body, { delimiter, newline: "\n", fastMode: false });
+  const { data, errors } = splitCells(body, delimiter);
   const lineOf = (index: number): string =>
     `line ${data.slice(0, index).reduce((line, cells) => line + cells.join("").split("\n").length, header.line + 1)}`;
 

@@ -1,5 +1,5 @@
-import Papa from "papaparse";
 import { readNumber } from "../cell-numbers.ts";
+import { splitCells } from "../header-row.ts";
 import { slugOf } from "../mapping/names.ts";
 import { type PageContext, printedList, type RecordList } from "../records.ts";
 import { factsInNotes } from "./notes.ts";
@@ -17,7 +17,7 @@ function isRating(cell: string): boolean {
 
 /** Null unless the line has a name, perhaps after a place, and then just one figure that could be a rating. */
 function recordOf(line: string, delimiter: string | undefined): string[] | null {
-  const split = delimiter ? Papa.parse<string[]>(line, { delimiter }).data[0]! : (TYPED.exec(line)?.slice(1) ?? []);
+  const split = delimiter ? splitCells(line, delimiter).data[0]! : (TYPED.exec(line)?.slice(1) ?? []);
   const cells = split.map((cell) => cell?.trim()).filter(Boolean);
   const [place = "", name = "", ...rest] = /^\d+$/.test(cells[0] ?? "") ? cells : ["", ...cells];
   const [rating, another] = rest.filter(isRating);
