@@ -23,6 +23,8 @@ let underUsualFlags = <Result>(work: () => Result): Result => work();
 export function tuneEngine(command = ""): void {
   if (!process.versions.v8.startsWith("11.3.")) return;
   const { setFlagsFromString }: typeof import("node:v8") = requireModule("node:v8");
+  // Node loads the code for these when they are first used.
+  void [process.stdout, process.stderr];
   const tuned = [
     `--interrupt-budget=${BROAD_COMMANDS.includes(command) ? 1_000_000 : 200_000}`,
     // A pattern is compiled once, and not twice.

@@ -12,7 +12,8 @@ const LOST =
   "(?:not found|(?:could ?n[o']t|can ?n?[o']t|can not) be found|(?:does ?n[o']t|no longer) exists?|(?:is ?n[o']t|is no longer|not|no longer) (?:available|here)|(?:is )?unavailable|(?:has been |was |is )?(?:deleted|removed|suspended|taken down|gone))";
 const SORRY = "(?:(?:oops|whoops|uh.oh|sorry|we're sorry|hmm+|error|http)\\W{1,4}){0,2}";
 const ENTER = "(?:sign|log)(?:ged|ed)? ?-?(?:in|on|up)";
-const whole = (...patterns: string[]): RegExp => new RegExp(`^\\W{0,3}${SORRY}(?:${patterns.join("|")})\\W{0,3}$`, "i");
+/** For lines in lower case: ignoring case would make these patterns far slower to compile. */
+const whole = (...patterns: string[]): RegExp => new RegExp(`^\\W{0,3}${SORRY}(?:${patterns.join("|")})\\W{0,3}$`);
 
 /** `named` is what such a page's title or headline is. `said` may be any line of a nearly empty one. */
 const KINDS: { kind: string; named: RegExp; said: RegExp }[] = [
@@ -25,7 +26,7 @@ const KINDS: { kind: string; named: RegExp; said: RegExp }[] = [
     said: whole(
       `(?:(?:404|410)(?: error)?\\W{0,3})?(?:(?:this|that|the) )?(?:requested )?${THING}(?: you(?:'re| are| were)? (?:looking for|requested)| /\\S*)? ${LOST}(?:\\W{1,3}404| on this server| by .{1,30}|[.,!] .{0,120}| or .{0,60})?`,
       `(?:(?:we|it looks like we) )?(?:could ?n[o']t|can ?n?[o']t)(?: seem to)? find (?:the|that|this|what) (?:${THING}|you).{0,120}`,
-      `(?:404|410)\\W{0,3}(?:not found|gone|that's an error)?|not found|.{0,20}\\bNoSuchKey.*|\\{.{0,60}"(?:error|message|detail)": ?"[^"]{0,30}not found.{0,200}`,
+      `(?:404|410)\\W{0,3}(?:not found|gone|that's an error)?|not found|.{0,20}\\bnosuchkey.*|\\{.{0,60}"(?:error|message|detail)": ?"[^"]{0,30}not found.{0,200}`,
     ),
   },
   {
@@ -68,8 +69,8 @@ export function whyNoPost({ title, blocks }: PageText): string | null {
   const hasRatings = blocks.some(
     ({ text }) => /\d/.test(text) && /\b(?:elo|arena|rating|rank|leaderboard)|#\d/i.test(text) && text.length > 40,
   );
-  const found = KINDS.find(
-    ({ named, said }) => names.some((name) => named.test(name)) || lines.some((line) => said.test(line)),
-  );
-  return found && !hasRatings ? `it is ${found.kind}.` : null;
+  if (hasRatings) return null;
+  const holds = (texts: string[], pattern: RegExp): boolean => texts.some((text) => pattern.test(text.toLowerCase()));
+  const found = KINDS.find(({ named, said }) => holds(names, named) || holds(lines, said));
+  return found ? `it is ${found.kind}.` : null;
 }
