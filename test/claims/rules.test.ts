@@ -92,6 +92,7 @@ a shared noun | On Duelboard, Rook 5 went from 1300 to 2048 tokens. |
 not asserted | We hope that Rook 5 reaches 1600 Elo. |
 the place of another | Rook 5 lost the top spot on Duelboard. |
 our number one | ~Our #1 request was a dark theme for the leaderboard. |
+the best of a group | The continent's best entry on Duelboard, Tarn 4, is new. |
 a reference | ~Fix Elo rounding in the export (#88). |
 a forecast | Rook 5 could reach #1 on Duelboard. |
 a threshold | ~We kept the games of players rated above 2200. |

@@ -54,7 +54,12 @@ function partOf({ tokens, text }: Sentence, index: number, last: Actor | undefin
   const isModel = tokens[index]!.names === "model";
   if (follows(OWNS_ANOTHER) || (!/\d/.test(tokens[index]!.text) && follows(REPORTS_ANOTHER))) return "aside";
   // "Rook is Acme's best model"
-  if (!isModel && last && /(?:^| )(?:is|as|remains)$/.test(before) && tokens[index + 1]?.symbol === "'s")
+  if (
+    !/\d/.test(tokens[index]!.text) &&
+    last &&
+    /(?:^| )(?:is|as|remains)$/.test(before) &&
+    tokens[index + 1]?.symbol === "'s"
+  )
     return "aside";
   // "Athene, a post-trained Llama 3, was spotted"
   if (last && /^[,(] ?an? (?:[\w-]+ ){0,4}$/.test(text.slice(last.token.end, tokens[index]!.start).trimStart()))

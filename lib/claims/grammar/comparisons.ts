@@ -83,7 +83,8 @@ const PRONOUN = starting(
 
 /** "Rook is new, and Saga beats it": the models named before the clause's own, if they are as many as the word asks for. */
 function pointedTo({ tokens, lead }: Sentence, index: number, pronoun: Token[]): Token[] {
-  const modelsIn = (run: Token[]): Token[] => run.filter(({ names }) => names === "model");
+  const modelsIn = (run: Token[]): Token[] =>
+    run.filter(({ names }, at) => names === "model" && run[at + 1]?.symbol !== "'s");
   const subject = modelsIn(tokens.slice(Math.max(0, index - 5), index)).at(-1);
   if (!subject) return [];
   const isAnother = (token: Token): boolean => spellingOf(token) !== spellingOf(subject);

@@ -99,6 +99,10 @@ export const EXCLUSIONS: Record<string, (mention: Mention) => boolean> = {
     isPlace(mention) &&
     /(?:^| )(?:our|my|your)$/.test(mention.before) &&
     !/^(?:rank|spot|position|place)/.test(mention.after),
+  // "the continent's best entry"
+  "the best of a group": ({ token, before }) =>
+    /^(?:best|top|leading|strongest)$/.test(token.symbol) &&
+    /(?:^| )(?!(?:it|that|he|she|world|planet|today|board|leaderboard|arena) )[a-z]+ 's$/.test(before),
   // "Fix the cache (#122)"
   "a reference": isReference,
   // "will be #1 by June", "could reach 1520"

@@ -26,14 +26,15 @@ const SET_OFF = starting(
 const ENDS = starting(
   `${BEATS}(?! (?:model|open))|${TRAILS}|(?!rank|place|score)${FINITE}|${anyOf(`
   [,;:.!—(→|)+-] ORD PCT NUM(?!_(?:days?|hours?|weeks?|categor)) and but while whereas before ahead in_front behind above below thanks despite though although
-  looks seems feels makes means puts gives shows which that where (?:when|if|after)(?!(?:_[a-z]+){0,2}_part) given considering how than tied? ties level alongside since so because up down over past with(?!_(?:no_|and_without_)?part|_[a-z]+_(?:leader)?board) without(?!_part) at_NUM (?:for|at)_fraction
+  looks seems feels makes means puts gives shows which that(?!_categor) where (?:when|if|after)(?!(?:_[a-z]+){0,2}_part) given considering how than tied? ties level alongside since so because up down over past with(?!_(?:no_|and_without_)?part|_[a-z]+_(?:leader)?board) without(?!_part) at_NUM (?:for|at)_fraction
   [a-z]+ing_(?:it|its|NAME)`)}`,
 );
 /** ", most clearly in Math and Coding": more claims of the same figure. */
 const ALSO = starting(
   `(?:[,:(—] )?(?:including(?: in)?|such as|like|(?:most )?[a-z]+ly in|as well as in|and in|plus|among them)(?= part${OWN_CLAIM})|[:(—](?= part ${AND})|,(?= part (?:${AND} part )*(?:among them|included))`,
 );
-const TOWARDS_RIVAL = /^(?:(?!(?:in|for|and|with|to|but) )[a-z]+ |ORD |NAME 's ){0,7}NAME(?: \( [^()]* \))?/;
+const TOWARDS_RIVAL =
+  /^(?:(?!(?:in|for|and|with|to|but) )[a-z]+ |ORD |NAME 's ){0,7}(?:NAME(?: \( [^()]* \))?|it(?= in | on ))/;
 /** "#3-5 in Coding" */
 const RANGE_END = /^- (?:NUM|ORD)(?= in | on | overall| with )/;
 const LISTS = ending(`${PLACE}|NAME|[a-z]+`);

@@ -35,10 +35,9 @@ function isSitesOwn(sentence: Sentence): boolean {
 /** The words that show that the maker ran the evaluation itself. They hold until a board is named. */
 export function internalSignIn({ sentence, tokens: own, index }: Spot): string | null {
   // "It wins our own tests, and is third on the Arena"
-  const clause = own.slice(
-    own.findLastIndex(({ symbol }, at) => at < index && /^(?:[,;]|but|while)$/.test(symbol)) + 1,
-  );
-  if (clause.some(isSite) && !INTERNAL.test(sentence.text.slice(clause[0]!.start))) return null;
+  const signAt = INTERNAL.exec(sentence.text)?.index ?? -1;
+  const next = own.findIndex(({ symbol, start }) => start > signAt && /^(?:[,;]|but|while)$/.test(symbol));
+  if (signAt >= 0 && next >= 0 && next < index && own.slice(next).some(isSite)) return null;
   for (const { text, tokens, block } of [sentence, ...sentence.lead]) {
     const sign = block === sentence.block ? INTERNAL.exec(text)?.[0] : undefined;
     const namesSite = tokens.some(isSite);

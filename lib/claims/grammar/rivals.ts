@@ -64,7 +64,7 @@ export const RIVALS: Record<string, Rule> = {
   "rival first"({ sentence, tokens, index, after }, others) {
     const earlier = others.filter((name) => name.index < index);
     if (
-      /^(?:\S+ ){0,3}(?:than|over|against|of|behind|above|below) (?:it|him|her|them|that(?! [a-z]+ NAME))/.test(after)
+      /^(?:\S+ ){0,3}(?:than|over|against|of|behind|above|below) (?:it|him|her|them|that(?! [a-z]+ NAME))\b/.test(after)
     )
       return (
         earlier.findLast(({ part }) => part === "subject") ??
@@ -96,7 +96,7 @@ export function rivalOf(spot: Spot, subject: Token | undefined, limit: number): 
   );
 }
 
-const TOWARDS = `(?:\\S+ ){0,4}?(?:${AGAINST}|from|on|of|to) (?:its |their |our |own |NAME 's )*`;
+const TOWARDS = `(?:\\S+ ){0,4}?(?:${AGAINST}|from|on|of|to) (?:its |their |our |own |overall |NAME 's )*`;
 const MODEL = anyOf(
   "versions? checkpoints? releases? models? builds? generation gen iteration snapshot preview one update",
 );

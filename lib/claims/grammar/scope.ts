@@ -51,8 +51,9 @@ function isUnderstood(token: Token, next: Token | undefined): boolean {
 /** The words of a phrase that narrow a figure and are not known: after "in", "for" or "among", or before "model". */
 function unexplainedIn({ kind, sentence }: Spot, phrase: Token[]): string[] {
   const opens =
-    { gap: /^(?:in|for)$/, order: /^(?:in|for|among|on|across)$/ }[kind as string] ??
-    /^(?:in|for|among(?:st)?|of|by|under|from)$/;
+    { gap: /^(?:in|for)$/, rating: /^(?:in|for|among|under|from)$/, order: /^(?:in|for|among|on|across)$/ }[
+      kind as string
+    ] ?? /^(?:in|for|among(?:st)?|of|by|under|from)$/;
   const found = new Set<Token[]>();
   let narrows = kind === "rank" && KIND_OF_ROW.test(sketchOf(phrase));
   let group: Token[] = [];

@@ -42,7 +42,7 @@ const PLACE_HOLDER = starting(
 );
 const IS_PREDICATE = ending("NAME (?:is|[a-z]+s)?(?: at| to)?|NAME");
 const TIES = anyOf(`
-  \\( [:—=→-] 's at on in in_at (?:(?:follows|following|next|close|well|far|further|way|right|not)_){1,2}(?:behind_|back_)?(?:at|on|with|in) (?:behind|back)_(?:at|on|with|in) ,_(?:at|on|with|rated) ,_(?:whose|which|who)(?:_[a-z]+){1,5}`);
+  \\( [:—=→-] 's at on in in_at (?:(?:follows|following|next|close|well|far|further|way|right|not)_){1,2}(?:behind_|back_)?(?:at|on|with|in) (?:behind|back)_(?:at|on|with|in) ,_(?:at|on|with|rated) ,_(?:whose|which|who)(?!_it_)(?:_[a-z]+){1,5}`);
 const OWNER_PRECEDES = ending(
   `NAME(?: ${TIES})?(?: (?:elo|rating|rated|score|rank|ranked|of|:|ORD(?: overall)? (?:[,(]|(?:, )?(?:at|on|with))|NUM(?: elo)? [,(]))*`,
 );
@@ -351,6 +351,9 @@ function impliedBy(
       dictionary.rowsMeant(spellingOf(token))[0]?.vague ||
         around[0]!.some(({ text }) => text !== token.text && text.startsWith(token.text) && !/\d/.test(token.text)),
     );
+  // "That is a gain of 70" goes on from the last thing said.
+  if (/^that (?:is|'s|was|puts?|makes)/.test(before))
+    around[0] = around[0]?.toSorted((a, b) => b.start - a.start) ?? [];
   const [first, ...others] = around.flatMap((models) => models.toSorted((a, b) => isVague(a) - isVague(b)));
   const acting = earlier.findLast((each) => each.part !== "rival" && ACTS.test(between(spot, each.index + 1, index)));
   // No board can show that an unlisted model was not the one meant.

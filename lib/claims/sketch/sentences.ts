@@ -122,6 +122,6 @@ export function* paragraphsOf({ blocks, title }: PageText, dictionary: Dictionar
     if (depth > 0) lists[depth] = [...previous, ...siblings].slice(0, FARTHEST_LEAD);
     if (depth === 0) section = block.kind === "heading" ? [] : [...previous, ...section].slice(0, FARTHEST_LEAD);
     if (block.kind === "heading") heading = previous;
-    else if (depth > 0 || /:\W{0,3}$/.test(block.text) || !/[.!?] |[.!?]$/.test(block.text)) parents[depth] = previous;
+    else if (depth > 0 || /:\W{0,3}$/.test(block.text) || !/[.!?] \w|[.?]$/.test(block.text)) parents[depth] = previous;
   }
 }

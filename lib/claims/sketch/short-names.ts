@@ -18,6 +18,8 @@ const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 function sibling(whole: string, piece: string): string {
   const [base, given] = [partsOf(whole), partsOf(` ${piece}`)];
   const isOtherModel = given.versions.length + given.sizes.length + given.words.length > 0;
+  const written = `${whole} ${piece}`;
+  if (!isOtherModel && base.modes.length + base.suffixes.length === 0 && !base.stamp) return written;
   const spelling = spell({
     words:
       given.words.length > 0
@@ -32,7 +34,6 @@ function sibling(whole: string, piece: string): string {
     stamp: given.stamp ?? (isOtherModel ? null : base.stamp),
   });
   // Readers see it, so each word keeps the capitals that the text gave it.
-  const written = `${whole} ${piece}`;
   return spelling.replace(/\S+/g, (part) => {
     const word = /^v\d/i.test(piece) && part === given.versions[0] ? `v${part}` : part;
     const at = written.toLowerCase().indexOf(word);
@@ -181,7 +182,11 @@ export function withWholeNames(sentence: string, tokens: Token[], earlier: strin
     const piece = models.length > 0 && dictionary.hasRows ? pieceAt(sentence, tokens, index) : null;
     const isPlain = token.names === "model" && dictionary.rowsMeant(token.text).some(({ exact }) => exact);
     const dated = datedAt(sentence, tokens, index, dictionary) ?? ownedAt(sentence, tokens, index, dictionary);
-    if (dated) {
+    // "1206", after "Gemini-Exp-1206"
+    const echoed = /^\d{4}$/.test(token.text) && models.find((model) => model.includes(token.text));
+    if (echoed && !dictionary.rates(echoed, Number(token.text))) {
+      token = joined(sentence, [token], { symbol: "NAME", names: "model", spelling: echoed });
+    } else if (dated) {
       token = dated.name;
       index += dated.length - 1;
     } else if (piece) {

@@ -83,7 +83,7 @@ export const GRAMMAR = whole(
   an? the and or but so yet if when while whereas though although because since despite that this these those it its we our
   us you your they their he she his her i my there here what which who how why is are was were has have had be been not
   no vs versus now still also just only about around roughly nearly almost both each every all ranks? ranked scores? scored
-  rated votes? wins? won rate hits? takes? reach(?:es|ed) debuts? lands? claims? top updates? results place spot overall ci behind ahead
+  rated votes? wins? won rate hits? takes? reach(?:es|ed) debuts? lands? claims? top slot updates? results place spot overall ci behind ahead
   (?:we|they|you|i|he|she|it)['’][a-z]+ [a-z]+n['’]t compared table figure fig ab utc gmt ai llms? api gpus? cpus? vram bradley_terry sota stc ltc vltc sprt los llr gm im wgm oss moe`),
 );
 

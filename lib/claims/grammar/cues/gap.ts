@@ -101,7 +101,7 @@ export const gap: Cues = {
     "ahead with no unit": {
       topic: "likely",
       after: starting(
-        `ahead|behind|clear|adrift|(?:higher|lower|back)(?! than)(?= (?:${NO_NOUN})(?: |$)|$)|(?:above|below|(?:up|down) on|(?:higher|lower|more|fewer|less) than|(?:short|shy) of) (?:${words(3)}(?:NAME 's )?NAME|it)`,
+        `ahead|behind|clear|adrift|(?:higher|lower|back)(?! than)(?= (?:${NO_NOUN})(?: |$)|$)|(?:above|below|over|under|off|(?:up|down) on|(?:higher|lower|better|worse|more|fewer|less) than|(?:short|shy) of) (?:${words(3)}(?:NAME 's )?NAME|it)`,
       ),
       when: isBareGap,
     },
