@@ -147,7 +147,7 @@ test.each([
   ["Opus 4.5 is Copse's best model on Duelboard.", ["holds rank 1 tarn-opus-4-5-20260211"]],
   ["Rook 5.1 Thinking is on Duelboard, 40 points over the chat build.", ["holds gap 40 rook-5.1-thinking rook-5.1"]],
   ["Tarn is #8 on Duelboard.", ["holds rank 8 tarn-opus-4-20250601"]],
-  ["Tarn is #1 on Duelboard.", ["unknown rank 1 Tarn"]],
+  ["Tarn is #6 on Duelboard.", ["unknown rank 6 Tarn"]],
   ["Opus 4.5 is out on Duelboard!\n\n- Surpasses Wren v3.2", ["holds order tarn-opus-4-5-20260211 Wren-V3.2"]],
   ["Big news!Saga 3 Pro joins Duelboard.It ranks #2", ["holds rank 2 saga-3-pro-preview-0305"]],
 ])("%s", async (text, claims) => {

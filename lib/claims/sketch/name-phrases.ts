@@ -225,7 +225,9 @@ export function withNames(sentence: string, tokens: Token[], dictionary: Diction
   for (let index = 0; index < tokens.length; ) {
     const run = names.at(index);
     const name = run.length > 0 ? joined(sentence, run, { symbol: "NAME" }) : null;
-    result.push(name ? { ...name, names: kindOf(name.text, dictionary) } : tokens[index]!);
+    // "DeepSeek's V3": a family's name may be its maker's too.
+    const isOwner = name && tokens[index + run.length]?.symbol === "'s" && dictionary.maker(name.text);
+    result.push(name ? { ...name, names: isOwner ? "maker" : kindOf(name.text, dictionary) } : tokens[index]!);
     index += run.length || 1;
   }
   return result;

@@ -179,6 +179,8 @@ export function withWholeNames(sentence: string, tokens: Token[], earlier: strin
   const result: Token[] = [];
   for (let index = 0; index < tokens.length; index++) {
     let token = tokens[index]!;
+    const owner = tokens[index - 1]?.symbol === "'s" ? tokens[index - 2] : undefined;
+    if (owner?.names === "maker" && dictionary.isFamily(owner.text)) models.unshift(owner.text);
     const piece = models.length > 0 && dictionary.hasRows ? pieceAt(sentence, tokens, index) : null;
     const isPlain = token.names === "model" && dictionary.rowsMeant(token.text).some(({ exact }) => exact);
     const dated = datedAt(sentence, tokens, index, dictionary) ?? ownedAt(sentence, tokens, index, dictionary);
