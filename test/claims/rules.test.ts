@@ -44,6 +44,7 @@ rank 12 | Tarn 4 holds rank 12 on Duelboard. | rank 12 Tarn 4
 in the top ten | Tarn 4 is a top-10 model on Duelboard. | rank 10 Tarn 4
 a bullet's place | Rook 5 is on Duelboard. Top 10 overall. | rank 10 Rook 5
 tops the board | Rook 5 tops the table. | rank 1 Rook 5
+continues to lead | Rook 5 continues to lead Duelboard. | rank 1 Rook 5
 leads with | On Duelboard, Rook 5 leads overall. | rank 1 Rook 5
 led by | The leaderboard is led by Rook 5. | rank 1 Rook 5
 the top spot | Rook 5 has regained the top spot. | rank 1 Rook 5
@@ -87,6 +88,8 @@ a formula | ~The Elo curve is drawn with 1000 / (1 + x). |
 a band | On Duelboard, Rook 5 hovers at 1400–1500. |
 the ends of an interval | ~The Elo interval of Wicker 2 runs from 1,178 to 1,203. |
 a piece of a figure | Rook 5 has 12 345 votes on Duelboard. |
+a sample of votes | Duelboard released 1,000 sample battles of Rook 5. |
+the spread of a group | On Duelboard Rook 5 and Saga 2 are within 50 Elo of each other. |
 places gained | Rook 5 is +18 overall on Duelboard, and Saga 2 +12 places over Tarn 4. | gap 18 Rook 5
 a shared noun | On Duelboard, Rook 5 went from 1300 to 2048 tokens. |
 not asserted | We hope that Rook 5 reaches 1600 Elo. |

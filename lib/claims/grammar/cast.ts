@@ -45,7 +45,7 @@ const IS_OBJECT = ending(`(?!for|as|after|before)${PREPOSITION}`);
 const IS_SINGLED_OUT = ending(
   `${REPORTS}|${anyOf(`
   placed ranked rated judged prefer(?:s|red)? favou?r(?:s|ed)? pick(?:s|ed)? cho(?:se|oses?) putting leaves? leaving left lift(?:s|ed)
-  mak(?:es|ing) took takes moves? push(?:es|ed|ing) from_NAME_to (?:update|version|release|build|checkpoint|snapshot)_(?:of|to)`)}`,
+  mak(?:es|ing) took takes moves? push(?:es|ed|ing) from_NAME_to (?:update|version|release|build|checkpoint|snapshot|preview)_(?:of|to)`)}`,
 );
 
 function partOf({ tokens, text }: Sentence, index: number, last: Actor | undefined): Actor["part"] {

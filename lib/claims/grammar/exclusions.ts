@@ -82,6 +82,12 @@ export const EXCLUSIONS: Record<string, (mention: Mention) => boolean> = {
   "the ends of an interval": ({ before }) => BOUND.test(before),
   // "12 345", "two hundred thousand": only a piece of the figure was read
   "a piece of a figure": isPiece,
+  // "released 1,000 sample battles"
+  "a sample of votes": ({ before, after }) =>
+    /(?:^| )(?:releas|publish|shar|review|read|analy[sz]|inspect|through)[a-z]*$/.test(before) &&
+    /^(?:\+ )?(?:[a-z]+ ){0,3}(?:battles|votes)/.test(after),
+  // "within three points of each other"
+  "the spread of a group": ({ after }) => /^(?:\S+ ){0,2}of each other/.test(after),
   // "+18 places"
   "places gained": ({ after, figure }) =>
     figure.form === "number" && figure.value < 600 && /^(?:places|spots|positions|ranks)/.test(after),

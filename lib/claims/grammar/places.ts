@@ -56,7 +56,9 @@ function termsAhead({ tokens, index }: Spot, from: number): Term[] {
           LEADS_IN.test(before) ||
           FILTERS.test(before) ||
           (before === "" && !after.includes("NAME"));
-    return IS_LABEL.test(after) || (isOwn && !/^(?:models?|with)/.test(after)) ? terms : [];
+    // A headline's last word labels nothing where a board follows.
+    const isHeadline = at > 2 && /^: .*BOARD/.test(after);
+    return (IS_LABEL.test(after) && !isHeadline) || (isOwn && !/^(?:models?|with)/.test(after)) ? terms : [];
   });
 }
 

@@ -82,7 +82,11 @@ function corrected(subjects: Subjects, spot: Parsed["spot"], earlier: Parsed[], 
   // "Rook (rook-5-chat) scores 1273, below Saga"
   const last = earlier.at(-1);
   const [holder] = last?.subjects.names ?? [];
-  const runsOn = last && /^(?:elo )?[,(](?: [a-z]+)?$/.test(sketchOf(spot.tokens.slice(last.spot.end, spot.index)));
+  const runsOn =
+    last &&
+    /^(?:elo |so far )?[,(](?: which(?: [a-z]+){0,3}| [a-z]+)?$/.test(
+      sketchOf(spot.tokens.slice(last.spot.end, spot.index)),
+    );
   const isRival = castOf(spot.sentence).some(({ token, part }) => token === holder && part === "rival");
   if ((spot.kind === "order" || spot.kind === "gap") && runsOn && last.spot.kind === "rating" && holder && !isRival)
     return last.subjects;

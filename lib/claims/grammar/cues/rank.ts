@@ -14,7 +14,7 @@ const REACHING = ending(
 );
 /** "Is the first to", "first of all" and "the first Rook" are not places. */
 const AS_PLACE = starting(
-  `(?!in house|to (?!ORD|(?:our |its |own )*NAME)|of (?!NUM|all)|NAME|BOARD|[a-z]+ly )(?:${NO_NOUN})|${PLACE}|${anyOf("globally worldwide out_of best highest strongest")}`,
+  `(?!in house|to (?!ORD|it |(?:our |its |own )*NAME)|of (?!NUM|all)|NAME|BOARD|[a-z]+ly )(?:${NO_NOUN})|${PLACE}|${anyOf("globally worldwide out_of best highest strongest")}`,
 );
 const OF_BOARD = `(?:NAME 's )?${adjectives(2)}(?:${BOARD}|(?:part )?categor[a-z]+)`;
 
@@ -89,6 +89,12 @@ export const rank: Cues = {
     "tops the board": {
       topic: "named",
       is: /^(?:top(?:s|ped|ping)|atop|head(?:s|ed)|dominates|lead(?:s|ing)|led)$/,
+      after: starting(`(?:on |in )?${OF_BOARD}`),
+    },
+    "continues to lead": {
+      topic: "named",
+      before: ending("continues to"),
+      is: /^(?:lead|top)$/,
       after: starting(`(?:on |in )?${OF_BOARD}`),
     },
     "leads with": {
