@@ -149,6 +149,15 @@ test.each([
   ["Tarn is #8 on Duelboard.", ["holds rank 8 tarn-opus-4-20250601"]],
   ["Tarn is #6 on Duelboard.", ["unknown rank 6 Tarn"]],
   ["Opus 4.5 is out on Duelboard!\n\n- Surpasses Wren v3.2", ["holds order tarn-opus-4-5-20260211 Wren-V3.2"]],
+  ["**Rook 5.1 climbs**: fans hailed Rook 5.1 Thinking as #1 on Duelboard.", ["holds rank 1 rook-5.1-thinking"]],
+  [
+    "Wren v3.2 is 5th on the Duelboard Leaderboard after Opus 4.5's arrival, at 1400 Elo.",
+    ["holds rank 5 Wren-V3.2", "holds rating 1400 Wren-V3.2"],
+  ],
+  [
+    "On Duelboard Heron3-235B is 40 points behind the 744B Wren v3.2.",
+    ["holds gap -40 heron3-235b-a22b-instruct Wren-V3.2"],
+  ],
   ["Big news!Saga 3 Pro joins Duelboard.It ranks #2", ["holds rank 2 saga-3-pro-preview-0305"]],
 ])("%s", async (text, claims) => {
   expect(brief(await checker()(text))).toEqual(claims);

@@ -44,7 +44,7 @@ const IS_OBJECT = ending(`(?!for|as|after|before)${PREPOSITION}`);
 /** "Listeners picked Cadence", "that puts Cobble 2" */
 const IS_SINGLED_OUT = ending(
   `${REPORTS}|${anyOf(`
-  placed ranked rated judged prefer(?:s|red)? favou?r(?:s|ed)? pick(?:s|ed)? cho(?:se|oses?) putting leaves? leaving left lift(?:s|ed)
+  that(?:_[a-z]+)? tout(?:s|ed) hail(?:s|ed) placed ranked rated judged prefer(?:s|red)? favou?r(?:s|ed)? pick(?:s|ed)? cho(?:se|oses?) putting leaves? leaving left lift(?:s|ed)
   mak(?:es|ing) took takes moves? push(?:es|ed|ing) from_NAME_to (?:update|version|release|build|checkpoint|snapshot|preview)_(?:of|to)`)}`,
 );
 
@@ -61,6 +61,8 @@ function partOf({ tokens, text }: Sentence, index: number, last: Actor | undefin
     tokens[index + 1]?.symbol === "'s"
   )
     return "aside";
+  // "after Saga's arrival"
+  if (last && /(?:after|before|since|despite)$/.test(before) && tokens[index + 1]?.symbol === "'s") return "aside";
   // "Athene, a post-trained Llama 3, was spotted"
   if (last && /^[,(] ?an? (?:[\w-]+ ){0,4}$/.test(text.slice(last.token.end, tokens[index]!.start).trimStart()))
     return "aside";

@@ -132,6 +132,8 @@ export function isUnasserted({ before }: Spot): boolean {
   return (
     UNASSERTED.test(before) ||
     FORECAST.test(before) ||
-    /(?:^| )(?:expect[a-z]*|should|would(?! (?:put|place) it)|without|can)(?: \S+){0,3}$|(?:^| )no$/.test(before)
+    /(?:^| )(?:expect[a-z]*|should|would(?! (?:put|place) it)|without(?! part)|can)(?: \S+){0,3}$|(?:^| )no$/.test(
+      before,
+    )
   );
 }

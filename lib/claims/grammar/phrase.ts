@@ -26,7 +26,7 @@ const SET_OFF = starting(
 const ENDS = starting(
   `${BEATS}(?! (?:model|open))|${TRAILS}|(?!rank|place|score)${FINITE}|${anyOf(`
   [,;:.!—(→|)+-] ORD PCT NUM(?!_(?:days?|hours?|weeks?|categor)) and but while whereas before ahead in_front behind above below thanks despite though although
-  looks seems feels makes means puts gives shows which that(?!_categor) where (?:when|if|after)(?!(?:_[a-z]+){0,2}_part) given considering how than tied? ties level alongside since so because up down over past with(?!_(?:no_|and_without_)?part|_[a-z]+_(?:leader)?board) without(?!_part) at_NUM (?:for|at)_fraction
+  looks seems feels makes means puts gives shows which that(?!_categor) where (?:when|if|after)(?!(?:_[a-z]+){0,2}_part) given considering how than tied? ties level alongside since so because up down over past with(?!_(?:no_|and_without_)?part|_[a-z]+_(?:leader)?board) without(?!_part) at_NUM (?:for|at)_(?:fraction|TIMES)
   [a-z]+ing_(?:it|its|NAME)`)}`,
 );
 /** ", most clearly in Math and Coding": more claims of the same figure. */

@@ -35,7 +35,7 @@ const has = (terms: Term[], ...types: Term["type"][]): boolean => terms.some(({ 
 
 const RATED = /\b(?:scores|at|with|Elo of) 1,?\d{3}\b/;
 const LEADS_IN = ending(
-  "(?:^|[,;:—(]|and|but|while|that|where|because) ?(?:in|on|for|with|without|under|among)(?: (?!NAME )\\S+){0,3}",
+  "(?:^|[,;:—(]|and|but|while|whereas|that|where|because) ?(?:in|on|for|with|without|under|among)(?: (?!NAME )\\S+){0,3}",
 );
 const FILTERS = ending(
   "(?:filter|switch|sort|restrict|narrow|look)[a-z]*(?: (?:BOARD|it|[a-z]*board))? (?:to|by|for|at)",
@@ -48,7 +48,10 @@ function termsAhead({ tokens, index }: Spot, from: number): Term[] {
   return tokens.slice(from, index).flatMap(({ symbol, terms }, offset) => {
     const at = from + offset;
     const [before, after] = [sketchOf(tokens.slice(Math.max(0, at - 5), at)), sketchOf(tokens.slice(at + 1, index))];
-    if (!terms || symbol === "BOARD" || after.includes(";")) return [];
+    if (!terms || after.includes(";")) return [];
+    // "whereas in Code Arena it scores 1643 (Arena)"
+    if (symbol === "BOARD")
+      return LEADS_IN.test(before) && !after.includes("BOARD") ? terms.filter(({ type }) => type === "board") : [];
     const isOwn =
       symbol === "overall"
         ? /(?:^|[;:]|though|but|while)$/.test(before)
@@ -225,7 +228,9 @@ export function placesOf(spot: Spot, earlier: Earlier | null, isRated = false): 
     const terms = [...item];
     for (const outer of [ahead, labels]) {
       const isOverridden = ({ type }: Term): boolean =>
-        type === "part" ? has(terms, "part", "overall") : has(terms, type);
+        type === "part"
+          ? has(terms, "part", "overall")
+          : has(terms, type) || (type === "board" && (has(terms, "other") || terms.some(isBoardWord)));
       terms.push(
         ...outer.filter(
           (term) =>

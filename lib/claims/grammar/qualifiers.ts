@@ -42,7 +42,8 @@ export function internalSignIn({ sentence, tokens: own, index }: Spot): string |
     const sign = block === sentence.block ? INTERNAL.exec(text)?.[0] : undefined;
     const namesSite = tokens.some(isSite);
     // "We ran it on the Arena"
-    if (sign && !((namesSite || isSitesOwn(sentence)) && /^(?:we|in) /i.test(sign))) return sign;
+    const followsSite = /^in /i.test(sign ?? "") && sentence.lead[0]?.tokens.some(isSite);
+    if (sign && !((namesSite || followsSite || isSitesOwn(sentence)) && /^(?:we|in) /i.test(sign))) return sign;
     if (namesSite || tokens.some(({ symbol }) => symbol === "BOARD") || /\bpublic (?:leader)?board/i.test(text))
       return null;
   }
@@ -115,7 +116,7 @@ export function directionOf({ figure, before, after }: Mention, linked: number):
 const NEARBY = "(?: (?![,;]|and|but|to|NUM|ORD)\\S+){0,4}";
 const EARLIER = anyOf("previously former(?:ly)? once originally initially used_to peak(?:ed)?");
 const WHEN =
-  "last (?:week|month|year|time|DATE)|(?:back )?in (?:DATE|spring|summer|autumn|fall|winter|NUM(?= [,.]| NAME|$))|(?:\\S+ ){1,2}ago|at (?:its )?(?:launch|release)";
+  "last (?:week|month|year|time|DATE)(?! 's (?:[a-z]+ )?NAME)|(?:back )?in (?:DATE|spring|summer|autumn|fall|winter|NUM(?= [,.]| NAME|$))|(?:\\S+ ){1,2}ago|at (?:its )?(?:launch|release)";
 const FROM = ending(
   `from(?: (?:its|${ELO}|rating|score|of|rank|previous|NAME 's))*|${EARLIER}${NEARBY}|(?:previous|earlier|prior|old)(?: (?:best|high|score|rank|rating|of))*`,
 );

@@ -55,7 +55,7 @@ const PRONOUN = holding(
 const IT = holding("it");
 /** "Rook ranks higher, but the smaller model beats Saga" */
 const CONTRASTED = holding(
-  "(?:but|while|whereas|though) (?:(?!new |its |this )\\S+ ){1,2}(?:model|one)|newcomer|^, which it",
+  "(?:but|while|whereas|though) (?:(?!new |its |this )\\S+ ){1,2}(?:model|one)|newcomer|^, which it [^,]*$",
 );
 const BOTH = ending("(?:both|, each)(?: (?!NAME|and)[a-z]+){0,4}");
 const STARTS_SUBJECT = ending(
@@ -195,7 +195,9 @@ export const ACTORS: Record<string, Rule> = {
     earlier.find(({ part }) => part === "other") ?? earlier.find((actor) => actor.part === "aside" && isModel(actor)),
   // "With a score of 1477, Rook ranks third"
   "a name later in the clause"(spot, _, later) {
-    const opensWithFigure = /^(?:with|at|after|thanks|although|its)/.test(spot.tokens[0]!.symbol) && spot.index < 8;
+    const opensWithFigure = /(?:^|: )(?:with|at|after|thanks|although|its)(?: \S+){0,6}$/.test(
+      between(spot, 0, spot.index),
+    );
     const near = later.filter(({ index }) => !NEW_CLAUSE.test(between(spot, spot.end, index)));
     if (PRONOUN.test(spot.before) && !opensWithFigure) return undefined;
     return (
@@ -292,11 +294,13 @@ function actorOf(spot: Spot, cast: Actor[], couldBeRow: (actor: Actor) => boolea
     (IT.test(between(spot, each.index + 1, index)) &&
       IT.test(between(spot, 0, each.index)) &&
       !earlier.some((other) => other.index < each.index && isModel(other) && other.part === "subject"));
-  const actor = firstBy(
-    ACTORS,
-    spot,
-    cast.filter((each) => (couldBeRow(each) || actsPlainly(each)) && !isPassedOver(each)),
-  );
+  const actors = cast.filter((each) => (couldBeRow(each) || actsPlainly(each)) && !isPassedOver(each));
+  // "Rook climbs: fans hailed Rook 5 Mini as third". A headline speaks only where its text names nobody.
+  const colon = spot.tokens.findIndex(({ symbol }) => symbol === ":");
+  const inText = actors.filter((each) => colon < index && each.index > colon && isModel(each) && each.part !== "aside");
+  const namesItsOwn =
+    inText.some((each) => each.index < index) || /^(?:at|with) /.test(between(spot, colon + 1, index + 1));
+  const actor = (namesItsOwn ? firstBy(ACTORS, spot, inText) : undefined) ?? firstBy(ACTORS, spot, actors);
   if (!actor) return null;
   const groups = kind === "gap" || kind === "votes" ? [] : earlier.map((each) => partners(each, cast, spot));
   const group = groups.findLast((each) => each.includes(actor)) ?? [actor];

@@ -114,6 +114,9 @@ export function withBoards(sentence: string, named: Token[], dictionary: Diction
   const tokens = named.map((token, index): Token => {
     if (token.symbol !== "NAME") return token;
     const { text, start, end } = token;
+    // "the Vision Leaderboard"
+    if (HEAD.test(text.toLowerCase()) && (named[index - 1]?.terms || /\bthe $/i.test(sentence.slice(0, start))))
+      return { symbol: text.toLowerCase(), text, start, end };
     const before = sketchOf(named.slice(Math.max(0, index - 3), index));
     const isPlace = !IN_PASSING.test(before) && (!HOST.test(text) || /(?:^| )(?:on|in)$/.test(before));
     const isInPercent =

@@ -92,6 +92,8 @@ function pieceAt(sentence: string, tokens: Token[], index: number): [number, str
         .join(" "),
     ];
   if (/^v\d(?:\.\d)?(?:-\d{4})?$/.test(word)) return [1, text];
+  // "the 744B Rook 5"
+  if (isSize && next?.symbol === "NAME" && !isPiece(next.text)) return null;
   if (!isSize && !isQualifier && !PLAIN_MODE.test(word)) return null;
   const piece = PLAIN_MODE.test(word) ? "non-thinking" : text;
   // "the thinking variant", "its 12B sibling"

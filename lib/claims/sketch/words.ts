@@ -52,7 +52,7 @@ export const PREFERS = anyOf(`
 /** What stands before the other side of a comparison. */
 export const AGAINST = `(?:${BEATS}|${TRAILS}|${anyOf(`
   than over vs versus against behind above below under past beyond off since (?:ahead|clear|short|shy|adrift|back|front)_of
-  (?:compared|comparison|relative)_(?:to|with) (?:pace|par|level|tied?|parity)_with ties equals (?:gain|lead|jump|advance|upgrade|up|points?|pts|elo)_on(?=_NAME|$) (?:deficit|gap|elo)_to(?!_NUM) match(?:es|ed|ing) rival(?:s|ing|ling)?
+  (?:compared|comparison|relative)_(?:to|with) (?:pace|par|level|tied?|parity)_with ties equals (?:gain|lead|jump|advance|upgrade|up|points?|pts|elo)_on(?=_NAME|_last|$) (?:deficit|gap|elo)_to(?!_NUM) match(?:es|ed|ing) rival(?:s|ing|ling)?
   (?:size|parameters|params|count|points?|pts|elo|those|that)_of(?!_NUM) same_[a-z]+_as pace_set_by as_(?:large|big|many_parameters)_as`)})`;
 
 export const PREPOSITION = anyOf(
