@@ -110,6 +110,7 @@ behind | On Duelboard Tarn 4 is behind Rook 5 and Saga 2. | order Rook 5 > Tarn 
 under | On Duelboard Saga 2 sits under Rook 5. | order Rook 5 > Saga 2
 placed over | On Duelboard Rook 5 ranks over Saga 2. | order Rook 5 > Saga 2
 enough to pass | On Duelboard Rook 5 did enough to edge Saga 2. | order Rook 5 > Saga 2
+more than | Rook 5 scores 1500 on Duelboard, more than Saga 2. | rating 1500 Rook 5; order Rook 5 > Saga 2
 preferred to | On Duelboard Rook 5 is preferred to Saga 2. | order Rook 5 > Saga 2
 beats | On Duelboard Rook 5 overtakes larger models such as Saga 2. | order Rook 5 > Saga 2
 ahead of | On Duelboard Rook 5 is ahead of Saga 2. | order Rook 5 > Saga 2

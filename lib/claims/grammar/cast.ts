@@ -25,7 +25,7 @@ const MADE_IT = ending(
 );
 const COMPARED_WITH = `${AGAINST}|${anyOf(`
   (?:prefer(?:s|red)?|favou?red)_(?:NAME_|it_|PCT_of_[a-z]+_)?to between_NAME_and (?:up|down|jumps|gains|rises|improves)_NUM_(?:elo_|points_)?from separates?_NAME_(?:and|from)
-  (?:match(?:es|_?ups)|battles|heads|duels|games|comparisons|spot|place|ORD|it|even|neck)_with alongside (?:close|next|similar|comparable|equal)_to replac(?:es|ing) unlike
+  (?:match(?:es|_?ups)|battles|heads|duels|games|comparisons|spot|place|ORD|it|even|neck)_with alongside (?:close|next|similar|comparable|equal)_to replac(?:es|ing) unlike (?:range|league|ballpark|territory)_(?:of|as)
   (?:spot|place|ORD|lead|crown)_(?:back_)?from joining`)}`;
 /** "ahead of its larger sibling, Rook" */
 const IS_RIVAL = ending(
@@ -38,13 +38,16 @@ const OPENS_CLAUSE = ending(
 );
 const RESUMES = starting(`(?:part |NAME )*, ${FINITE}`);
 const INSERTED = /^,[^,]* (?:in|on|at|for|via|through) [^,]*$|^, (?:the|formerly|previously|once|or) [^,]*$/;
+const REPORTED = ending(`${REPORTS} that(?: [a-z]+)?`);
 const HAS_VERB = starting(FINITE);
-const IS_PLACED = starting("(?:[a-z]+ing )?(?:(?:at |in at |in |to )?ORD|(?:at |on |with |(?:in )?top )?NUM)|on top");
+const IS_PLACED = starting(
+  "(?:[a-z]+ing )?(?:(?:at |in at |in |to )?ORD|(?:at |on |with |(?:in |inside )?top )?NUM)|on top",
+);
 const IS_OBJECT = ending(`(?!for|as|after|before)${PREPOSITION}`);
 /** "Listeners picked Cadence", "that puts Cobble 2" */
 const IS_SINGLED_OUT = ending(
   `${REPORTS}|${anyOf(`
-  that(?:_[a-z]+)? tout(?:s|ed) hail(?:s|ed) placed ranked rated judged prefer(?:s|red)? favou?r(?:s|ed)? pick(?:s|ed)? cho(?:se|oses?) putting leaves? leaving left lift(?:s|ed)
+  tout(?:s|ed) hail(?:s|ed) placed ranked rated judged prefer(?:s|red)? favou?r(?:s|ed)? pick(?:s|ed)? cho(?:se|oses?) putting leaves? leaving left lift(?:s|ed)
   mak(?:es|ing) took takes moves? push(?:es|ed|ing) from_NAME_to (?:update|version|release|build|checkpoint|snapshot|preview)_(?:of|to)`)}`,
 );
 
@@ -92,7 +95,7 @@ function partOf({ tokens, text }: Sentence, index: number, last: Actor | undefin
   const leadsClause = acts || follows(IS_PLACED);
   if (MADE_IT.test(before) || (/\([^)]*$/.test(before) && !(isModel && leadsClause))) return "aside";
   // "…, with Saga up to fifth; and Tarn in the top 10"
-  if (isModel && OPENS_CLAUSE.test(before)) return "subject";
+  if (isModel && (OPENS_CLAUSE.test(before) || REPORTED.test(before))) return "subject";
   return (leadsClause && !IS_OBJECT.test(before)) || IS_SINGLED_OUT.test(before) ? "subject" : "other";
 }
 

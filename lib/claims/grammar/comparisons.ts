@@ -40,6 +40,7 @@ export const COMPARING: Record<string, { words: RegExp; ahead: boolean; unless?:
     ahead: true,
     unless: ending("(?!enough$)\\S+"),
   },
+  "more than": { words: starting("more than"), ahead: true, unless: /^(?!.*NUM(?: elo)? ,$)/ },
   "preferred to": { words: starting("(?:preferred|favou?red) (?:to|over)"), ahead: true },
   beats: { words: starting(`${BEATS}(?: out| past| ahead of)?`), ahead: true },
   "ahead of": {
@@ -85,15 +86,16 @@ const PRONOUN = starting(
 function pointedTo({ tokens, lead }: Sentence, index: number, pronoun: Token[]): Token[] {
   const modelsIn = (run: Token[]): Token[] =>
     run.filter(({ names }, at) => names === "model" && run[at + 1]?.symbol !== "'s");
+  // A headline repeats its text's names.
+  const textOf = ({ tokens: run }: Sentence): Token[] => run.slice(run.findIndex(({ symbol }) => symbol === ":") + 1);
   const subject = modelsIn(tokens.slice(Math.max(0, index - 5), index)).at(-1);
   if (!subject) return [];
   const isAnother = (token: Token): boolean => spellingOf(token) !== spellingOf(subject);
   // An "it" ahead of every name is of the sentence before, and so is this one.
   const first = tokens.find(({ symbol, names }) => symbol === "it" || names === "model");
-  const earlier = [
-    first?.symbol === "it" ? [] : tokens.slice(0, index),
-    ...lead.slice(0, 2).map((each) => each.tokens),
-  ].map((run) => modelsIn(run).filter(isAnother));
+  const earlier = [first?.symbol === "it" ? [] : tokens.slice(0, index), ...lead.slice(0, 2).map(textOf)].map((run) =>
+    modelsIn(run).filter(isAnother),
+  );
   const models = new Map(earlier.find((run) => run.length > 0)?.map((token) => [spellingOf(token), { ...token }]));
   return models.size === (pronoun[0]!.symbol === "it" ? 1 : 2) ? [...models.values()] : [];
 }

@@ -23,7 +23,7 @@ const SOMEONE_ELSES = ending(
   "ORD|(?:NUM|points?|pts|elo) of|among|near|behind|off|below|los(?:es|t|ing)|ced(?:es|ed)|g[ai]ves? up",
 );
 const FORECAST = ending(
-  "(?:will|'ll|could|might|may|(?<=it )would(?! (?:put|place|make))|expect[a-z]* (?:NAME |it )?to|rumou?red to|set to|likely to)(?: (?![,;:—]|but |NAME [a-z]+s )\\S+){0,8}",
+  "(?:will|'ll|could|might|may|(?<=it )would(?! (?:put|place|make))|expect[a-z]* (?:NAME |it )?to|rumou?red to|set to|likely to)(?: (?![,;:—]|but |NAME [a-z]+s )\\S+){0,8}|(?:expect|predict)s? top",
 );
 const THRESHOLD = ending(
   "(?:players|games|users|opponents|accounts|models|those|anyone) (?:rated|with (?:elo|ratings?))(?: (?:above|below|under|between))?",
@@ -112,7 +112,9 @@ export const EXCLUSIONS: Record<string, (mention: Mention) => boolean> = {
   // "Fix the cache (#122)"
   "a reference": isReference,
   // "will be #1 by June", "could reach 1520"
-  "a forecast": (mention) => (isPlace(mention) || mention.figure.value >= 600) && FORECAST.test(mention.before),
+  "a forecast": (mention) =>
+    (isPlace(mention) || mention.before.endsWith("top") || mention.figure.value >= 600) &&
+    FORECAST.test(mention.before),
   // "players rated above 2200"
   "a threshold": ({ before }) => THRESHOLD.test(before),
   // "in the first place"

@@ -52,6 +52,7 @@ const PUSHES = ending("(?:displac|push|bump|knock|relegat|demot)[a-z]* NAME(?: d
 const PRONOUN = holding(
   "it|its|(?:this|our|new|their) (?:new |latest )?(?:release|version|model|update|engine)|model(?= [a-z]+s| ORD)|^model",
 );
+const IS_PREPOSITION = ending(PREPOSITION);
 const IT = holding("it");
 /** "Rook ranks higher, but the smaller model beats Saga" */
 const CONTRASTED = holding(
@@ -299,7 +300,8 @@ function actorOf(spot: Spot, cast: Actor[], couldBeRow: (actor: Actor) => boolea
   const colon = spot.tokens.findIndex(({ symbol }) => symbol === ":");
   const inText = actors.filter((each) => colon < index && each.index > colon && isModel(each) && each.part !== "aside");
   const namesItsOwn =
-    inText.some((each) => each.index < index) || /^(?:at|with) /.test(between(spot, colon + 1, index + 1));
+    inText.some((each) => each.index < index && !IS_PREPOSITION.test(spot.tokens[each.index - 1]!.symbol)) ||
+    /^(?:at|with) /.test(between(spot, colon + 1, index + 1));
   const actor = (namesItsOwn ? firstBy(ACTORS, spot, inText) : undefined) ?? firstBy(ACTORS, spot, actors);
   if (!actor) return null;
   const groups = kind === "gap" || kind === "votes" ? [] : earlier.map((each) => partners(each, cast, spot));

@@ -92,8 +92,6 @@ function pieceAt(sentence: string, tokens: Token[], index: number): [number, str
         .join(" "),
     ];
   if (/^v\d(?:\.\d)?(?:-\d{4})?$/.test(word)) return [1, text];
-  // "the 744B Rook 5"
-  if (isSize && next?.symbol === "NAME" && !isPiece(next.text)) return null;
   if (!isSize && !isQualifier && !PLAIN_MODE.test(word)) return null;
   const piece = PLAIN_MODE.test(word) ? "non-thinking" : text;
   // "the thinking variant", "its 12B sibling"
@@ -181,6 +179,9 @@ export function withWholeNames(sentence: string, tokens: Token[], earlier: strin
   const result: Token[] = [];
   for (let index = 0; index < tokens.length; index++) {
     let token = tokens[index]!;
+    // In "the 744B Rook 5" the size is only an adjective.
+    if (/^[\d.]+B$/.test(token.text) && tokens[index + 1]?.names === "model" && !isPiece(tokens[index + 1]!.text))
+      continue;
     const owner = tokens[index - 1]?.symbol === "'s" ? tokens[index - 2] : undefined;
     if (owner?.names === "maker" && dictionary.isFamily(owner.text)) models.unshift(owner.text);
     const piece = models.length > 0 && dictionary.hasRows ? pieceAt(sentence, tokens, index) : null;

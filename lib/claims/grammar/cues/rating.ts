@@ -3,7 +3,7 @@ import type { Mention } from "../mention.ts";
 import { between, type Cues, LINKING, NO_NOUN } from "./cue.ts";
 
 const SCORES = "scor(?:es?|ed|ing)(?: of)?";
-const STANDS_ALONE = `${POINTS}|scores?|mark|barrier|performance|(?!NAME)(?:${NO_NOUN})`;
+const STANDS_ALONE = `${POINTS}|scores?|did|does|has|mark|barrier|performance|(?!NAME)(?:${NO_NOUN})`;
 const ALONE = starting(STANDS_ALONE);
 /** What a rating can follow when nothing calls it one. */
 const INTRODUCED = ending(
