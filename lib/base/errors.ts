@@ -48,6 +48,10 @@ export class UnusableError extends EloAuditError {
   }
 }
 
+/** A reading's fault without the tag that opens it. The tag stays in the reason, since old evidence records that. */
+export const forReaders = (fault: string): string =>
+  fault.replace("no board: it ", "the page ").replace("no board: ", "");
+
 const SYSTEM_FAULTS: Record<string, string> = {
   ENOENT: "there is no such file or folder. Check the path.",
   EISDIR: "it is a folder, and a file is needed.",

@@ -25,6 +25,9 @@ export interface Row {
   open?: boolean;
 }
 
+/** Whether its ratings were fitted here from votes, and not published. */
+export const isFit = ({ name }: Board): boolean => name === "fit";
+
 export interface Board {
   name: string;
   /** The board's own date, if it states one. */

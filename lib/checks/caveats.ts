@@ -13,11 +13,12 @@ import {
   absence,
   called,
   capitalised,
-  describePlaces,
   describeScope,
   describeSetting,
   lead,
   missingIntervals,
+  nounFor,
+  otherPlaces,
   placeClaimed,
   rating,
   redirected,
@@ -28,7 +29,7 @@ import {
 } from "./wording.ts";
 
 /** A claim's rows on the nearest reading of a board other than its own. */
-export type OtherRows = ClaimRows & { timely: boolean };
+export type OtherRows = ClaimRows & { timely: boolean; find(name: string): Row | null };
 
 /** All that a caveat or a note may look at. */
 export interface CheckInput {
@@ -90,8 +91,8 @@ const otherVariant: Caveat = ({ claim, own }) => {
   return {
     label: variant ? `${capitalised(variant)} variant` : "Not the released model",
     predicate: `belongs to ${variant ? `its ${variant} variant` : "a variant, not to the released model"}`,
-    clause: `the figure is for ${which}${plain ? `: the leaderboard ${plain.says}` : ""}`,
-    detail: missing ? sentence(`the leaderboard ${missing}`) : "",
+    clause: `the figure is for ${which}${plain ? `: the ${nounFor(own!.at.board)} ${plain.says}` : ""}`,
+    detail: missing ? sentence(`the ${nounFor(own.at.board)} ${missing}`) : "",
     foremost: true,
     steps: plain?.steps ?? [],
   };
@@ -161,14 +162,14 @@ const unsureScope: Caveat = ({ claim, place }) => {
   };
 };
 
-function gistOfRange(claim: Claim, { places, range, openEnded }: RowPlace, tied: boolean): Gist {
+function gistOfRange(claim: Claim, { places }: RowPlace, tied: boolean): Gist {
   if (!allows(places, claim)) {
     const label = `Could be ${claim.hedge === "over" && claim.value > 1 ? `top ${claim.value}` : ordinal(claim.value)}`;
     return { label, predicate: `is possible${places ? `, though it is listed ${ordinal(places[0])}` : ""}` };
   }
   if (claim.value === 1 || (tied && !claim.hedge))
     return { label: `Shared ${placeClaimed(claim)}`, predicate: "is shared" };
-  return { label: "Place not certain", predicate: `is as listed, but could be ${describePlaces(range!, openEnded)}` };
+  return { label: "Place not certain", predicate: "is right, but the race is close" };
 }
 
 const sharedRank: Caveat = ({ claim, own, place }) => {
@@ -195,7 +196,7 @@ const sharedRank: Caveat = ({ claim, own, place }) => {
   const isNews = allows(place.places, claim);
   return {
     ...gist,
-    clause: isNews ? `${why}: it could be ${describePlaces(range, openEnded)}` : why,
+    clause: isNews ? `${why}: it could be ${otherPlaces(place)}` : why,
     ...(!isNews && { implied: true }),
     detail: openEnded ? "Rows are missing from the foot of the leaderboard, so the worst place is not known." : "",
   };
@@ -219,16 +220,16 @@ const noise: Caveat = ({ claim, own, place }) => {
   const missing = missingIntervals(own);
   return {
     label: missing ? "As listed, no margin" : "Only part was read",
-    predicate: "is as listed, but may be chance",
-    clause: `the leaderboard ${missing ?? "has rows missing"}, so that could be chance`,
+    predicate: "is right, but may be chance",
+    clause: `the ${nounFor(own.at.board)} ${missing ?? "has rows missing"}, so that could be chance`,
   };
 };
 
 /** The named rival, here and on another board. A claim of first place that names none is a claim to lead them all. */
-function rivalsOn({ claim, at, subject, rival }: ClaimRows, other: ClaimRows): [Row, Row | null][] {
+function rivalsOn({ claim, at, subject, rival }: ClaimRows, other: OtherRows): [Row, Row | null][] {
   if (rival) return [[rival, other.rival]];
   const field = claim.kind === "rank" && claim.value === 1 ? fieldOf(claim, at.board).rows : [];
-  return field.filter((row) => row !== subject).map((row) => [row, soleRow(other.at.board, row.name)]);
+  return field.filter((row) => row !== subject).map((row) => [row, other.find(row.name)]);
 }
 
 const reversal: Caveat = ({ claim, own, others }) => {

@@ -9,7 +9,7 @@ import { excused, matching, near, type Outcome, SHIFTED, unrefuted } from "./out
 import { allows, claimedPlace } from "./places.ts";
 import { type ClaimRows, claimRowsOn, namesNeeded, pairedOn, rowsOf, soleRow } from "./rows.ts";
 import { isTimely, type NearbyReading, type ReadingsNearDay, scan } from "./timing.ts";
-import { dayOfBoard, distance, figure, howFar, redirected, theBoard, theClaim } from "./wording.ts";
+import { dayOfBoard, distance, figure, howFar, nounFor, redirected, theBoard, theClaim } from "./wording.ts";
 
 /** A claim measured on one timely reading. */
 interface MeasuredReading extends Measurement, NearbyReading {
@@ -31,11 +31,10 @@ const supports = (measured: Measurement | null | undefined): boolean =>
 function measureEach(claim: Claim, nearby: NearbyReading[]): MeasuredReading[] {
   const kindness = ({ closeness }: Measurement): number => CLOSENESS.indexOf(closeness);
   return nearby
-    .filter((each) => isTimely(each) && namesNeeded(claim).every((name) => soleRow(each.at.board, name)))
-    .map((each) => {
-      const rows = claimRowsOn(claim, each.at);
-      return { ...each, ...measure(rows)!, rows };
-    })
+    .filter(isTimely)
+    .map((each) => ({ ...each, rows: claimRowsOn(claim, each.at) }))
+    .filter(({ at, rows }) => namesNeeded(rows.claim).every((name) => soleRow(at.board, name)))
+    .map((each) => ({ ...each, ...measure(each.rows)! }))
     .sort((a, b) => Math.abs(a.offset) - Math.abs(b.offset) || kindness(a) - kindness(b));
 }
 
@@ -70,7 +69,7 @@ function shiftedWithBoard({ claim, at, subject }: ClaimRows, first: BoardReading
   const [foot, top] = [low ?? rating - 1, high ?? rating + 1];
   const before = { ...subject!, rating: rating - shift, low: foot - shift, high: top - shift };
   if (!supports(measure(pairedOn(claim, at, before, null)))) return null;
-  const moved = `the whole leaderboard has ${shift > 0 ? "risen" : "fallen"} by about ${distance(shift, claim)}`;
+  const moved = `the whole ${nounFor(at.board)} has ${shift > 0 ? "risen" : "fallen"} by about ${distance(shift, claim)}`;
   const clause = `but ${moved} since ${dayOfBoard(first)}, and allowing for that it is in line with ${theClaim(claim)}`;
   return { verdict: "caveat", clause, gist: SHIFTED };
 }

@@ -1,16 +1,18 @@
 import type { Day } from "../base/days.ts";
+import { aliasesAcross } from "../compare/diff-boards.ts";
 import type { BoardReading, Timeline } from "../compare/timeline.ts";
+import { rowFinder } from "../names/match-rows.ts";
 import { isPlaceholder } from "../snapshots/address.ts";
 import { type CheckInput, caveatsOf, type Objection, type OtherRows } from "./caveats.ts";
 import type { Claim } from "./claim.ts";
 import { type Decision, decide } from "./decision.ts";
 import { measure } from "./measures.ts";
 import { notesOn } from "./notes.ts";
-import { claimObstacles, type Obstacle, obstaclesTo } from "./obstacles.ts";
+import { claimObstacles, type Obstacle, obstaclesTo, unanchored } from "./obstacles.ts";
 import { judgeByActual, judgeByRecord } from "./own-figures.ts";
 import { claimedPlace } from "./places.ts";
-import { type ClaimRows, claimRowsOn, followRows, rowsNamed, rowsOf } from "./rows.ts";
-import { labelNow, meaningOf, movementOf, summaryOf } from "./summary.ts";
+import { type ClaimRows, claimRowsOn, followRows, rowsNamed, rowsOf, withNames } from "./rows.ts";
+import { GONE, headlineOf, labelNow, meaningOf, movementOf, summaryOf } from "./summary.ts";
 import { coversTheDay, isTimely, latestReading, type ReadingsNearDay, readingsNear } from "./timing.ts";
 import type { Check, Gist, Judgement, VerdictOnDay } from "./verdict.ts";
 import { dayOfBoard, describeSetting, redirected, sentence, theBoard, theOtherBoard } from "./wording.ts";
@@ -46,11 +48,7 @@ function decided(
     ...caveatChecks(caveats, stands ? "caveat" : "note"),
   ];
   return {
-    ...summaryOf(
-      claim,
-      spoiler ? "caveat" : verdict,
-      spoiler ?? gist ?? (verdict === "unknown" ? UNSETTLED : undefined),
-    ),
+    ...summaryOf(spoiler ? "caveat" : verdict, spoiler ?? gist ?? (verdict === "unknown" ? UNSETTLED : undefined)),
     reason:
       spoiler && !spoiler.implied
         ? `${measured} ${verdict === "holds" ? "But" : "Also,"} ${spoiler.clause}.`
@@ -65,17 +63,20 @@ function undecided(input: CheckInput, obstacles: Obstacle[]): VerdictOnDay {
   const shown = own ?? others.find(({ subject }) => subject) ?? others[0];
   const measured = shown?.subject && measure(shown);
   const nearest = measured && measured.closeness !== "undecided" ? measured : null;
-  const [{ clause, cell }] = obstacles as [Obstacle];
-  const board = shown && (own ? theBoard(own.at, claim) : `in a separate contest, ${theOtherBoard(shown.at)}`);
+  const [{ name, clause, cell }] = obstacles as [Obstacle];
+  const ownBoard = own && (name === "stale-reading" ? "that copy" : theBoard(own.at, claim));
+  const board = shown && (ownBoard ?? `in a separate contest, ${theOtherBoard(shown.at)}`);
   const beside = nearest && sentence(`${board} ${nearest.says}`);
   const figure = (own && nearest?.figure) ?? null;
   const checks = obstacles.map(
     ({ name, clause }): Check => ({ name, outcome: "unknown", sentence: sentence(clause), steps: [] }),
   );
   return {
-    ...summaryOf(claim, "unknown"),
+    ...summaryOf("unknown"),
     reason: beside ? `${sentence(clause)} ${beside}` : sentence(clause),
-    cell: figure ? `${figure} on ${dayOfBoard(own!.at)}` : (cell ?? null),
+    cell: figure
+      ? `${cell}; shown as ${figure}${name === "no-timely-reading" || name === "undated" ? ` on ${dayOfBoard(own!.at)}` : ""}`
+      : cell,
     figure,
     checks: [...checks, ...caveatChecks(caveatsOf(input), "note"), ...notesOn(input)],
     shown: shown?.at ?? null,
@@ -84,15 +85,27 @@ function undecided(input: CheckInput, obstacles: Obstacle[]): VerdictOnDay {
 }
 
 /** Another board on `day`. Its rows are followed from its own reading nearest to the claim, since ids are each board's own. */
-async function otherRows(stated: Claim, asOwn: Claim, timeline: Timeline, day: Day | null): Promise<OtherRows[]> {
+async function otherRows(
+  stated: Claim,
+  own: ClaimRows | null,
+  timeline: Timeline,
+  day: Day | null,
+): Promise<OtherRows[]> {
   const [nearest] = (await readingsNear(timeline, day)).nearby;
   if (!nearest) return [];
   const [first] = (await readingsNear(timeline, stated.date)).nearby;
   const rows = followRows(stated, first?.at ?? null, nearest.at);
   if (rows.gone.some((name) => rowsNamed(nearest.at.board, name).length > 0)) return [];
+  const { board } = nearest.at;
+  const find = rowFinder(board, own ? aliasesAcross(own.at.board, board) : (board.aliases ?? {}));
+  const spelledHere = (claim: Claim): ClaimRows =>
+    claimRowsOn(
+      withNames(claim, (name) => find(name)?.name ?? name),
+      nearest.at,
+    );
   // A board that has listed a row only since it was renamed knows it by the new name.
-  const found = [rows, claimRowsOn(rows.claim, nearest.at), claimRowsOn(asOwn, nearest.at)];
-  return [{ ...found.sort((a, b) => rowsOf(b).length - rowsOf(a).length)[0]!, timely: isTimely(nearest) }];
+  const found = [rows, spelledHere(rows.claim), spelledHere(own?.claim ?? stated)];
+  return [{ ...found.sort((a, b) => rowsOf(b).length - rowsOf(a).length)[0]!, timely: isTimely(nearest), find }];
 }
 
 /** Why the latest reading may not be of the same contest as the one of the claim's day. */
@@ -119,14 +132,14 @@ async function verdictOn(
   const claim = own?.claim ?? stated;
   const others: OtherRows[] = [];
   for (const timeline of compare)
-    if (timeline.source !== pool?.source) others.push(...(await otherRows(stated, claim, timeline, day)));
-  const [byDefault = null] = usual ? await otherRows(stated, claim, usual, day) : [];
+    if (timeline.source !== pool?.source) others.push(...(await otherRows(stated, own, timeline, day)));
+  const [byDefault = null] = usual ? await otherRows(stated, own, usual, day) : [];
   const inputOn = (own: ClaimRows | null, decided: boolean): CheckInput => {
-    return { claim, own, place: own && claimedPlace(own), others, usual: byDefault, decided };
+    return { claim: own?.claim ?? claim, own, place: own && claimedPlace(own), others, usual: byDefault, decided };
   };
   const change = first && at && changeOfBoard(first, at);
   if (change) return undecided(inputOn(null, false), [change]);
-  const decidable = readings?.day && !own?.gone.length && claimObstacles(claim).length === 0;
+  const decidable = readings?.day && !own?.gone.length && claimObstacles(claim).length === 0 && !unanchored(claim, at);
   const decision = decidable && (await decide(claim, readings, first));
   if (decision) return decided(inputOn(decision.rows, true), decision);
   return undecided(inputOn(own, false), obstaclesTo(claim, readings, own, own?.gone ?? []));
@@ -140,7 +153,7 @@ function withRecord(claim: Claim, byBoard: VerdictOnDay): VerdictOnDay {
   const checks = [...byBoard.checks, { ...ofGames[0]!, outcome: spoils ? ("caveat" as const) : ("note" as const) }];
   if (!spoils) return { ...byBoard, checks };
   const gist = { label: "Games disagree", predicate: "does not follow from the games that the post reports" };
-  return { ...byBoard, ...summaryOf(claim, "caveat", gist), reason: `${byBoard.reason} ${reason}`, checks };
+  return { ...byBoard, ...summaryOf("caveat", gist), reason: `${byBoard.reason} ${reason}`, checks };
 }
 
 /** Judges a claim on its own day and on the latest reading, by the rules in docs/checks.md. */
@@ -150,7 +163,14 @@ export async function judgeClaim(claim: Claim, boards: ClaimBoards): Promise<Jud
   const alone = actual !== null ? judgeByActual(claim, actual) : record && !pool && judgeByRecord(claim, record);
   if (alone) {
     const movement = movementOf(claim, alone, alone);
-    return { onTheDay: alone, now: alone, meaning: meaningOf(claim, alone), movement, wanted: null };
+    return {
+      onTheDay: alone,
+      now: alone,
+      headline: headlineOf(claim, alone, alone),
+      meaning: meaningOf(claim, alone),
+      movement,
+      wanted: null,
+    };
   }
 
   const blocked = claimObstacles(claim).length > 0;
@@ -159,11 +179,20 @@ export async function judgeClaim(claim: Claim, boards: ClaimBoards): Promise<Jud
   const onTheDay = withRecord(claim, await verdictOn(claim, boards, date, then, null));
   const latest = pool && (await latestReading(pool));
   const first = then?.nearby.find(({ at }) => at === onTheDay.shown)?.at ?? null;
-  const now = withRecord(claim, await verdictOn(claim, boards, latest?.day ?? null, latest, first));
+  const found = withRecord(claim, await verdictOn(claim, boards, latest?.day ?? null, latest, first));
+  const label = labelNow(claim, onTheDay, found);
+  const isRepeat = latest?.nearby[0]?.stale && found.figure && found.reason !== onTheDay.reason;
+  const now = {
+    ...found,
+    label,
+    reason: found.reason + (isRepeat ? " That copy only repeats earlier ones, so it may be out of date." : ""),
+    cell: label === GONE ? null : found.verdict === "unknown" ? found.cell : (found.figure ?? found.cell),
+  };
   const lacksAReading = onTheDay.verdict === "unknown" && !blocked && !then?.nearby.some(coversTheDay);
   return {
     onTheDay,
-    now: { ...now, label: labelNow(claim, onTheDay, now), cell: now.figure ?? now.cell },
+    now,
+    headline: headlineOf(claim, onTheDay, now),
     meaning: meaningOf(claim, onTheDay),
     movement: movementOf(claim, onTheDay, now),
     wanted: lacksAReading && pool && !isPlaceholder(pool.url) && date ? { url: pool.url, day: date } : null,

@@ -8,7 +8,6 @@ import { allows, claimedPlace, fieldOf, isUnranked, type RowPlace } from "./plac
 import { type ClaimRows, rowsOf, rowsRanked } from "./rows.ts";
 import {
   contests,
-  describePlaces,
   describeScope,
   describeSetting,
   distance,
@@ -19,6 +18,7 @@ import {
   likelyBetween,
   listed,
   margin,
+  otherPlaces,
   points,
   rating,
   scopeFact,
@@ -193,14 +193,13 @@ const measureRank: Measure = (rows) => {
   const tied = !isScoped(claim) && subject.rank !== null && rowsRanked(at.board, subject).length > 1;
   const where = places && `${tied || places[0] < places[1] ? "joint " : ""}${ordinal(places[0])}`;
   const isWider = range && !at.board.ranksOnly && (openEnded || String(range) !== String(places));
-  const could = isWider ? describePlaces(range, openEnded) : null;
+  const could = isWider ? otherPlaces(place) : null;
   const puts = isUnranked(subject, at.board) ? `gives ${name} no rank, but its rating would put it` : `puts ${name}`;
   const placed = where ? `${puts} in ${where} place${amongWhom(rows)}` : `${lacks(at)} rank for ${name}`;
   // Beside a place that is the claimed one, the range is a caveat of its own.
   const spread = could && !allows(places, claim) ? ` (it could be ${could})` : "";
   const wanting = closeness === "undecided" ? ` and ${unsure.length > 0 ? `${silent} it` : "has rows missing"}` : "";
-  const farEnd = !openEnded && places && range?.includes(places[0]) && range.find((end) => end !== places[0]);
-  const cell = where && could ? `${where}, could be ${farEnd ? ordinal(farEnd) : could}` : (where ?? could);
+  const cell = could ? `${where ? `${where}, could` : "Could"} be ${otherPlaces(place, true)}` : where;
   return { closeness, says: placed + spread + wanting, figure: where, cell, steps };
 };
 

@@ -24,6 +24,7 @@ import {
   lettersOf,
   likelyBetween,
   missingIntervals,
+  nounFor,
   points,
   rating,
   scopeFact,
@@ -81,14 +82,14 @@ const clearGap: Note = ({ claim, own }) => {
   const [subject, rival] = [own.subject!, own.rival!];
   const overlap = hasInterval(subject) && hasInterval(rival) && subject.low < rival.high && rival.low < subject.high;
   const although = overlap ? ", although the two ratings’ own margins overlap" : "";
-  const clear = `The leaderboard’s gap is more than chance: it is larger than its margin of error${although}.`;
+  const clear = `The ${nounFor(own.at.board)}’s gap is more than chance: it is larger than its margin of error${although}.`;
   return [`${clear} ${testAssumes(own)}`];
 };
 
 /** For a gap or a rank this is a caveat. */
 const noIntervals: Note = ({ claim, own }) => {
   const missing = claim.kind === "rating" && own?.subject && !own.at.board.ranksOnly && missingIntervals(own);
-  return missing ? [`The leaderboard ${missing}, so it does not say how sure the rating is.`] : [];
+  return missing ? [`The ${nounFor(own.at.board)} ${missing}, so it does not say how sure the rating is.`] : [];
 };
 
 /** Of the board's gap if there is one, else of the claim's. */
@@ -107,7 +108,7 @@ const expectation: Note = ({ claim, own }) => {
   const { tieRate } = claim;
   const split = tieRate && canTie(expected.value, tieRate) ? splitByTies(expected.value, tieRate) : null;
   const wins = split ? `: if ${percent(split.value.ties)} are ties, it wins ${percent(split.value.wins, 1)}` : "";
-  const whose = own?.gap ? "leaderboard’s" : "claimed";
+  const whose = own?.gap ? `${nounFor(own.at.board)}’s` : "claimed";
   const sentence =
     `The ${whose} gap of ${distance(gap.gap, claim)} gives ${claim.named ?? claim.subject ?? "its subject"} an expected score of ` +
     `${shown(gap.gap)}${ends}, or odds of ${trimmed(odds.value)} to 1${gap.gap < 0 ? " against" : ""}. ` +
@@ -130,9 +131,9 @@ const runnerUp: Note = ({ claim, own }) => {
   const next = rows[rows.indexOf(subject) + 1];
   if (!next || next.rating <= rival.rating) return [];
   const { value: gap, steps } = gapOn(own.at.board, subject, next);
-  const title = rows[0] === subject ? "The runner-up" : "The next one down";
+  const title = rows[0] === subject ? "the runner-up" : "the next one down";
   const leads = lead(called(subject, claim), next.name, gap, claim);
-  return [[`${title} is ${next.name}, not ${called(rival, claim)}. The leaderboard puts ${leads}.`, steps]];
+  return [[`For comparison, ${title} is ${next.name}: the ${nounFor(own.at.board)} puts ${leads}.`, steps]];
 };
 
 const byWords = indexBy(({ name }) => wordsIn(name));
@@ -154,7 +155,9 @@ const similarNames: Note = ({ claim, own }) => {
     const others = rowsAlike(own.at.board.rows, name).filter((row) => !named.includes(row.name));
     const ratings = new Map(others.sort((a, b) => b.rating - a.rating).map((row) => [row.name, row.rating]));
     const alike = nearestNames(name, ratings.keys()).map((other) => `${other} (${points(ratings.get(other)!, claim)})`);
-    return alike.length > 0 ? `The leaderboard also lists ${listOf(alike)}, easily taken for ${name}.` : [];
+    return alike.length > 0
+      ? `The ${nounFor(own.at.board)} also lists ${listOf(alike)}, easily taken for ${name}.`
+      : [];
   });
 };
 

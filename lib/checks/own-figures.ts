@@ -18,11 +18,11 @@ interface OwnFigure {
   steps: Step[];
 }
 
-function verdictOf(claim: Claim, { name, says, cell, steps }: OwnFigure, outcome: Outcome): VerdictOnDay {
+function verdictOf({ name, says, cell, steps }: OwnFigure, outcome: Outcome): VerdictOnDay {
   const { verdict, clause, gist } = outcome;
   const reason = sentence(`${says}, ${clause}`);
   const checks = [{ name, outcome: verdict, sentence: reason, steps }];
-  return { ...summaryOf(claim, verdict, gist), reason, cell, figure: null, checks, shown: null, rows: [] };
+  return { ...summaryOf(verdict, gist), reason, cell, figure: null, checks, shown: null, rows: [] };
 }
 
 function matchingBut(claim: Claim, objection: string, gist: Gist): Outcome {
@@ -57,7 +57,7 @@ export function judgeByActual(claim: Claim, actual: number): VerdictOnDay {
   const steps = [
     step("Claim minus actual", "claimed - actual", { claimed: claim.value, actual }, claim.value - actual),
   ];
-  return verdictOf(claim, { name: "actual", says, cell: `Works out at ${shown}`, steps }, outcome);
+  return verdictOf({ name: "actual", says, cell: `Works out at ${shown}`, steps }, outcome);
 }
 
 function outcomeOfRecord(claim: Claim, { gap, low, high, margin }: MatchGap): Outcome {
@@ -86,10 +86,10 @@ export function judgeByRecord(claim: Claim, { wins, draws, losses }: NonNullable
     if (!(error instanceof EloAuditError)) throw error;
     const outcome: Outcome = { verdict: "unknown", clause: `so they cannot settle ${theClaim(claim)}` };
     const says = `${games} are too few or too alike to give a gap`;
-    return verdictOf(claim, { name: "record", says, cell: null, steps: [] }, outcome);
+    return verdictOf({ name: "record", says, cell: null, steps: [] }, outcome);
   }
   const [gap, margin] = [figure(worked.value.gap, claim), figure(worked.value.margin, claim)];
   const says = `${games} give a gap of ${gap} points (give or take ${margin})`;
   const cell = `Its games give ${gap} ± ${margin}`;
-  return verdictOf(claim, { name: "record", says, cell, steps: worked.steps }, outcomeOfRecord(claim, worked.value));
+  return verdictOf({ name: "record", says, cell, steps: worked.steps }, outcomeOfRecord(claim, worked.value));
 }

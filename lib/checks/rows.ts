@@ -1,6 +1,6 @@
 import type { Board, Row } from "../boards/board.ts";
 import type { BoardReading } from "../compare/timeline.ts";
-import { sameRow } from "../names/match-rows.ts";
+import { rowFinder, sameRow } from "../names/match-rows.ts";
 import { type Gap, gapBetween, hasInterval } from "../ratings/gap.ts";
 import type { Worked } from "../ratings/working.ts";
 import type { Claim } from "./claim.ts";
@@ -68,7 +68,30 @@ export function pairedOn(claim: Claim, at: BoardReading, subject: Row | null, ri
   return { claim, at, subject, rival, gap: rated ? gapOn(at.board, subject, rival) : null };
 }
 
-export function claimRowsOn(claim: Claim, at: BoardReading): ClaimRows {
+/** The claim with other names for its rows. It keeps the post's own, to speak of them by. */
+export function withNames(claim: Claim, rename: (name: string) => string): Claim {
+  return {
+    ...claim,
+    subject: claim.subject && rename(claim.subject),
+    rival: claim.rival && rename(claim.rival),
+    released: claim.released && rename(claim.released),
+    among: claim.among?.map(rename) ?? null,
+    named: claim.named ?? claim.subject ?? undefined,
+    rivalNamed: claim.rivalNamed ?? claim.rival ?? undefined,
+  };
+}
+
+/** A claim spells a row exactly as its board does, unless an alias says what else the row has been called. */
+const listedName = oncePer((board: Board) => {
+  const aliased = new Set(
+    Object.entries(board.aliases ?? {}).flatMap((pair) => pair.map((name) => name.toLowerCase())),
+  );
+  const find = rowFinder(board, board.aliases ?? {});
+  return (name: string): string => (aliased.has(name.toLowerCase()) && find(name)?.name) || name;
+});
+
+export function claimRowsOn(stated: Claim, at: BoardReading): ClaimRows {
+  const claim = at.board.aliases ? withNames(stated, listedName(at.board)) : stated;
   return pairedOn(claim, at, soleRow(at.board, claim.subject), soleRow(at.board, claim.rival));
 }
 
@@ -84,19 +107,10 @@ export function namesNeeded({ subject, rival, among }: Claim): string[] {
 /** The rows that a claim was about, as a later reading names them. `gone` are those that it no longer lists. */
 export function followRows(claim: Claim, first: BoardReading | null, at: BoardReading): ClaimRows & { gone: string[] } {
   const later = (name: string): string | null => {
-    const row = first && soleRow(first.board, name);
+    const row = first && soleRow(first.board, listedName(first.board)(name));
     return row ? (sameRow(row, first.board, at.board)?.name ?? null) : name;
   };
-  const renamed = (name: string): string => later(name) ?? name;
-  const followed: Claim = {
-    ...claim,
-    subject: claim.subject && renamed(claim.subject),
-    rival: claim.rival && renamed(claim.rival),
-    released: claim.released && renamed(claim.released),
-    among: claim.among?.map(renamed) ?? null,
-    named: claim.named ?? claim.subject ?? undefined,
-    rivalNamed: claim.rivalNamed ?? claim.rival ?? undefined,
-  };
+  const followed = withNames(claim, (name) => later(name) ?? name);
   const gone = namesNeeded(claim).filter((name) => later(name) === null);
   // A name that has passed to another row must not lend that row's figures to the claim.
   return { ...(gone.length > 0 ? pairedOn(followed, at, null, null) : claimRowsOn(followed, at)), gone };

@@ -1,3 +1,4 @@
+import { spokenDay } from "../base/days.ts";
 import type { Board, Row } from "../boards/board.ts";
 import { type Claim, isScoped } from "./claim.ts";
 import { SHIFTED } from "./outcomes.ts";
@@ -10,13 +11,14 @@ import {
   categoryName,
   contests,
   dayOfBoard,
-  describePlaces,
   describeScope,
   directionOf,
   distance,
   figure,
   hedged,
   inHundred,
+  nounFor,
+  otherPlaces,
   placeClaimed,
   scopeFact,
   variantName,
@@ -88,9 +90,10 @@ export function showedOf(claim: Claim, { verdict, figure, shown }: VerdictOnDay)
   if (verdict === "holds" && !hedge) return "agreed";
   const it = variantName(claim) ?? "it";
   if (kind === "rank") {
-    const { range, openEnded } = (!shown!.board.ranksOnly && claimedPlace(claimRowsOn(claim, shown!))) || {};
-    const could = range && range[0] < range[1] && describePlaces(range, openEnded);
-    return `put ${it} in ${figure} place${could ? `, with results so close that it could be ${could}` : ""}`;
+    const place = shown!.board.ranksOnly ? null : claimedPlace(claimRowsOn(claim, shown!));
+    const could = place?.range && place.range[0] < place.range[1] && otherPlaces(place);
+    const among = scopeFact(claim) ? ` among ${describeScope(claim)}` : isScoped(claim) ? " among those compared" : "";
+    return `put ${it} in ${figure} place${among}${could ? `, with results so close that it could be ${could}` : ""}`;
   }
   // What an order's gap comes to is left to its meaning.
   if (kind === "gap" || kind === "order")
@@ -101,29 +104,54 @@ export function showedOf(claim: Claim, { verdict, figure, shown }: VerdictOnDay)
 /** "64 points ahead of Lumen 2", "First place among open-weights models". */
 export const statementOf = (claim: Claim): string => capitalised(phrases(claim).stated + asides(claim));
 
-/** A verdict's label, and its one sentence: "Ash’s first place is shared." */
-export function summaryOf(
-  claim: Claim,
-  verdict: Verdict,
-  gist: Gist = PLAIN[verdict],
-): Pick<VerdictOnDay, "verdict" | "label" | "headline"> {
+export function summaryOf(verdict: Verdict, { label, predicate }: Gist = PLAIN[verdict]): Gist & { verdict: Verdict } {
+  return { verdict, label, predicate };
+}
+
+/** Every verb that a predicate has. */
+const PAST: Record<string, string> = {
+  ...{ is: "was", holds: "held", does: "did", has: "had", needs: "needed", fits: "fitted", follows: "followed" },
+  ...{
+    belongs: "belonged",
+    rests: "rested",
+    depends: "depended",
+    "could be": "could have been",
+    "may be": "may have been",
+  },
+};
+const PRESENT = new RegExp(`(?<=^|but |though it |the race )(?:${Object.keys(PAST).join("|")})\\b`, "g");
+
+/** By the label of the latest verdict. */
+const SEQUELS: Record<string, string> = {
+  "No longer true": " It no longer stands.",
+  "True now": " It is true now.",
+  "Not true now": " It is not true now.",
+};
+
+/** "Ash’s first place is shared." It goes into the past once the latest reading gives another verdict. */
+export function headlineOf(claim: Claim, { verdict, predicate }: VerdictOnDay, now: VerdictOnDay): string {
   const who = whoOf(claim);
   const whose = who ? `${who}’s${verdict === "holds" || verdict === "caveat" ? "" : " claimed"}` : "The claimed";
-  return {
-    verdict,
-    label: gist.label,
-    headline: `${whose} ${phrases(claim).thing}${asides(claim)} ${gist.predicate}.`,
-  };
+  const thing = `${whose} ${phrases(claim).thing}${asides(claim)}`;
+  const sequel = SEQUELS[now.label] ?? "";
+  if (verdict === "unknown") return `${thing} ${predicate}${sequel && " for its day"}.${sequel}`;
+  if (now.verdict === verdict) return `${thing} ${predicate}.`;
+  const past = predicate.replace(PRESENT, (verb) => PAST[verb]!);
+  return `${thing} ${past}${verdict === "caveat" ? "" : " at the time"}.${sequel}`;
 }
+
+export const GONE = "No longer listed";
 
 /** A figure that was true on its day and has since moved did not fail. */
 export function labelNow({ date }: Claim, onTheDay: VerdictOnDay, now: VerdictOnDay): string {
   if (now.shown?.reading === onTheDay.shown?.reading && now.verdict === onTheDay.verdict) return now.label;
-  const isEarlier = date && now.shown && now.shown.reading.observed < date;
+  // A copy that is too stale to show the claim's day shows an earlier one.
+  const isStale = now.shown?.reading === onTheDay.shown?.reading && onTheDay.checks[0]?.name === "stale-reading";
+  const isEarlier = isStale || (date && now.shown && now.shown.reading.observed < date);
   if (isEarlier && (now.verdict === "holds" || now.verdict === "fails"))
     return now.verdict === "holds" ? "True before it was said" : "Not true before it was said";
   if (now.verdict === "holds") return onTheDay.verdict === "holds" ? "Still holds" : "True now";
-  if (now.verdict === "unknown") return onTheDay.figure && now.cell === "Not listed" ? "No longer listed" : now.label;
+  if (now.verdict === "unknown") return onTheDay.figure && now.cell === "Not listed" ? GONE : now.label;
   if (now.verdict === "caveat") return now.label;
   return { holds: "No longer true", caveat: "No longer true", fails: "Still not true", unknown: "Not true now" }[
     onTheDay.verdict
@@ -142,15 +170,16 @@ export function meaningOf(claim: Claim, { verdict, shown }: VerdictOnDay): strin
   const board = shown?.board;
   const own = verdict !== "unknown" && shown && !shown.board.ranksOnly ? claimRowsOn(claim, shown) : null;
   const share = (gap: number): string => inHundred(gap, shown?.source === claim.pool ? board?.scale : undefined);
-  const winning = (gap: number): string =>
-    `winning about ${share(gap)} head-to-head ${contests(claim, board)} in 100, a tie counting as half`;
+  const wins = (who: string, gap: number): string =>
+    `${who} would win about ${share(gap)} head-to-head ${contests(claim, board)} in 100, a tie counting as half`;
   if (claim.kind === "gap") {
     const actual = own?.gap?.value.gap;
     const instead =
       actual !== undefined && share(actual) !== share(claim.value)
-        ? ` The leaderboard’s own gap predicts about ${share(actual)}.`
+        ? ` By the ${nounFor(board)}’s own gap, it would win about ${share(actual)}.`
         : "";
-    return `A ${claim.value < 0 ? "deficit" : "lead"} of ${distance(claim.value, claim)} predicts ${winning(claim.value)}.${instead}`;
+    const who = variantName(claim) ?? whoOf(claim) ?? (claim.value < 0 ? "the weaker side" : "the stronger side");
+    return `With a ${directionOf(claim.value, claim)} of ${distance(claim.value, claim)}, ${wins(who, claim.value)}.${instead}`;
   }
   if (!own?.subject || !["order", "rank", "rating"].includes(claim.kind)) return null;
   const [other, title] = own.rival ? [own.rival, null] : (yardstick(claim, own.subject, board!) ?? []);
@@ -159,20 +188,23 @@ export function meaningOf(claim: Claim, { verdict, shown }: VerdictOnDay): strin
   const variant = variantName(claim);
   const size = Math.abs(gap) < 1 ? "less than a point" : distance(gap, claim);
   const where = gap === 0 ? "level with" : `${size} ${gap < 0 ? "behind" : "ahead of"}`;
-  return `${variant ? capitalised(variant) : called(own.subject, claim)} was ${where} ${title ? `${title}, ` : ""}${called(other, claim)}. That predicts ${winning(gap)}.`;
+  const who = variant ?? called(own.subject, own.claim);
+  return `${variant ? capitalised(who) : who} was ${where} ${title ? `${title}, ` : ""}${called(other, own.claim)}. At that gap, ${wins(who, gap)}.`;
 }
 
 /** "Ash went from 1st on 10 March 2026 to 3rd on 10 April 2026." */
 export function movementOf(claim: Claim, then: VerdictOnDay, now: VerdictOnDay): string {
   if (!then.shown || !now.shown) return now.shown ? now.reason : "No copy of a leaderboard shows how this has moved.";
-  if (then.shown.reading.observed >= now.shown.reading.observed) {
-    return `The leaderboard of ${dayOfBoard(then.shown)} is the latest that has been read, so nothing shows how it has moved since.`;
+  const [from, to] = [dayOfBoard(then.shown), dayOfBoard(now.shown)];
+  const [noun, read] = [nounFor(now.shown.board), spokenDay(now.shown.reading.observed)];
+  if (then.shown.reading.observed >= now.shown.reading.observed || (from === to && then.figure === now.figure)) {
+    const latest = `The ${noun} of ${to}${read === to ? "" : `, read on ${read},`} is the latest copy`;
+    return `${latest}, so nothing shows how it has moved since.`;
   }
   // Figures on either side of a shift of the whole board would pass for the row's own move.
   if (!then.figure || !now.figure || now.label === SHIFTED.label) return now.reason;
-  const subject = then.rows[0] ? called(then.rows[0], claim) : "The leaderboard";
+  const subject = then.rows[0] ? called(then.rows[0], claimRowsOn(claim, then.shown).claim) : `The ${noun}`;
   const rival = claim.rivalNamed ?? claim.rival;
-  const [from, to] = [dayOfBoard(then.shown), dayOfBoard(now.shown)];
   const about = `${claim.kind === "rating" ? "’s rating" : ""}${rival ? `, set against ${rival},` : ""}`;
   if (then.figure === now.figure)
     return `${subject}${about} stood at ${now.figure}${asides(claim)} on both ${from} and ${to}.`;

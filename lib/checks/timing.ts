@@ -90,11 +90,11 @@ async function placed(timeline: Timeline, at: BoardReading, index: number, day: 
   return { at, index, span: [from, until], offset, stale: until < shown };
 }
 
-/** The latest usable reading, on the last day that it shows. */
+/** The latest usable reading, on the last day that it shows. A repeat still counts: reading again must not undo a verdict. */
 export async function latestReading(timeline: Timeline): Promise<ReadingsNearDay> {
   for await (const [at, index] of scan(timeline, timeline.days.length - 1, -1)) {
     const day = lastDayShown(at);
-    return { timeline, day, nearby: [await placed(timeline, at, index, day)] };
+    return { timeline, day, nearby: [{ ...(await placed(timeline, at, index, day)), offset: 0 }] };
   }
   return { timeline, day: null, nearby: [] };
 }

@@ -24,12 +24,8 @@ export interface Gist {
   predicate: string;
 }
 
-export interface VerdictOnDay {
+export interface VerdictOnDay extends Gist {
   verdict: Verdict;
-  /** One to five words: "Holds", "Shared first place", "No longer true". */
-  label: string;
-  /** "Ash’s first place is shared." */
-  headline: string;
   /** Why, in a sentence or two. */
   reason: string;
   /** What the board showed, to fit a table: "64 ± 13 ahead: 59 votes in 100". */
@@ -48,6 +44,8 @@ export interface Judgement {
   onTheDay: VerdictOnDay;
   /** On the latest reading, as if the claim were made that day. */
   now: VerdictOnDay;
+  /** Both in a sentence or two: "Ash’s first place was shared. It no longer stands." */
+  headline: string;
   /** What the gap behind the claim predicts in votes, as a sentence or two. */
   meaning: string | null;
   /** How the figure has moved from the one reading to the other, as a sentence. */

@@ -1,13 +1,13 @@
 import { daysBetween, spokenDay } from "../base/days.ts";
 import { counted, grouped, listOf, ordinal, percent, trimmed } from "../base/format.ts";
-import type { Board, Row } from "../boards/board.ts";
+import { type Board, isFit, type Row } from "../boards/board.ts";
 import type { BoardReading } from "../compare/timeline.ts";
 import { nearestRows } from "../names/spellings.ts";
 import { type Gap, hasInterval, type Rated } from "../ratings/gap.ts";
-import type { RankRange } from "../ratings/rank-range.ts";
 import { ELO_SCALE, score } from "../ratings/score.ts";
 import { movedTo } from "../snapshots/reading.ts";
 import type { Claim } from "./claim.ts";
+import type { RowPlace } from "./places.ts";
 import { type ClaimRows, figuresGiven, rowsNamed, rowsOf, wordsIn } from "./rows.ts";
 import { TIMELY_DAYS } from "./timing.ts";
 
@@ -21,12 +21,15 @@ export function dayOfBoard({ reading, board }: BoardReading): string {
   return spokenDay(board.date && board.date < reading.observed ? board.date : reading.observed);
 }
 
+/** Ratings that were fitted here must not pass for published ones. */
+export const nounFor = (board: Board | undefined): string => (board && isFit(board) ? "refit" : "leaderboard");
+
 /** The day of reading is given only where the board's own date is well before it. */
 function dated(name: string | null, at: BoardReading): string {
   const { observed } = at.reading;
   const read =
     daysBetween(at.board.date ?? observed, observed) > TIMELY_DAYS ? ` (read on ${spokenDay(observed)})` : "";
-  return `the ${name ? `${name} ` : ""}leaderboard of ${dayOfBoard(at)}${read}`;
+  return `the ${name ? `${name} ` : ""}${nounFor(at.board)} of ${dayOfBoard(at)}${read}`;
 }
 
 /** The post's words for a claim's category, else the board's key for it made readable. */
@@ -38,7 +41,10 @@ export function categoryName({ category, topic }: Claim): string | null {
 export const theBoard = (at: BoardReading, claim: Claim): string => dated(categoryName(claim), at);
 
 /** A compare board, which needs its name. */
-export const theOtherBoard = (at: BoardReading): string => dated(`“${at.title ?? at.source}”`, at);
+export function theOtherBoard(at: BoardReading): string {
+  const name = `“${at.title ?? at.source}”`;
+  return isFit(at.board) ? `${dated(null, at)} (${name})` : dated(name, at);
+}
 
 /** "3 days after the claim". */
 export function howFar(offset: number): string {
@@ -135,10 +141,17 @@ export function inHundred(gap: number, scale: number = ELO_SCALE): string {
   return String(Math.min(99, Math.max(1, Math.round(100 * score(gap, scale)))));
 }
 
-/** "4th", "1st or 2nd", "1st to 4th", "8th to 10th or lower". */
-export function describePlaces([best, worst]: RankRange, openEnded = false): string {
-  const to = worst === best + 1 && !openEnded ? "or" : "to";
-  return `${ordinal(best)}${worst > best ? ` ${to} ${ordinal(worst)}` : ""}${openEnded ? " or lower" : ""}`;
+/** Where else a row could stand, to follow "could be": "6th", "anywhere from 1st to 4th", or `tersely` "1st to 4th". */
+export function otherPlaces({ places, range, openEnded }: RowPlace, tersely = false): string {
+  const [best, worst] = range!;
+  const own = places?.[0];
+  // The foot of the list is missing, so the worst place is not known.
+  if (openEnded) return own === best ? "lower" : `as high as ${ordinal(best)}${own ? ", or lower than listed" : ""}`;
+  if (best === worst) return ordinal(best);
+  if (worst === best + 1) return [best, worst].flatMap((end) => (end === own ? [] : ordinal(end))).join(" or ");
+  if (own === best || own === worst)
+    return own === best ? `as low as ${ordinal(worst)}` : `as high as ${ordinal(best)}`;
+  return `${tersely ? "" : "anywhere from "}${ordinal(best)} to ${ordinal(worst)}`;
 }
 
 /** "first place", "3rd place", "place in the top 10". */

@@ -1,8 +1,7 @@
 import type { Day } from "../base/days.ts";
-import { listOf } from "../base/format.ts";
 import type { Board } from "../boards/board.ts";
 import type { Claim } from "../checks/claim.ts";
-import { nearestRows, rowsSpelled } from "../names/spellings.ts";
+import { rowsSpelled } from "../names/spellings.ts";
 import type { Term } from "./dictionary.ts";
 import type { Statement } from "./grammar/statements.ts";
 import { bareClaim } from "./interpretations.ts";
@@ -22,12 +21,6 @@ function placeInWords(terms: Term[]): string {
       ? `${sites[0]}’s ${boards[0]}`
       : (boards[0] ?? sites[0]);
   return [[parts.join(" "), board].filter(Boolean).join(" on "), ...words("setting")].filter(Boolean).join(" ");
-}
-
-function noRow(board: Board, spelling: string): string {
-  const nearest = nearestRows(board, spelling, 2);
-  const hint = nearest.length > 0 ? ` (the nearest ${nearest.length > 1 ? "are" : "is"} ${listOf(nearest)})` : "";
-  return `no entry ${board.partial ? "in the part of the leaderboard that was read" : "on the leaderboard"} is spelled like “${spelling}”${hint}`;
 }
 
 /** The fields of a claim that cannot be held against a board, with the true reason. */
@@ -68,13 +61,20 @@ export function undecidable(statement: Statement, leaderboards: readonly Leaderb
   const isTotal = Math.abs(Math.log(value! / (pool.board.totalVotes ?? 0))) < 1;
   if (kind === "votes" && !missing && !isTotal)
     return { ...claim, doubt: "the post does not say whose votes it counts" };
-  return {
+  const placed: Claim = {
     ...claim,
-    // Where the rows are listed, it is the words that could not be settled, and any row named would get a verdict.
-    ...(!missing && { subject: null, named: undefined }),
-    ...(place.only && claim.scope === null && { scope: place.scope, only: place.only }),
+    ...((place.only || place.maker) &&
+      claim.scope === null && { scope: place.scope, only: place.only, maker: place.maker }),
     ...(pool.category && { category: pool.category }),
     pool: pool.leaderboard.source,
-    doubt: missing ? noRow(pool.board, missing) : "the post does not make plain which model it means",
   };
+  // Where the rows are listed, it is the words that could not be settled, and any row named would get a verdict.
+  if (!missing)
+    return { ...placed, subject: null, named: undefined, doubt: "the post does not make plain which model it means" };
+  // The check says that a row is missing, since another reading may list it. A doubt must be true of them all.
+  const doubt =
+    pool.doubt ??
+    (place.nearby && `the post may mean ${place.nearby}`) ??
+    (statement.unsigned && "the post does not say which of the two is ahead");
+  return { ...placed, ...(doubt && { doubt }) };
 }

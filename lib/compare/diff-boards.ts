@@ -1,8 +1,8 @@
 import { dayOf, type Moment } from "../base/days.ts";
 import { tidy } from "../base/format.ts";
 import { firstIndex } from "../base/search.ts";
-import type { Board, Row } from "../boards/board.ts";
-import { matchBoards, type RowPair } from "../names/match-rows.ts";
+import { type Board, isFit, type Row } from "../boards/board.ts";
+import { matchBoards, oncePerPair, type RowPair, sameRow } from "../names/match-rows.ts";
 import { rowsSpelled } from "../names/spellings.ts";
 import type { Rename } from "../names/suggest-renames.ts";
 import { hasInterval } from "../ratings/gap.ts";
@@ -43,6 +43,8 @@ export interface BoardDiff {
   after: BoardSummary;
   /** The side that is a fit of votes, if the other is a published board. Nothing has then happened: there are no events. */
   refit: "before" | "after" | null;
+  /** Beside a fit, the published board's top row, if nothing in the fit was matched with it. */
+  unmatchedLeader?: string;
   events: BoardEvent[];
   /** How many rows both boards hold. */
   shared: number;
@@ -120,8 +122,6 @@ function groupsRanks({ rows }: Board): boolean {
   });
 }
 
-const isFit = ({ name }: Board): boolean => name === "fit";
-
 /** Each is looked up among all the others. */
 const MOST_SPELLED = 300;
 
@@ -134,6 +134,12 @@ function spelledAs(fit: Board, published: Board): Board {
   });
   return { ...fit, aliases: { ...Object.fromEntries(aliases), ...fit.aliases } };
 }
+
+/** What makes a row of one board a row of another: the aliases of both, and beside a fit its spellings. */
+export const aliasesAcross: (one: Board, other: Board) => Record<string, string> = oncePerPair((one, other) => {
+  const [first, second] = isFit(other) ? [other, one] : [one, other];
+  return { ...(isFit(first) && !isFit(second) ? spelledAs(first, second) : first).aliases, ...second.aliases };
+});
 
 /** What changed between two readings of a board. The shift aligns their scales, so either may be fitted from votes. */
 export function diffBoards(earlier: Board, later: Board): BoardDiff {
@@ -188,10 +194,13 @@ export function diffBoards(earlier: Board, later: Board): BoardDiff {
     JSON.stringify(rows.filter(({ name }) => repeated.has(name)).map(figuresOf));
   const identical =
     changed.length + renamed.length + gone.length + come.length === 0 && repeatsOf(before) === repeatsOf(after);
+  const [published, fit] = refit === "after" ? [before, after] : [after, before];
+  const [top] = refit ? published.rows : [];
   return {
     before: summaryOf(before, cut.before),
     after: summaryOf(after, cut.after),
     refit,
+    ...(top && !sameRow(top, published, fit) && { unmatchedLeader: top.name }),
     events: refit ? [] : eventsBetween(before, after),
     shared: pairs.length,
     shift,

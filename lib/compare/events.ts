@@ -55,10 +55,14 @@ export const suggestedRenames: (before: Board, after: Board) => Rename[] = onceP
   suggestRenames(before, after, medianChange(before, after)),
 );
 
-/** Those of still earlier readings, and for a new name the old one that it may stand for. */
-interface Names {
+/** What is known of two readings besides their rows. */
+interface Telling {
+  /** The names in still earlier readings. */
   seen: ReadonlySet<string>;
+  /** For a new name, the old one that it may stand for. */
   lookalikes: Map<string, string>;
+  /** Other readings may lie between the two, so a sentence says how things stand, and not how they came to. */
+  apart: boolean;
 }
 
 const listOn = ({ partial, rows }: Board): string => (partial ? `top ${rows.length}` : "board");
@@ -67,15 +71,15 @@ const doubt = (former: string | undefined): string => (former ? ` It may be ${fo
 
 const arrival = ({ name }: Row, seen: ReadonlySet<string>): string => (seen.has(name) ? "came back" : "arrived");
 
-function describeLead(board: Board, formerLeader: Row | null): string {
+function describeLead(board: Board, formerLeader: Row | null, apart: boolean): string {
   const lead = leadOf(board);
   if (!lead || lead.points === 0) return "";
-  const ahead = `${pointsOf(lead.points, board)} ahead${lead.over === formerLeader ? "" : ` of ${lead.over.name}`}`;
-  if (lead.clear === null) return ` It was ${ahead}; the board gives no margin to tell that from noise.`;
-  return ` It was ${ahead}, ${lead.clear ? "more than noise" : "which is within noise"}.`;
+  const ahead = `It ${apart ? "is" : "was"} ${pointsOf(lead.points, board)} ahead${lead.over === formerLeader ? "" : ` of ${lead.over.name}`}`;
+  if (lead.clear === null) return ` ${ahead}; the board gives no margin to tell that from noise.`;
+  return ` ${ahead}, ${lead.clear ? "more than noise" : "which is within noise"}.`;
 }
 
-function leader(before: Board, after: Board, { seen, lookalikes }: Names): BoardEvent[] {
+function leader(before: Board, after: Board, { seen, lookalikes, apart }: Telling): BoardEvent[] {
   const [were, are] = [firstRows(before), firstRows(after)];
   const { pairs, onlyBefore, onlyAfter, ambiguous } = matchBoards(before, after);
   const [wasFirst, isFirst, unpaired] = [new Set(were), new Set(are), new Set(ambiguous)];
@@ -88,13 +92,23 @@ function leader(before: Board, after: Board, { seen, lookalikes }: Names): Board
   const tieBroken = are.length === 1 && were.length > 1 && !after.ranksOnly;
   if (!first || were.length === 0 || (stayed && !tieBroken)) return [];
   const from = were.find((row) => sameRow(row, before, after) !== first) ?? were[0]!;
-  const deed =
-    onlyAfter.includes(first) && are.length === 1 && !before.partial ? `${arrival(first, seen)} and took` : "took";
-  const how = stayed ? `stood first alone, after a tie with` : `${deed} first place from`;
+  const isNew = onlyAfter.includes(first) && are.length === 1 && !before.partial;
+  const left = apart ? ` (gone from the ${listOn(after)})` : `, which left the ${listOn(after)}`;
+  const gone = onlyBefore.includes(from) && !after.excerpt ? left : "";
+  const former = lookalikes.get(first.name);
   const who = are.length > 3 ? `${first.name} and ${are.length - 1} others` : listOf(are.map(({ name }) => name));
-  const gone = onlyBefore.includes(from) && !after.excerpt ? `, which left the ${listOn(after)}` : "";
-  const lead = describeLead(after, sameRow(from, before, after));
-  const sentence = `${who}${are.length > 1 ? " jointly" : ""} ${how} ${from.name}${gone}.${lead}${doubt(lookalikes.get(first.name))}`;
+  const deed = (): string => {
+    if (former === from.name) return `${apart ? "is now" : "was"} first, and may just be ${from.name} under a new name`;
+    if (stayed) return `${apart ? "is now" : "stood"} first alone, after a tie with ${from.name}${gone}`;
+    if (apart) {
+      const stands = are.length > 1 ? "are now joint" : isNew ? "is new, and is now" : "is now";
+      return `${stands} first, where ${from.name}${gone} was`;
+    }
+    const took = are.length > 1 ? "jointly took" : isNew ? `${arrival(first, seen)} and took` : "took";
+    return `${took} first place from ${from.name}${gone}`;
+  };
+  const lead = describeLead(after, sameRow(from, before, after), apart);
+  const sentence = `${who} ${deed()}.${lead}${former === from.name ? "" : doubt(former)}`;
   const points = leadOf(after)?.points;
   return [
     { kind: "leader", name: first.name, from: from.name, place: 1, ...(points !== undefined && { points }), sentence },
@@ -122,7 +136,7 @@ function about(kind: EventKind, name: string, places: (number | null)[], sentenc
 const byRating = (...rows: [Row, number | null][]): string =>
   rows.some(([{ rank }, place]) => rank !== null && rank !== place) ? " by rating" : "";
 
-function cameAndWent(before: Board, after: Board, { seen, lookalikes }: Names): BoardEvent[] {
+function cameAndWent(before: Board, after: Board, { seen, lookalikes, apart }: Telling): BoardEvent[] {
   const { onlyBefore, onlyAfter, renamed } = matchBoards(before, after);
   const cut = cutOff(before, after);
   // A list that keeps its length while rows come and go shows a top N, whether or not it says so.
@@ -134,7 +148,8 @@ function cameAndWent(before: Board, after: Board, { seen, lookalikes }: Names): 
   };
   const arrived = surelyAbsent(onlyAfter, before, cut.before, -1).map((row) => {
     const place = placeOf(row, after);
-    const how = before.partial ? `entered the ${listOn(before)}` : arrival(row, seen);
+    const entered = `${apart ? "is new to" : "entered"} the ${listOn(before)}`;
+    const how = before.partial || apart ? entered : arrival(row, seen);
     const where = [
       !after.ranksOnly && ` at ${ratingOf(row)}`,
       place && `, in ${ordinal(place)} place${byRating([row, place])}`,
@@ -146,13 +161,12 @@ function cameAndWent(before: Board, after: Board, { seen, lookalikes }: Names): 
   const taken = new Set(renamed.map((pair) => pair.after.name));
   const left = surelyAbsent(onlyBefore, after, cut.after, 1).map((row) => {
     const place = placeOf(row, before);
-    const what = `left the ${listOn(after)}${place ? ` from ${ordinal(place)} place${byRating([row, place])}` : ""}`;
-    return about(
-      "left",
-      row.name,
-      [place],
-      `${row.name} ${what}${taken.has(row.name) ? ", and another row took its name" : ""}.`,
-    );
+    const was = place && `${ordinal(place)} place${byRating([row, place])}`;
+    const what = apart
+      ? `${was ? `was in ${was}, and ` : ""}is gone from the ${listOn(after)}`
+      : `left the ${listOn(after)}${was ? ` from ${was}` : ""}`;
+    const sentence = `${row.name} ${what}.${taken.has(row.name) ? " Another row has its name." : ""}`;
+    return about("left", row.name, [place], sentence);
   });
   return [...arrived, ...left];
 }
@@ -201,17 +215,29 @@ function moves(before: Board, after: Board): BoardEvent[] {
 }
 
 /**
- * What happened between two readings: to the whole board first, then to rows, each kind from the top down. A row whose
- * name was `seen` in still earlier ones is said to have come back.
+ * What happened between two readings: to the whole board first, then to rows, each kind from the top down. Give the names
+ * `seen` in still earlier ones only if the two are consecutive: rows then arrive, come back and take places from others.
  */
-export function eventsBetween(before: Board, after: Board, seen: ReadonlySet<string> = new Set()): BoardEvent[] {
+export function eventsBetween(before: Board, after: Board, seen?: ReadonlySet<string>): BoardEvent[] {
   if (before === after || before.rows.length === 0 || after.rows.length === 0) return [];
-  const names = { seen, lookalikes: new Map(suggestedRenames(before, after).map(({ from, to }) => [to, from])) };
+  const lookalikes = new Map(suggestedRenames(before, after).map(({ from, to }) => [to, from]));
+  const telling = { seen: seen ?? new Set<string>(), lookalikes, apart: !seen };
   return [
     ...wholeBoard(before, after),
-    ...leader(before, after, names),
-    ...cameAndWent(before, after, names),
+    ...leader(before, after, telling),
+    ...cameAndWent(before, after, telling),
     ...renames(before, after),
     ...moves(before, after),
   ];
+}
+
+/** Without the arrivals and departures that another event's sentence tells of. */
+export function withoutRepeats<Event extends Pick<BoardEvent, "name" | "from"> & { kind: string }>(
+  events: readonly Event[],
+): Event[] {
+  const leader = events.find(({ kind }) => kind === "leader");
+  const replaced = new Set(events.flatMap(({ kind, from }) => (kind === "leader" || kind === "arrived" ? from : [])));
+  return events.filter(({ kind, name }) =>
+    kind === "arrived" ? name !== leader?.name : kind !== "left" || !replaced.has(name),
+  );
 }

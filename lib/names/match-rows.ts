@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import type { Board, Row } from "../boards/board.ts";
 
 export interface RowPair {
@@ -20,7 +21,7 @@ type Key = (row: Row) => string | null;
 
 const byId: Key = (row) => row.id;
 const byName: Key = (row) => row.name;
-const byFoldedName = (row: Row): string => row.name.toLowerCase();
+const byFoldedName = (row: Pick<Row, "name">): string => row.name.toLowerCase();
 
 const NONE = -1;
 const SEVERAL = -2;
@@ -82,7 +83,7 @@ function idsAreStable(pairs: readonly RowPair[]): boolean {
 }
 
 /** The name at the end of a row's chain of aliases, ignoring case. */
-function byAlias(aliases: Record<string, string>): Key {
+function byAlias(aliases: Record<string, string>): typeof byFoldedName {
   const next = new Map(Object.entries(aliases).map(([from, to]) => [from.toLowerCase(), to.toLowerCase()]));
   return (row) => {
     const chain = [byFoldedName(row)];
@@ -141,4 +142,18 @@ export const matchBoards: (before: Board, after: Board) => RowMatch = oncePerPai
 export function sameRow(row: Row, from: Board, to: Board): Row | null {
   if (from === to) return row;
   return matchBoards(from, to).pairs.find(({ before }) => before === row)?.after ?? null;
+}
+
+/** Finds the one row that goes by a name, as a diff would: exactly, else ignoring case, else by alias. */
+export function rowFinder({ rows }: Board, aliases: Record<string, string>): (name: string) => Row | null {
+  const keys = [({ name }: Pick<Row, "name">) => name, byFoldedName, byAlias(aliases)];
+  const indexes: Map<string, Row[]>[] = [];
+  return (name) => {
+    for (const [at, key] of keys.entries()) {
+      indexes[at] ??= group(rows, key);
+      const found = indexes[at].get(key({ name }));
+      if (found) return found.length === 1 ? found[0]! : null;
+    }
+    return null;
+  };
 }

@@ -25,7 +25,7 @@ const firstWord = ({ name }: Row): string | undefined => name.toLowerCase().matc
 /** A renamed row keeps its votes, but for the few that a board strikes out. Null if either has no count. */
 const votesGrewBy = ({ votes: was }: Row, { votes: is }: Row): number | null => (was && is !== null ? is / was : null);
 
-/** The arrival that a row may have become: one with a like name, else one of its family that carries its figures on. */
+/** The arrival that a row may have become: one with a like name, else one that carries its figures on. */
 function successorOf(gone: Row, arrivals: readonly Row[], shift: number | null): string | undefined {
   const width = (gone.high ?? 0) - (gone.low ?? 0);
   const distance = ({ rating }: Row): number => (shift === null ? 0 : Math.abs(rating - shift - gone.rating));
@@ -33,8 +33,13 @@ function successorOf(gone: Row, arrivals: readonly Row[], shift: number | null):
     (row) => distance(row) <= Math.max(LEEWAY, width) && (votesGrewBy(gone, row) ?? 1) >= 0.9,
   );
   const alike = near.filter((row) => numbersAgree(gone, row)).map(({ name }) => name);
-  const carriesOn = (row: Row): boolean =>
-    distance(row) <= width / 2 && (votesGrewBy(gone, row) ?? 2) <= 1.25 && firstWord(row) === firstWord(gone);
+  // A model that was tested under a code name has nothing of it left but its figures, and perhaps its maker.
+  const carriesOn = (row: Row): boolean => {
+    const isSame = width > 0 && row.rating === gone.rating && row.low === gone.low && row.high === gone.high;
+    const isKin = firstWord(row) === firstWord(gone) || (gone.maker !== undefined && row.maker === gone.maker);
+    const votesContinue = (votesGrewBy(gone, row) ?? 2) <= 1.25;
+    return isSame ? isKin || votesContinue : isKin && votesContinue && distance(row) <= width / 2;
+  };
   return (
     nearestNames(gone.name, alike, 1)[0] ?? near.filter(carriesOn).sort((a, b) => distance(a) - distance(b))[0]?.name
   );

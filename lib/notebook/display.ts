@@ -1,5 +1,6 @@
 import { EloAuditError } from "../base/errors.ts";
 import { fixed, listOf, trimmed } from "../base/format.ts";
+import type { Board } from "../boards/board.ts";
 import type { Rated } from "../ratings/gap.ts";
 import type { Expression } from "./expressions/syntax.ts";
 import type { Value } from "./values.ts";
@@ -75,4 +76,11 @@ export function putIn(value: Value): Expression {
     case "absent":
       return { type: "name", name: "none" };
   }
+}
+
+/** "style control on". */
+export function describeSettings({ settings }: Pick<Board, "settings">): string[] {
+  return Object.entries(settings).map(
+    ([name, value]) => `${spelledOut(name)} ${value === true ? "on" : value === false ? "off" : value}`,
+  );
 }

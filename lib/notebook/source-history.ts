@@ -82,7 +82,7 @@ export async function overTime<Answer>(
 }
 
 /** All that a history or a story depends on. Votes tick up every day, and are no part of either. */
-export function ratingsOf({ version, anchor, settings, aliases, partial, rows }: Board): string {
+function ratingsOf({ version, anchor, settings, aliases, partial, rows }: Board): string {
   const rated = rows.map(({ id, name, rating, low, high, rank }) => [id, name, rating, low, high, rank]);
   return JSON.stringify([version, anchor, settings, aliases, partial, rated]);
 }

@@ -1,5 +1,5 @@
 import { type Day, dayOf, describeMoment } from "../base/days.ts";
-import { EloAuditError, option, UnusableError } from "../base/errors.ts";
+import { EloAuditError, forReaders, option, UnusableError } from "../base/errors.ts";
 import { firstIndex } from "../base/search.ts";
 import type { BoardReading, Timeline } from "../compare/timeline.ts";
 import type { Reading } from "../snapshots/reading.ts";
@@ -123,7 +123,7 @@ export class Source implements Timeline {
       return await use(reading);
     } catch (error) {
       if (!(error instanceof UnusableError)) throw error;
-      this.faults.set(reading.id, error.reason);
+      this.faults.set(reading.id, forReaders(error.reason));
       return null;
     }
   }

@@ -94,6 +94,8 @@ function claimFacts(checked: CheckedClaim, times: readonly Time[]): Fact[] {
     ...fact("votes", votes),
     ...numbers(value, tieRate, tieRate && tieRate * 100, actual, actual && actual * unit),
     ...(kind === "gap" ? gapFacts(value, null, null, 400).filter((each) => each.kind === "number") : []),
+    ...factsIn((times.includes("verdict") && checked.meaning) || ""),
+    ...times.flatMap((time) => factsIn(findingOf(checked, time).cell ?? "")),
     ...checks.flatMap(({ sentence, steps }) => [
       ...factsIn(sentence),
       ...steps.flatMap(({ inputs, result }) => numbers(result, result * 100, ...Object.values(inputs))),
@@ -189,9 +191,15 @@ export async function editionFacts(
       return boardFacts(board, rows.slice(0, MOST_ROWS), margins);
     });
     // A line about one claim, or about a row on one day, is held to those figures alone.
+    const thatDay = (checked: CheckedClaim): Fact[] => {
+      const isDated = (time: Time): boolean =>
+        dated.some(({ ids }) => ids.includes(findingOf(checked, time).shown?.reading.id ?? ""));
+      const isNamed = [checked.who, checked.claim.subject].some((name) => name && line.includes(name));
+      return isNamed ? claimFacts(checked, TIMES.filter(isDated)) : [];
+    };
     const wider = (): Fact[] =>
       dated.length > 0 && namesRow
-        ? anywhere.filter(({ kind }) => kind === "claimed")
+        ? [...anywhere.filter(({ kind }) => kind === "claimed"), ...claims.flatMap(thatDay)]
         : [...anywhere, ...diffs.flatMap((diff) => diffFacts(diff, line))];
     return [
       ...ofBoards,

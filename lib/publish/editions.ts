@@ -112,6 +112,16 @@ export async function addEdition(
   return publication;
 }
 
+/** Gives a reason to the latest correction that has none, as if it had been given when that was published. */
+export function explainLatest({ manifest }: SiteFolder, audits: readonly string[], reason: string): string[] {
+  const bare = manifest.publications.filter((each) => each.corrects && !each.reason && audits.includes(each.audit));
+  // One publish may have corrected several audits, but each only once.
+  const together = bare.filter(({ published }) => published === bare.at(-1)!.published);
+  const latest = [...new Map(together.map((each) => [each.audit, each])).values()];
+  for (const each of latest) each.reason = reason;
+  return latest.map(({ folder }) => folder);
+}
+
 /** Deletes an audit's editions. Its pages become notices. */
 export async function withdraw(site: SiteFolder, audit: string, at: Moment, reason: string): Promise<void> {
   const { manifest } = site;

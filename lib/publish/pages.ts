@@ -15,6 +15,7 @@ import { addressOf, FEED_FILE, type FeedEntry, feedOf } from "./feed.ts";
 import { MANIFEST_FILE, type Manifest, type Withdrawal, withdrawalOf } from "./manifest.ts";
 import type { PublishedEdition, ReadFile, SiteRecord } from "./record.ts";
 
+export const EARLIER_CORRECTION = "An earlier edition was corrected";
 const EDITIONS = "Editions, corrections and data";
 
 // Every link names its file, since a folder has no default page under file://.
@@ -111,7 +112,8 @@ function editionPage(page: Page, html: string, edition: PublishedEdition, later:
 }
 
 /** The latest edition at the audit's own address, using that edition's files. */
-function frontPage(page: Page, html: string, latest: PublishedEdition): string {
+function frontPage(page: Page, html: string, editions: PublishedEdition[]): string {
+  const latest = editions.at(-1)!;
   const own = new Set([...latest.files, EVIDENCE_FILE]);
   const moved = fillSlots(html).replace(/(?<= (?:href|src|srcset)=")[^"#]+/g, (target) => {
     const isAudit = /^\.\.\/\.\.\/[^/]+\/index\.html$/.test(target);
@@ -121,27 +123,35 @@ function frontPage(page: Page, html: string, latest: PublishedEdition): string {
     ["Permanent link", pageIn(latest.folder)],
     [latest.correction > 0 ? "This edition was corrected" : EDITIONS, `${latest.audit}/editions.html`],
   ];
-  return page.fill(moved, links, noticesFor(page, latest, []), latest);
+  const earlier = !latest.corrects && editions.findLast(({ corrects }) => corrects);
+  const notices = noticesFor(page, latest, []);
+  if (earlier) {
+    const why = earlier.reason ? `${escapeText(asSentence(earlier.reason))} ` : "";
+    const all = page.link("See what changed", `${latest.audit}/editions.html`);
+    notices.push(`**${EARLIER_CORRECTION} on ${spokenDay(earlier.published)}.** ${why}${all}.`);
+  }
+  return page.fill(moved, links, notices, latest);
 }
 
 function editionsPage(page: Page, editions: PublishedEdition[], tables: readonly string[]): string {
   const item = (edition: PublishedEdition, index: number): string => {
-    const { folder, published, readAgain, corrects } = edition;
+    const { folder, published, readAgain, corrects, reason, differences } = edition;
     const paths = [
       `${folder}/report.md`,
       `${folder}/${EVIDENCE_FILE}`,
       ...tables.filter((path) => path.startsWith(`${folder}/`)),
     ];
     const facts = [
-      page.link(describe(edition), pageIn(folder)),
-      `published ${spokenDay(published)}`,
+      `Published ${spokenDay(published)}`,
       corrects && edition.correction === 0 && "**with a correction**",
       editions.slice(index + 1).some((each) => each.corrects) && "**since corrected**",
       readAgain && `read again on ${spokenDay(readAgain)} and unchanged`,
     ];
     const files = paths.map((path) => page.link(posix.basename(path), path));
     return joinParagraphs([
-      `${facts.filter(Boolean).join(", ")}. ${escapeText(news(edition))}`,
+      `## ${page.link(describe(edition), pageIn(folder))}`,
+      `${facts.filter(Boolean).join(", ")}. ${reason ? escapeText(asSentence(reason)) : ""}`.trim(),
+      ...differences.map(escapeText),
       `*Files: ${files.join(", ")}.*`,
     ]);
   };
@@ -151,7 +161,7 @@ function editionsPage(page: Page, editions: PublishedEdition[], tables: readonly
   return page.write(
     `Editions: ${title}`,
     description,
-    [about, bullets(editions.map(item).reverse())],
+    [about, ...editions.map(item).reverse()],
     [["Latest edition", pageIn(audit)]],
   );
 }
@@ -254,7 +264,7 @@ export function sitePages(manifest: Manifest, record: SiteRecord, read: ReadFile
   for (const [audit, editions] of record) {
     for (const [index, edition] of editions.entries())
       add(pageIn(edition.folder), (page) => editionPage(page, htmlOf(edition), edition, editions.slice(index + 1)));
-    add(pageIn(audit), (page) => frontPage(page, htmlOf(editions.at(-1)!), editions.at(-1)!));
+    add(pageIn(audit), (page) => frontPage(page, htmlOf(editions.at(-1)!), editions));
     add(`${audit}/editions.html`, (page) => editionsPage(page, editions, tables));
   }
   return pages;

@@ -10,7 +10,15 @@ import { Builder, type BuildOptions, type BuiltAudit } from "../workspace/build.
 import { thisBuild, wordsOf } from "../workspace/edition.ts";
 import { editionFolder, readEvidence } from "../workspace/editions.ts";
 import { Workspace } from "../workspace/workspace.ts";
-import { type Addition, addEdition, additionFor, type Candidate, followRename, withdraw } from "./editions.ts";
+import {
+  type Addition,
+  addEdition,
+  additionFor,
+  type Candidate,
+  explainLatest,
+  followRename,
+  withdraw,
+} from "./editions.ts";
 import { MANIFEST_VERSION, type Manifest, readManifest, uuidFor, withdrawalOf } from "./manifest.ts";
 import { sitePages } from "./pages.ts";
 import { type PublishedEdition, readRecord } from "./record.ts";
@@ -36,6 +44,8 @@ export interface SiteOptions extends Omit<BuildOptions, "asOf"> {
 export interface Published {
   /** The editions and corrections that are new to the site. */
   added: Omit<PublishedEdition, "results" | "files">[];
+  /** The folders of earlier corrections that had no reason, and now have. */
+  explained: string[];
   renamed: { from: string; to: string }[];
   /** The audits that were taken down, now or before, and so were left out. */
   withdrawn: string[];
@@ -126,13 +136,21 @@ async function publishTo(path: string, workspace: Workspace, options: SiteOption
   // With nothing else to explain, a reason says that the new readings put something right.
   if (reason && leaving.length === 0 && !additions.some(({ corrects }) => corrects))
     for (const addition of additions) addition.corrects = addition.previous !== null;
+  const audits = candidates.map(({ built }) => built);
+  const explained =
+    reason && leaving.length + additions.length === 0
+      ? explainLatest(
+          site,
+          audits.map(({ name }) => name),
+          reason,
+        )
+      : [];
   const folders = new Set<string>();
   for (const addition of additions)
     folders.add(
       (await addEdition(site, from, addition, { published: now, reason: addition.corrects ? reason : null })).folder,
     );
 
-  const audits = candidates.map(({ built }) => built);
   if (options.withSnapshots || leaving.length > 0)
     await settleSnapshots(site, workspace.store, options.withSnapshots ? audits.map(({ name }) => name) : []);
   const read = (name: string): Buffer => site.read(name);
@@ -142,7 +160,7 @@ async function publishTo(path: string, workspace: Workspace, options: SiteOption
   const added = [...record.values()]
     .flat()
     .flatMap(({ results: _results, files: _files, ...each }) => (folders.has(each.folder) ? [each] : []));
-  return { added, renamed, withdrawn: [...leaving, ...withdrawn], audits };
+  return { added, explained, renamed, withdrawn: [...leaving, ...withdrawn], audits };
 }
 
 /** Builds the audits, and adds to a static site what they now say that it does not. */

@@ -40,9 +40,12 @@ async function differences(before: EvidenceFile, after: EvidenceFile): Promise<s
         ? `The source of “${is.words}” has now been read.`
         : `The source of “${is.words}” was edited.`,
     ),
-    ...figures
-      .slice(0, MOST_FIGURES)
-      .map(({ label, before, after }) => `The figure “${label}” was ${before} and is ${after}.`),
+    ...figures.slice(0, MOST_FIGURES).map(({ label, before, after }) =>
+      // A figure with no name of its own goes by the words that lead up to it.
+      label.endsWith("…")
+        ? `“${label.slice(0, -1)} ${before}” now reads ${after}.`
+        : `The figure “${label}” was ${before} and is ${after}.`,
+    ),
     rest > 0 && `${counted(rest, "more figure")} changed.`,
   ].filter((sentence) => sentence !== false);
   return sentences.length > 0 ? [...new Set(sentences)] : ["No verdict or quote changed."];

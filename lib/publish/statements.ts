@@ -109,6 +109,7 @@ const MEANINGS: [RegExp, Verdict[]][] = [
   [/matches|✓/, ["holds", "caveat", "unknown"]],
   [/rules out|✗/, ["fails", "unknown"]],
 ];
+const TALLIES = /(\d+) claims? checked:([^.]*)(?:\. Now (\d[^.]*))?/;
 const TALLY = /(\d+) (holds?|ha(?:s|ve) a caveat|fails?|cannot be decided)\b/g;
 
 /** None, where a sign and its word disagree. */
@@ -164,13 +165,16 @@ function sameWordingFault(lines: readonly string[], today: readonly string[]): s
 function wrongVerdict(line: string, topic: Topic | null, claims: readonly StatedClaim[]): string | undefined {
   const means = (word: string, verdicts: (Verdict | undefined)[]): boolean =>
     meaningOf(word).some((each) => verdicts.includes(each));
-  const tally = [...(/claims? checked:[^.]*/.exec(line)?.[0].matchAll(TALLY) ?? [])];
-  if (tally.length > 0) {
-    const counts = new Map(tally.map(([, count, word]) => [meaningOf(word!)[0], Number(count)]));
-    const isRight = claims.every(
-      (claim) => counts.get(claim.verdict) === claims.filter(({ verdict }) => verdict === claim.verdict).length,
-    );
-    return isRight && tally.length === new Set(claims.map(({ verdict }) => verdict)).size ? undefined : tally[0]![0];
+  const [tally, total, then, now] = TALLIES.exec(line) ?? [];
+  if (tally) {
+    const isRight = (text: string, time: Time): boolean => {
+      const counts = [...text.matchAll(TALLY)];
+      const countOf = (word: string): number => claims.filter((claim) => claim[time] === meaningOf(word)[0]).length;
+      const kinds = new Set(claims.map((claim) => claim[time])).size;
+      return counts.length === kinds && counts.every(([, count, word]) => Number(count) === countOf(word!));
+    };
+    const agrees = Number(total) === claims.length && isRight(then!, "verdict") && (!now || isRight(now, "now"));
+    return agrees ? undefined : tally;
   }
   const words = line.match(VERDICT_WORDS) ?? [];
   if (!topic)
@@ -252,7 +256,9 @@ function wrongFigure(line: string, topic: Topic | null, { given, names, claims, 
   const quotes = [...line.matchAll(/"([^"]*)"/g)].map(([, words]) => words!).filter((words) => /\p{L}/u.test(words));
   const misquoted = quotes.find((words) => /\d/.test(words.replace(NOT_FIGURES, "")) && !given.includes(words));
   const known = [...quotes, ...names, ...claims.flatMap((claim) => claim.names)].sort((a, b) => b.length - a.length);
-  const text = known.reduce((rest, words) => rest.replaceAll(words, "¤"), line).replace(NOT_FIGURES, "§");
+  const text = known
+    .reduce((rest, words) => rest.replaceAll(words, "¤"), line.replace(TALLIES, ""))
+    .replace(NOT_FIGURES, "§");
   const all = printedIn(text);
   const facts = all.length > 0 ? about(line, topic) : [];
   const wrong = all.find(({ kind, at, printed }) => {
@@ -289,7 +295,7 @@ function withTopics(
   return lines.map((line, index) => {
     const named = all.filter(({ names }) => names.some((name) => line.includes(name)));
     if (line === BREAK || lines[index - 1] === BREAK) [claims, time] = [named, "verdict"];
-    if (/^On the latest\b/.test(line)) time = "now";
+    if (/^(?:On the latest|As of)\b/.test(line)) time = "now";
     const isOfBoth = claims.length === 0 || (time === "verdict" && /\b(now|since|latest)\b/i.test(line));
     const times: Time[] = isOfBoth ? ["verdict", "now"] : [time];
     const topics = (claims.length > 0 ? claims : named).map((claim) => ({ claim, times }));

@@ -8,7 +8,7 @@ import { EVIDENCE_FILE, type EvidenceFile } from "../workspace/evidence-file.ts"
 import { boardFiles } from "./board-files.ts";
 import { statedClaims } from "./edition-facts.ts";
 import { MANIFEST_FILE, type Manifest, publicationsOf } from "./manifest.ts";
-import { sitePages } from "./pages.ts";
+import { EARLIER_CORRECTION, sitePages } from "./pages.ts";
 import { evidenceOf, type PublishedEdition, readRecord, type SiteRecord } from "./record.ts";
 import { isSnapshotFile } from "./snapshots.ts";
 import { factsIn, linesOf, plain, unsupported } from "./statements.ts";
@@ -83,6 +83,10 @@ function unsupportedIn(
   const markup = (html = ""): string => html.replace(/(?<=<\/nav>.*>)[^<]+/g, "");
   const isNavigation = [
     todays.navigation,
+    // Release 0.1.0 did not tell of an earlier edition's correction.
+    todays.navigation
+      ?.replace(new RegExp(`<p><strong>${EARLIER_CORRECTION}.*?</p>\\s*`), "")
+      .replace(/<blockquote[^>]*>\s*<\/blockquote>/, ""),
     manifest.version === 1 && todays.navigation?.replace(/(?<=<\/nav>).*/, ""),
   ].some((each) => each !== false && markup(each) === markup(slots.navigation));
   const tags = slots.head?.split(/(?=<(?!\/))/) ?? [];

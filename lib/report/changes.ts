@@ -1,6 +1,7 @@
 import { MONTHS } from "../base/days.ts";
 import type { Row } from "../boards/board.ts";
 import { type BoardDiff, diffBoards } from "../compare/diff-boards.ts";
+import type { Story } from "../compare/story.ts";
 import type { BoardReading } from "../compare/timeline.ts";
 import { equationText } from "../notebook/equations.ts";
 import type { Notebook } from "../notebook/notebook.ts";
@@ -111,6 +112,12 @@ const UNPRINTED = new Set(["origin", "at", "newScale"]);
 
 function printed(key: string, value: unknown): unknown {
   if (UNPRINTED.has(key)) return undefined;
+  if (key === "story") {
+    // A quiet day lengthens the leader's run and adds to its votes, and is no news.
+    const { rows, events, reigns, launches } = value as Story;
+    const leads = reigns.map(({ stretches }) => stretches.map(({ clear }) => clear));
+    return [rows, events, leads, launches.map(({ move }) => Math.round(move)).filter(Boolean)];
+  }
   if (key === "workings")
     return (value as Working[]).map(({ steps, results }) => [...steps, ...results].map(equationText));
   if (key === "points" && Array.isArray(value))

@@ -1,7 +1,7 @@
 import { describeMoment, spokenDay } from "../base/days.ts";
 import { counted, trimmed } from "../base/format.ts";
 import type { Board, Row } from "../boards/board.ts";
-import { capitalised, spelledOut } from "../notebook/display.ts";
+import { capitalised, describeSettings } from "../notebook/display.ts";
 import type { BoardLookup, Quotation, ValueOrigin } from "../notebook/origins.ts";
 import { describeRange } from "../ratings/rank-range.ts";
 import type { Reading } from "../snapshots/reading.ts";
@@ -56,13 +56,6 @@ function describeRow(
     preliminary && "marked preliminary",
   ];
   return `**${escapeText(name)}**: ${facts.filter(Boolean).join(", ")}.`;
-}
-
-/** "style control on". */
-export function describeSettings({ settings }: Board): string[] {
-  return Object.entries(settings).map(
-    ([name, value]) => `${spelledOut(name)} ${value === true ? "on" : value === false ? "off" : value}`,
-  );
 }
 
 function describeBoard({ on: { board }, fact }: BoardLookup): string {

@@ -1,5 +1,5 @@
 import { spokenDay } from "../base/days.ts";
-import { counted, grouped, signed, signedFixed, trimmed } from "../base/format.ts";
+import { counted, grouped, listOf, signed, signedFixed, trimmed } from "../base/format.ts";
 import type { BoardDiff, RowChange } from "../compare/diff-boards.ts";
 import type { Rename } from "../names/suggest-renames.ts";
 import { withInterval } from "../notebook/display.ts";
@@ -114,7 +114,9 @@ function moves(diff: BoardDiff, most: number): Prose[] {
     reranked.some(({ goneRivals }) => goneRivals) &&
       "“Gone above” counts the places gained from rows no longer listed.",
     notable.length > most &&
-      `${counted(notable.length - most, "more row")} ${diff.refit ? "differed" : "moved or changed rank"}.`,
+      (diff.refit
+        ? `The table leaves out ${counted(diff.shared - most, "row")} in common.`
+        : `${counted(notable.length - most, "more row")} moved or changed rank.`),
   ].filter(Boolean);
   const sides =
     diff.refit === null ? ["Before", "After"] : diff.refit === "after" ? ["Published", "Fit"] : ["Fit", "Published"];
@@ -133,7 +135,7 @@ function describeSameRows({ before, after, redated }: BoardDiff): string {
 
 /** A fit of votes beside the board that was published: how well they agree, and what only one has. */
 function describeRefit(diff: BoardDiff, most: number): Prose[] {
-  const { refit, shift, shared, changed, renamed, suggestedRenames } = diff;
+  const { refit, shift, shared, changed, renamed, suggestedRenames, unmatchedLeader } = diff;
   if (shift === null) return [describeShift(diff)];
   const [gone, come] = [
     [...diff.removed, ...diff.missing],
@@ -142,13 +144,19 @@ function describeRefit(diff: BoardDiff, most: number): Prose[] {
   const [onlyFit, onlyBoard, offset] = refit === "after" ? [come, gone, shift] : [gone, come, -shift];
   const size = (points: number): string => trimmed(Math.abs(points), 1);
   const outside = changed.filter(({ leftInterval }) => leftInterval).length;
+  const unmatched = [
+    onlyBoard.length > 0 &&
+      `${counted(onlyBoard.length, "row")} of the leaderboard${unmatchedLeader ? ` (${onlyBoard.length > 1 ? "among them " : ""}its leader, ${unmatchedLeader})` : ""}`,
+    onlyFit.length > 0 && `${counted(onlyFit.length, "row")} of the fit`,
+  ].filter((part) => part !== false);
   const opening = [
     `The fit and the published leaderboard have ${counted(shared, "row")} in common.`,
+    unmatched.length > 0 && `That leaves out ${listOf(unmatched)}, which could not be matched by name.`,
     size(offset) !== "0" &&
       `The fit's ratings run ${size(offset)} points ${offset > 0 ? "higher" : "lower"} as a whole, which only says where its scale is pinned, and is taken out below.`,
     changed[0] && `The largest difference is ${size(changed[0].move)} points, for ${changed[0].name}.`,
     changed.some(({ leftInterval }) => leftInterval !== null) &&
-      `${outside === 0 ? "No row differs" : counted(outside, "row differs", "rows differ")} by more than the margin of error.`,
+      `Of the rows in common, ${outside === 0 ? "none differs" : counted(outside, "differs", "differ")} by more than the margin of error.`,
   ];
   const pair = ({ from, to }: Rename): string => `${from} = ${to}`;
   return [

@@ -4,30 +4,33 @@ import type { BoardEvent } from "../compare/events.ts";
 /** Of each kind of event about rows, how many are named. */
 const MOST_NAMED = 3;
 
-const DEEDS = {
-  arrived: "arrived",
-  left: "left",
-  renamed: "got a new name",
-  moved: "moved by more than noise",
-} as const;
+/** What one row did, and several. Of readings that may be `apart`, only how things stand is known. */
+const deeds = (apart: boolean): Record<string, [one: string, several: string]> => ({
+  arrived: apart ? ["is new", "are new"] : ["arrived", "arrived"],
+  left: apart ? ["is gone", "are gone"] : ["left", "left"],
+  renamed: ["got a new name", "got a new name"],
+  moved: ["moved by more than noise", "moved by more than noise"],
+});
 
 /** "Ash arrived in 2nd place, Elm in 4th and Fir in 7th." */
 function together(events: readonly BoardEvent[], deed: string): string {
-  const preposition = deed === "left" ? "from" : "in";
-  const parts = events.map(({ name, place, from }, index) => {
-    const where = `${preposition} ${ordinal(place!)}`;
+  const parts = events.map(({ kind, name, place, from }, index) => {
+    const where = `${kind === "left" ? "from" : "in"} ${ordinal(place!)}`;
     return `${name} ${index === 0 ? `${deed} ${where} place` : where}${from ? ` (perhaps ${from} renamed)` : ""}`;
   });
   return `${listOf(parts)}.`;
 }
 
 /** Events as one paragraph. Rows below the `lowest` place, and all but the highest few of a kind, are only counted. */
-export function headlines(events: readonly BoardEvent[], lowest: number = Number.POSITIVE_INFINITY): string {
+export function headlines(
+  events: readonly BoardEvent[],
+  { lowest = Number.POSITIVE_INFINITY, apart = true } = {},
+): string {
   const leader = events.find(({ kind }) => kind === "leader");
-  const sentences = events.flatMap(({ kind, sentence }) => (kind in DEEDS ? [] : sentence));
+  const sentences = events.flatMap(({ kind, sentence }) => (kind in deeds(apart) ? [] : sentence));
   const counts: string[] = [];
   const formerNames: (string | undefined)[] = [];
-  for (const [kind, deed] of Object.entries(DEEDS)) {
+  for (const [kind, [deed, several]] of Object.entries(deeds(apart))) {
     const all = events.filter(
       (event) => event.kind === kind && event.name?.toLowerCase() !== event.from?.toLowerCase(),
     );
@@ -37,12 +40,14 @@ export function headlines(events: readonly BoardEvent[], lowest: number = Number
     const high = untold.filter(({ place = 1 }) => place <= lowest).sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
     const named = high.slice(0, MOST_NAMED);
     formerNames.push(...named.map(({ from }) => from));
-    const canJoin = kind === deed && named.length > 1 && named.every(({ place }) => place);
+    const canJoin = (kind === "arrived" || kind === "left") && named.length > 1 && named.every(({ place }) => place);
     sentences.push(...(canJoin ? [together(named, deed)] : named.map(({ sentence }) => sentence)));
     const rest = untold.length - named.length;
     const more = rest < all.length ? "more " : "";
     if (rest > 0)
-      counts.push(`${counts.length > 0 ? `${grouped(rest)} ${more}` : `${counted(rest, `${more}row`)} `}${deed}`);
+      counts.push(
+        `${counts.length > 0 ? `${grouped(rest)} ${more}` : `${counted(rest, `${more}row`)} `}${rest > 1 ? several : deed}`,
+      );
   }
   if (counts.length > 0) sentences.push(`${sentences.length > 0 ? "Besides that, " : ""}${listOf(counts)}.`);
   return sentences.join(" ");

@@ -14,7 +14,7 @@ import { changesSection } from "./sections/changes.ts";
 import { limitsSection } from "./sections/limits.ts";
 import { notices } from "./sections/notices.ts";
 import { recordSection, sourcesSection, withoutRecord } from "./sections/sources.ts";
-import { claimsTable, headlines, tally } from "./sections/verdicts.ts";
+import { claimsTable, headlines, sequel, tally } from "./sections/verdicts.ts";
 import { joinParagraphs } from "./wording.ts";
 
 export interface Report {
@@ -83,13 +83,20 @@ export async function renderReport(
   const changes = previous && changesSince(previous, results);
 
   const title = plainText(notebook.title);
+  // A headline that is one claim's verdict speaks neither for the others nor for today.
+  const lead = claims.find(({ id }) =>
+    notebook.title.some((part) => part.type === "value" && part.expression === `${id.replaceAll("-", "_")}.headline`),
+  );
+  const isAlone = lead && claims.length > 1 && notebook.summary.length > 0;
   const opening = claims.length > 0 ? (OPENING.exec(text)?.[0] ?? "") : "";
   const article = joinParagraphs([
     `# ${escapeText(title)}`,
     summary,
+    escapeText(sequel(lead)),
+    isAlone && tally(claims),
     byline(audit.head.author, sources, readAgain),
     opening.trim(),
-    claimsTable(claims),
+    claimsTable(lead ? [...new Set([lead, ...claims])] : claims),
     notices(sources, ledger),
     text.slice(opening.length),
     changes && changesSection(changes, boards, ledger),
@@ -97,7 +104,7 @@ export async function renderReport(
     arithmetic,
     sourcesSection(sources, ledger),
   ]);
-  const description = [plainText(notebook.summary), tally(claims)].filter(Boolean).join(" ");
+  const description = [plainText(notebook.summary), sequel(lead), tally(claims)].filter(Boolean).join(" ");
   const main = renderMarkdown(`${article}\n\n${recordSection(sources, ledger)}`, ledger);
   const scripts = ["popups.js", ...(ledger.calculators.size > 0 ? ["calculator.js"] : [])];
   const files = new Map(ledger.charts)

@@ -1,7 +1,7 @@
 import { median, rollups } from "d3-array";
 import { spokenDay } from "../base/days.ts";
 import { counted, grouped, listOf, ordinal, signed } from "../base/format.ts";
-import { ratingOf } from "../compare/events.ts";
+import { ratingOf, withoutRepeats } from "../compare/events.ts";
 import { type Launch, type Reign, type RowOnDate, SETTLING_DAYS, type Story, TOP } from "../compare/story.ts";
 import { headlines } from "./headlines.ts";
 import { rightAligned } from "./markdown-text.ts";
@@ -22,7 +22,7 @@ export const leadersOf = (reigns: readonly Reign[]): [string, Reign[]][] =>
 const times = (count: number): string => ["once", "twice"][count - 1] ?? `${grouped(count)} times`;
 
 function describeSize({ from, to, rows: [first, last], events }: Story): string {
-  const span = from === to ? `On ${spokenDay(to)}` : `From ${spokenDay(from)} to ${spokenDay(to)}`;
+  const span = from === to ? `When read on ${spokenDay(to)},` : `From ${spokenDay(from)} to ${spokenDay(to)}`;
   const size =
     first === last
       ? `had ${counted(last, "row")}`
@@ -33,17 +33,28 @@ function describeSize({ from, to, rows: [first, last], events }: Story): string 
   return `${span} the leaderboard ${size}${addsUp ? `: ${grouped(arrived!)} arrived and ${grouped(left!)} left` : ""}.`;
 }
 
-function describeLeaders({ reigns }: Story): string {
+function describeLeaders({ reigns, events }: Story): string {
   const last = reigns.at(-1);
   if (!last) return "It never showed which row was first.";
   if (reigns.length === 1) return `${last.name} was first${daysIn(last) > 1 ? " every time that it was read" : ""}.`;
-  const close = reigns.slice(1).filter(({ stretches }) => stretches[0]!.clear === false).length;
-  const noise = close === reigns.length - 1 && close > 1 ? "each time " : reigns.length > 2 ? `${times(close)} ` : "";
+  const renames = events.filter(
+    ({ kind, date, name, from }) =>
+      kind === "leader" &&
+      events.some(
+        (other) => other.kind === "arrived" && other.date === date && other.name === name && other.from === from,
+      ),
+  );
+  const taken = reigns.slice(1).filter(({ from }) => !renames.some(({ date }) => date === from));
+  const close = taken.filter(({ stretches }) => stretches[0]!.clear === false).length;
+  const noise = close === taken.length && close > 1 ? "each time " : taken.length > 1 ? `${times(close)} ` : "";
   const most = Math.max(...reigns.map(daysIn));
   const longest = [...new Set(reigns.filter((reign) => daysIn(reign) === most).map(({ name }) => name))];
   return [
-    `First place changed hands ${reigns.every(isExact) ? "" : "at least "}${times(reigns.length - 1)}${close > 0 ? `, ${noise}by a lead within noise` : ""}.`,
+    taken.length > 0 &&
+      `First place changed hands ${reigns.every(isExact) && renames.length === 0 ? "" : "at least "}${times(taken.length)}${close > 0 ? `, ${noise}by a lead within noise` : ""}.`,
+    ...renames.map(({ name, from }) => `${name} followed ${from} in first place, and may be the same row renamed.`),
     most > 1 &&
+      renames.length === 0 &&
       longest.length <= 2 &&
       `${listOf(longest)} had the longest run${reigns.every(isExact) ? "" : " that was seen"}, of ${counted(most, "day")}.`,
     daysIn(last) > 1 ? `${last.name} has led since ${spokenDay(last.from)}.` : `${last.name} led on the last day.`,
@@ -155,7 +166,11 @@ function whatHappened({ events }: Story, most: number): Prose[] {
   // On a busy board something comes or goes every day, so only the days that touch its top are told.
   const notable = days.filter(([, own]) => days.length <= most || own.some(({ place = 1 }) => place <= TOP));
   const told = notable.slice(-most).map(([date, own]) => {
-    const text = all ? own.map(({ sentence }) => sentence).join(" ") : headlines(own, own.length > 3 ? TOP : undefined);
+    const text = all
+      ? withoutRepeats(own)
+          .map(({ sentence }) => sentence)
+          .join(" ")
+      : headlines(own, { apart: false, ...(own.length > 3 && { lowest: TOP }) });
     return text && `${spokenDay(date)}: ${text}`;
   });
   const omitted = [

@@ -80,3 +80,7 @@ export function passageAddress({ url, origin, parts }: Reading, { exact, page }:
   const encoded = terms.map((term) => encodeURIComponent(term.trim()).replaceAll("-", "%2D"));
   return `${address}#:~:text=${encoded.join(",")}`;
 }
+
+/** Safe to paste into a shell. */
+export const shellWord = (url: string): string =>
+  /^[\w:/.%@+=,-]+$/.test(url) ? url : `'${url.replaceAll("'", "'\\''")}'`;

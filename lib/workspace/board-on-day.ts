@@ -1,5 +1,5 @@
 import { addDays, type Day, dayOf, daysBetween, describeMoment, instantOf } from "../base/days.ts";
-import { EloAuditError, option, UnusableError } from "../base/errors.ts";
+import { EloAuditError, forReaders, option, UnusableError } from "../base/errors.ts";
 import type { NetworkOptions } from "../capture/options.ts";
 import { TIMELY_DAYS } from "../checks/timing.ts";
 import { dataFileOf, profileFor, publishedFor, siteBoardFor } from "../profiles/match.ts";
@@ -188,7 +188,7 @@ export async function readBoardForDay(
     let fault = "Nothing within two days.";
     const note = (error: unknown): undefined => {
       if (!(error instanceof EloAuditError)) throw error;
-      fault = error instanceof UnusableError ? `Of no use: ${error.reason}` : error.message;
+      fault = error instanceof UnusableError ? `Of no use: ${forReaders(error.reason)}` : error.message;
     };
     const distance = ({ observed }: Reading): number => Math.abs(daysBetween(day, observed));
     for (const reading of ((await read(search).catch(note)) ?? []).toSorted((a, b) => distance(a) - distance(b))) {

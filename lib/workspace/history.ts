@@ -1,5 +1,5 @@
 import { dayOf } from "../base/days.ts";
-import { EloAuditError, option, UnusableError } from "../base/errors.ts";
+import { EloAuditError, forReaders, option, UnusableError } from "../base/errors.ts";
 import { parseDay } from "../base/moments.ts";
 import type { Board } from "../boards/board.ts";
 import { pickBoard } from "../boards/pick-board.ts";
@@ -74,7 +74,7 @@ async function boardReadings(all: readonly Reading[], options: HistoryOptions): 
     else usable.push({ source: reading.url, reading, board });
   }
   if (usable.length === 0) throw faults.at(-1);
-  for (const { message } of faults.slice(0, MOST_SKIPS_TOLD)) options.onSkip?.(`Passed over ${message}`);
+  for (const { message } of faults.slice(0, MOST_SKIPS_TOLD)) options.onSkip?.(`Passed over ${forReaders(message)}`);
   if (faults.length > MOST_SKIPS_TOLD) options.onSkip?.(`Passed over ${faults.length - MOST_SKIPS_TOLD} more.`);
   return usable;
 }

@@ -1,5 +1,5 @@
 import { type Day, dayOf, describeMoment } from "../base/days.ts";
-import { EloAuditError, UnusableError } from "../base/errors.ts";
+import { EloAuditError, forReaders, UnusableError } from "../base/errors.ts";
 import { readNamedFile } from "../base/files.ts";
 import { parseDay, readMoment } from "../base/moments.ts";
 import { normalAddress } from "../snapshots/address.ts";
@@ -85,7 +85,7 @@ export async function* extractEach<Content>(
     try {
       if (reading.failure) throw new UnusableError(page.label, reading.failure);
       const content = await extract(page);
-      for (const { message } of skipped.splice(0)) onSkip?.(`Passed over ${message}`);
+      for (const { message } of skipped.splice(0)) onSkip?.(`Passed over ${forReaders(message)}`);
       yield { content, label: page.label, reading };
     } catch (error) {
       if (!(error instanceof UnusableError)) throw error;

@@ -1,9 +1,10 @@
+import { rollups } from "d3-array";
 import { dayOf } from "../base/days.ts";
-import { EloAuditError, UnusableError } from "../base/errors.ts";
+import { EloAuditError, forReaders, UnusableError } from "../base/errors.ts";
 import { counted } from "../base/format.ts";
 import type { Board } from "../boards/board.ts";
 import type { NetworkOptions } from "../capture/options.ts";
-import { type BoardEvent, eventsBetween } from "../compare/events.ts";
+import { type BoardEvent, eventsBetween, withoutRepeats } from "../compare/events.ts";
 import { TOP } from "../compare/story.ts";
 import { didYouMeanRow, rowsSpelled } from "../names/spellings.ts";
 import type { Reading } from "../snapshots/reading.ts";
@@ -38,13 +39,12 @@ const MOST_UNDELIVERED = 500;
 /** Chat tools cut or refuse a long message. */
 const MOST_LINES_POSTED = 25;
 
-/** A line an event, but none for the arrival of a row whose taking first place has just been told. */
+/** A line an event, but none for what another line of that board and day has told. */
 export function eventLines(events: readonly WatchEvent[]): string[] {
-  const keyOf = ({ date, title, name }: WatchEvent): string => JSON.stringify([date, title, name]);
-  const leaders = new Set(events.filter(({ kind }) => kind === "leader").map(keyOf));
-  return events
-    .filter((event) => event.kind !== "arrived" || !leaders.has(keyOf(event)))
-    .map(({ date, title, sentence }) => `${date}  ${title}: ${sentence}`);
+  const told = new Set(
+    rollups(events, withoutRepeats, ({ date, title }) => `${date} ${title}`).flatMap(([, own]) => own),
+  );
+  return events.filter((event) => told.has(event)).map(({ date, title, sentence }) => `${date}  ${title}: ${sentence}`);
 }
 
 /** The events of the whole board, of its top and of the rows that are followed, whose new names are noted in `told`. */
@@ -54,7 +54,7 @@ function newsBetween(before: Board, after: Board, { rows }: WatchedBoard, told: 
     return spelled.map(({ row }): [string, string] => [spelling, row.name]);
   });
   followed.push(...told.renamed.filter(([spelling]) => rows.includes(spelling)));
-  return eventsBetween(before, after).filter(({ kind, name, from, place = 1 }) => {
+  return eventsBetween(before, after, new Set()).filter(({ kind, name, from, place = 1 }) => {
     const spelling = followed.find(([, its]) => its === name || its === from)?.[0];
     if (spelling !== undefined && kind === "renamed") told.renamed.push([spelling, name!]);
     return place <= TOP || spelling !== undefined;
@@ -90,7 +90,7 @@ async function followBoard(
     const reading = store.reading(url, id);
     const board = await boardOf(reading);
     if (board instanceof EloAuditError) {
-      failures.push({ reading, reason: board instanceof UnusableError ? board.reason : board.message });
+      failures.push({ reading, reason: board instanceof UnusableError ? forReaders(board.reason) : board.message });
       continue;
     }
     if (told.unreadable) tell(reading, { kind: "readable", sentence: "The board can be read again." });
@@ -103,7 +103,7 @@ async function followBoard(
     const since = `${counted(failures.length, "time")} in a row, since ${dayOf(failures[0]!.reading.observed)}`;
     tell(failed.reading, {
       kind: "unreadable",
-      sentence: `The board could not be read ${since}. The last: ${failed.reason}`,
+      sentence: `The board could not be read ${since}. The latest cause: ${failed.reason}`,
     });
     told.unreadable = true;
   } else if (failed) result.warnings.push(`${title} could not be read this time: ${failed.reason}`);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { addDays } from "../../lib/base/days.ts";
 import { judgeClaim } from "../../lib/checks/judge.ts";
-import { BARE, claim, DAY, finding, ROWS, reading, row, said, timeline } from "./boards.ts";
+import { BARE, claim, DAY, finding, judge, ROWS, reading, row, said, timeline } from "./boards.ts";
 
 const on = (rows, more) => [reading(DAY, rows, more)];
 const order = (subject, rival, more) => claim("order", 0, { subject, rival, ...more });
@@ -58,8 +58,8 @@ test("a scope says who was counted", async () => {
   expect(said(await finding(open(1), on(OPEN)), "counted")).toContain("Cedar and Elm");
 });
 
-test("a doubt is the reason where there is no board or no row", async () => {
-  for (const more of [{ pool: "elsewhere" }, { pool: "unstated" }, { subject: null }, { subject: "Oak" }]) {
+test("a doubt is the reason where there is no board or no row named", async () => {
+  for (const more of [{ pool: "elsewhere" }, { pool: "unstated" }, { subject: null }]) {
     const { reason } = await finding(claim("rating", 1300, { doubt: "the post is about chess", ...more }));
     expect(reason).toMatch(/^The post is about chess\./);
   }
@@ -99,4 +99,41 @@ test("a variant is the news even where the figure is only near", async () => {
 test("a default board of another month clears no setting", async () => {
   const boards = { pool: timeline(on(ROWS)), compare: [], usual: timeline([reading(addDays(DAY, 30))], "plain") };
   expect((await judgeClaim(claim("rank", 1, { usual: "plain" }), boards)).onTheDay.verdict).toBe("caveat");
+});
+
+test("a row that is not listed is the reason, whatever the doubt", async () => {
+  const { reason } = await finding(claim("rating", 1300, { doubt: "the post is about chess", subject: "Oak" }));
+  expect(reason).toContain("does not list Oak");
+});
+
+test("a refit decides a rating only if it has an anchor, and is never called a leaderboard", async () => {
+  for (const value of [1300, 1400]) {
+    const { verdict, reason } = await finding(claim("rating", value), on(ROWS, { name: "fit" }));
+    expect([verdict, reason]).toEqual(["unknown", expect.stringContaining("“anchor”")]);
+  }
+  const anchored = on(ROWS, { name: "fit", anchor: { name: "Elm", rating: 1100 } });
+  expect((await finding(claim("rating", 1400), anchored)).verdict).toBe("fails");
+  const { onTheDay, meaning, movement } = await judge(claim("gap", 90, { rival: "Elm" }), on(ROWS, { name: "fit" }));
+  expect(onTheDay.reason).toMatch(/^The refit of 10 March 2026 puts/);
+  expect([meaning, movement, ...onTheDay.checks.map(({ sentence }) => sentence)].join()).not.toMatch(/leaderboard/i);
+});
+
+test("an alias gives a claim its row under either name, and nothing else does", async () => {
+  const aliases = { Ash: "Lumen 3" };
+  const renamed = [{ ...ROWS[0], name: "Lumen 3" }, ...ROWS.slice(1)];
+  const readings = [reading(DAY, ROWS, { aliases }), reading(addDays(DAY, 9), renamed, { aliases })];
+  for (const subject of ["Ash", "Lumen 3"]) {
+    const { onTheDay, now } = await judge(claim("gap", 40, { subject }), readings);
+    expect([onTheDay.verdict, now.verdict]).toEqual(["holds", "holds"]);
+  }
+  expect((await finding(claim("rank", 1, { subject: "Lumen 3" }), readings)).reason).toContain(
+    "Lumen 3 (listed as Ash)",
+  );
+  expect((await finding(claim("rating", 1260, { subject: "birch" }), readings)).verdict).toBe("unknown");
+});
+
+test("a compare board's rows are matched as a diff matches them", async () => {
+  const other = on([row("birch", 1050, 4), row("ash-api", 1000, 4)]);
+  for (const each of [claim("gap", 40), claim("rank", 1)])
+    expect((await finding(each, on(ROWS, { aliases: { "ash-api": "Ash" } }), other)).label).toBe("Reversed elsewhere");
 });

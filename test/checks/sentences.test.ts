@@ -53,7 +53,7 @@ test("notes name the runner-up, look-alikes and a preliminary mark, and change n
   const rows = [{ ...ROWS[0], preliminary: true }, ...ROWS.slice(1), row("Ash (mini)", 900, 5), row("Ashen", 800, 5)];
   const found = await finding(claim("gap", 200, { rival: "Elm" }), [reading(DAY, rows)]);
   expect(found.verdict).toBe("holds");
-  expect(said(found, "runner-up")).toContain("The runner-up is Birch, not Elm");
+  expect(said(found, "runner-up")).toContain("the runner-up is Birch");
   expect(said(found, "similar-names")).toBe("The leaderboard also lists Ash (mini) (900), easily taken for Ash.");
   expect(said(found, "preliminary")).toContain("Ash");
 });
@@ -72,9 +72,9 @@ test("an order that reverses within noise is no caveat", async () => {
 });
 
 test("a row is called as the post calls it, and its key is given once", async () => {
-  const found = await finding(claim("gap", 40, { named: "Ash 2", rivalNamed: "BIRCH" }));
+  const { onTheDay: found, headline } = await judge(claim("gap", 40, { named: "Ash 2", rivalNamed: "BIRCH" }));
   expect(found.reason).toContain("puts Ash 2 (listed as Ash) ahead of BIRCH by");
-  expect(found.headline).toBe("Ash 2’s lead of 40 points over BIRCH holds.");
+  expect(headline).toBe("Ash 2’s lead of 40 points over BIRCH holds.");
 });
 
 test("a name that only adds to the post's stands alone, and a note ties the two", async () => {
@@ -93,14 +93,16 @@ test("so does one that adds a word in the middle", async () => {
 });
 
 test("a category is named in the post's words", async () => {
-  const found = await finding(claim("rank", 1, { category: "hard_6", topic: "hard prompts" }));
-  expect(found.headline).toBe("Ash’s first place in hard prompts holds.");
+  const { onTheDay: found, headline } = await judge(claim("rank", 1, { category: "hard_6", topic: "hard prompts" }));
+  expect(headline).toBe("Ash’s first place in hard prompts holds.");
   expect(found.reason).not.toContain("hard_6");
 });
 
 test("a gap is put in the board's own contests", async () => {
   const meaning = async (...args) => (await judge(...args)).meaning;
-  expect(await meaning(claim("gap", 91))).toMatch(/63 head-to-head votes in 100.*own gap predicts about 56/);
+  expect(await meaning(claim("gap", 91))).toMatch(
+    /Ash would win about 63 head-to-head votes in 100.*own gap.* about 56/,
+  );
   expect(await meaning(claim("gap", 40), [reading(DAY, ROWS, { columns: { votes: "Games" } })])).toContain(
     "games in 100",
   );
@@ -129,7 +131,8 @@ const ORDERS = ["Ash Birch", "Birch Cedar", "Cedar Birch", "Birch Ash"].map((pai
 test("the sentences for each kind, sign, hedge and outcome", async () => {
   const lines = [];
   for (const each of [...CASES, ...ORDERS]) {
-    const { verdict, label, headline, reason, cell } = await finding(each);
+    const { onTheDay, headline } = await judge(each);
+    const { verdict, label, reason, cell } = onTheDay;
     expect(/rules out|^The figure works out at [^,]+, against/.test(reason), reason).toBe(verdict === "fails");
     expect(/does not hold/.test(headline), headline).toBe(verdict === "fails");
     expect(label).not.toBe("Caveat");
@@ -193,8 +196,8 @@ test("any claim on any boards gets whole sentences", async () => {
     readings,
     readings,
     async (figure, more, own, other) => {
-      const { onTheDay, now, meaning, movement } = await judge(claim(...figure, more), own, other);
-      const sentences = [onTheDay, now].flatMap(({ headline, reason, checks }) => [
+      const { onTheDay, now, headline, meaning, movement } = await judge(claim(...figure, more), own, other);
+      const sentences = [onTheDay, now].flatMap(({ reason, checks }) => [
         headline,
         reason,
         ...checks.map(({ sentence }) => sentence),

@@ -92,12 +92,41 @@ test("an undated claim can still be true now", async () => {
   expect([now.verdict, wanted]).toEqual(["holds", null]);
 });
 
-test("a stale latest reading says nothing of now", async () => {
-  const { now } = await judge(
+const repeats = (...offsets) => offsets.map((at) => reading(day(at), ROWS, imported));
+
+test("a latest reading that only repeats earlier ones keeps the verdict, and says that it may be stale", async () => {
+  const { now } = await judge(RATING, repeats(0, 8, 9));
+  expect([now.label, now.reason]).toEqual(["Still holds", expect.stringContaining("only repeats earlier ones")]);
+});
+
+test("a repeat cannot show the day of a claim, and is not called that day's leaderboard", async () => {
+  const { onTheDay, now } = await judge(RATING, repeats(-9, -8, 0));
+  expect(onTheDay.reason).toMatch(/nothing shows how it stood on 10 March 2026\. That copy rates/);
+  expect(now.label).toBe("True before it was said");
+});
+
+test.each([
+  [RATING, ROWS, ROWS, "Ash’s rating of 1300 holds."],
+  [RATING, ROWS, FALLEN, "Ash’s rating of 1300 held at the time. It no longer stands."],
+  [RATING, ROWS, ROWS.slice(1), "Ash’s rating of 1300 held at the time."],
+  [RATING, FALLEN, ROWS, "Ash’s claimed rating of 1300 did not hold at the time. It is true now."],
+  [RATING, ROWS.slice(1), ROWS, "Ash’s claimed rating of 1300 cannot be checked for its day. It is true now."],
+  [
+    claim("rank", 2, { subject: "Birch" }),
+    ROWS,
+    [row("Yew", 1400, 5), ...ROWS],
+    "Birch’s 2nd place was right, but the race was close. It no longer stands.",
+  ],
+])("a headline goes into the past when its verdict changes: %#", async (each, then, now, headline) => {
+  expect((await judge(each, [reading(DAY, then), reading(day(40), now)])).headline).toBe(headline);
+});
+
+test("a board that is read again under the same date has not moved, and both days are given", async () => {
+  const { movement } = await judge(
     RATING,
-    [0, 8, 9].map((at) => reading(day(at), ROWS, imported)),
+    [0, 1].map((at) => reading(day(at), ROWS, { date: DAY })),
   );
-  expect(now.checks[0].name).toBe("stale-reading");
+  expect(movement).toMatch(/^The leaderboard of 10 March 2026, read on 11 March 2026, is the latest copy/);
 });
 
 test("of ten thousand readings it opens two", async () => {
@@ -171,7 +200,7 @@ test("a movement runs from the claim's day to the latest reading", async () => {
   const { movement, now } = await judge(claim("gap", 40), [reading(DAY), reading(day(31), FALLEN)]);
   expect(movement).toMatch(/from 40 points ahead on 10 March 2026 to 20 points ahead on 10 April 2026/);
   expect(now.cell).toBe("20 points ahead");
-  expect((await judge(RATING)).movement).toContain("10 March 2026 is the latest that has been read");
+  expect((await judge(RATING)).movement).toContain("10 March 2026 is the latest copy");
 });
 
 test("a reading from before the claim is not called now", async () => {

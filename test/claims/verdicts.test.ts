@@ -197,7 +197,7 @@ test.each([
   ["Saga 3 Pro is rated 1600 on Easel.", /about Easel/],
   ["Saga 3 Pro is rated 1600 on Duelboard Vision.", /Vision/],
   ["In our internal tests Saga 3 Pro is rated 1600.", /own tests/],
-  ["Saga 3.1 Pro is rated 1460 on Duelboard.", /spelled like “Saga 3.1 Pro”/],
+  ["Saga 3.1 Pro is rated 1460 on Duelboard.", /does not list Saga 3.1 Pro/],
   ["Saga 3 is rated 1600 on Duelboard.", /may mean a model that is not listed/],
   ["An experimental build of Wren v3.2 is rated 1600 on Duelboard.", /may mean a model that is not listed/],
   ["Wren v3.2 is #1 among small models on Duelboard.", /part of the field/],

@@ -7,7 +7,7 @@ import { board, FIELD, field, raised, row } from "./boards.ts";
 const { Ash, Elm, Oak, ...REST } = FIELD;
 const brief = (before, after) => eventsBetween(before, after).map(({ kind, name }) => `${kind} ${name ?? ""}`.trim());
 const since = (ratings, facts) => brief(field(FIELD), field(ratings, facts));
-const sentences = (before, after) => eventsBetween(before, after).map(({ sentence }) => sentence);
+const sentences = (before, after) => eventsBetween(before, after, new Set()).map(({ sentence }) => sentence);
 
 describe("first place", () => {
   // Two margins of 6 combine to 8.49.
@@ -126,7 +126,7 @@ test("drift within noise is never an event, and nor is an empty board", () => {
 
 test("a paragraph tells the highest rows and counts the rest", () => {
   const later = field({ ...FIELD, Yew: 1340, Pine: 1270, Lime: 1230, Box: 1190, Bay: 1110, Oak: 1000 });
-  expect(headlines(eventsBetween(field(FIELD), later), 5)).toBe(
+  expect(headlines(eventsBetween(field(FIELD), later, new Set()), { lowest: 5, apart: false })).toBe(
     "Yew arrived and took first place from Ash. It was 40 points ahead, more than noise. Pine arrived in 3rd place and Lime in 5th. Besides that, 2 more rows arrived and 1 moved by more than noise.",
   );
 });
@@ -134,4 +134,28 @@ test("a paragraph tells the highest rows and counts the rest", () => {
 test("a board on which thousands of rows are level has no change of leader", () => {
   const level = () => board(Array.from({ length: 5000 }, (_, at) => row(`m${at}`, 1000)));
   expect(brief(level(), level())).toEqual([]);
+});
+
+test("of two readings that may have others between them, it says only how things stand", () => {
+  const later = field({ ...REST, Oak, Yew: 1340, Pine: 1270, Lime: 1230, Box: 1190, Bay: 1110 });
+  expect(headlines(eventsBetween(field(FIELD), later))).toBe(
+    "Yew is new, and is now first, where Ash (gone from the board) was. It is 70 points ahead of Pine, more than noise. Pine is new in 2nd place, Lime in 4th and Box in 6th. Elm was in 4th place, and is gone from the board. Besides that, 1 more row is new.",
+  );
+});
+
+test("a code name that gives way to a real one is told as a likely rename, if its figures carry on", () => {
+  const led = (name, rating, more) => board([row(name, rating, { margin: 9, ...more }), ...field(REST).rows]);
+  const before = led("night-owl", 1302, { votes: 3600, maker: "Acme" });
+  const told = (...top) => headlines(eventsBetween(before, led("Lumen 3", ...top)));
+  for (const top of [
+    [1302, { votes: 9000, maker: "Acme" }],
+    [1302, { votes: 4200 }],
+    [1305, { votes: 4200, maker: "Acme" }],
+  ])
+    expect(told(...top)).toMatch(/^Lumen 3 is now first, and may just be night-owl under a new name\. It is [^.]*\.$/);
+  for (const top of [
+    [1302, { votes: 900, maker: "Acme" }],
+    [1305, { votes: 4200, maker: "Birdco" }],
+  ])
+    expect(told(...top)).not.toContain("new name");
 });

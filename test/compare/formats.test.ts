@@ -21,7 +21,7 @@ test("a board diff reads as prose and tables, and a long list is counted", () =>
   const before = board([...kept(0, 0), row("Gone", 1190), row("Lost", 1180), row("Out", 1170)]);
   const after = board([row("Newcomer", 1500), ...kept(60, -12)]);
   expect(boardDiffMarkdown(diffBoards(before, after), 2).replaceAll("\\", "")).toBe(
-    `The whole board rose by 60 points, so its ratings are on a new scale and cannot be compared with earlier ones as printed. Newcomer arrived and took first place from A. It was 140 points ahead; the board gives no margin to tell that from noise. Gone left from 3rd place, Lost from 4th and Out from 5th. B lost 12 points against the rest of the board, and went from 2nd to 3rd.
+    `The whole board rose by 60 points, so its ratings are on a new scale and cannot be compared with earlier ones as printed. Newcomer is new, and is now first, where A was. It is 140 points ahead; the board gives no margin to tell that from noise. Gone is gone from 3rd place, Lost from 4th and Out from 5th. B lost 12 points against the rest of the board, and went from 2nd to 3rd.
 
 The whole board shifted by +60, the median change of the 3 rows on both boards. A row's own move is its change less that shift. 1 row moved outside its earlier interval, once the shift is taken out.
 
@@ -76,7 +76,11 @@ test("a fit beside a published board has no events, and is matched by spelling",
   for (const diff of [diffBoards(published, fit), diffBoards(fit, published)]) {
     expect(diff.events).toEqual([]);
     expect(boardDiffMarkdown(diff)).toMatch(
-      /^The fit and .* 3 rows in common\. The fit's ratings run 100 points lower.*largest difference is 2 points[\s\S]*Only in the fit \(1\): lark[\s\S]*leaderboard \(1\): Wren/,
+      /^The fit and .* 3 rows in common\. That leaves out 1 row of the leaderboard and 1 row of the fit.* The fit's ratings run 100 points lower.*largest difference is 2 points[\s\S]*Only in the fit \(1\): lark[\s\S]*leaderboard \(1\): Wren/,
     );
   }
+  const withoutLeader = { ...fit, rows: fit.rows.slice(1) };
+  expect(boardDiffMarkdown(diffBoards(published, withoutLeader))).toContain(
+    "(among them its leader, Lumen 3 (2026-01-05))",
+  );
 });

@@ -147,6 +147,9 @@ test("a block tells the story in an audit, which verifies and is not renewed by 
   const first = told(await report());
   expect(first).toMatch(/changed hands twice[\s\S]*!\[Who was first[\s\S]*Yew arrived at 1340/);
   addReading(folder, "2026-10-06", LAUNCH.at(-1).replaceAll("9000", "9100"));
-  expect(told(await report())).toBe(first);
+  expect(told(await report())).toMatch(
+    /^From 1 October 2026 to 6 October 2026[\s\S]*\| Ash \| 2026-10-05 \| 2026-10-06 /,
+  );
+  expect((await folder.json("build")).audits[0].edition).toMatch(/^2026-10-05/);
   await folder.succeeds("verify");
 });

@@ -1,6 +1,6 @@
 import { text } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
-import { watch } from "../../lib/workspace/watch.ts";
+import { eventLines, watch } from "../../lib/workspace/watch.ts";
 import { newFolder } from "../support/folder.ts";
 import { serve } from "../support/site.ts";
 import { FIELD } from "./boards.ts";
@@ -134,4 +134,11 @@ test.each([
   [{ "watch.yaml": `boards: [${BOARD}]`, "watch-state.json": "<<<<<<<" }, "watch-state.json is damaged"],
 ])("refuses %j", async (files, message) => {
   await expect(watch({ workspace: newFolder(files).path, stored: true })).rejects.toThrow(message);
+});
+
+test("a leader's leaving is told once", async () => {
+  const { next } = watching("    title: Trees\n");
+  const { Ash: _, ...rest } = FIELD;
+  await next(FIELD);
+  expect(eventLines((await next(rest)).events)).toEqual([expect.stringContaining("from Ash, which left the board")]);
 });

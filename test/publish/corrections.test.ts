@@ -82,11 +82,27 @@ test("a correction gives its reason and names a removed claim, on the old page t
     `Corrected ${FIRST}-correction-1`,
   );
   for (const page of [`${FIRST}/index.html`, "lumen/index.html", "lumen/editions.html", "index.html"])
-    expect(lumen.visible(page), page).toMatch(/We named the <b>wrong<\/b> maker\. .*The claim “.*91.*” was removed/);
+    expect(lumen.visible(page), page).toMatch(/We named the <b>wrong<\/b> maker\.\s.*The claim “.*91.*” was removed/s);
   expect(lumen.visible(`${FIRST}/index.html`)).toContain("Timber");
   expect(lumen.feed()[0]).toContain(`Correction: Lumen 3 | ${reason}.`);
   expect(await lumen.differences()).toBe("");
   expect((await lumen.run("publish", "--out", "site", "--reason", "None.")).stderr).toContain("--reason was not used");
+});
+
+test("a correction with no reason is pointed out, can be given one later, and shows above a later edition", async () => {
+  const lumen = await published();
+  lumen.edit(BODY.replace("Timber", "Northwood"));
+  expect((await lumen.run("publish", "--out", "site")).stderr).toContain("a correction with no reason");
+  lumen.store("images", "2026-04-01", LATER_BOARD);
+  await lumen.publish();
+  expect(await lumen.publish({ reason: "Wrong maker" })).toMatchObject({
+    added: [],
+    explained: [`${FIRST}-correction-1`],
+  });
+  expect(lumen.visible("lumen/index.html")).toMatch(/An earlier edition was corrected on .*\. Wrong maker\./);
+  expect(lumen.visible(`${FIRST}/index.html`)).toContain("Wrong maker.");
+  expect((await lumen.publish({ reason: "Another" })).explained).toEqual([]);
+  expect(await lumen.differences()).toBe("");
 });
 
 test("a fix made after a new reading is still a correction", async () => {

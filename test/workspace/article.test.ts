@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { asAnotherBuild, withSite } from "../publish/site.ts";
 import { newFolder } from "../support/folder.ts";
 
 const POST = "https://vendor.example/post";
@@ -41,7 +42,10 @@ test("a draft is an article, and stays true as its board changes", async () => {
   await storeBoard(folder, "2026-04-10", { ...FIELD, "ash-2": 1256 });
   const later = wordsOf(folder, await folder.json("build"));
   expect(later).toContain("from 64 points ahead on 10 March 2026 to 20 points ahead on 10 April 2026");
-  expect(later).not.toMatch(/^The leaderboard .* is the latest that has been read/m);
+  expect(later).not.toMatch(/^The leaderboard .* is the latest copy/m);
+  expect(later).toMatch(
+    /^# .* held at the time\. It no longer stands\.\n\n.*\n\nThings have changed since\. .* by 20 points/,
+  );
 
   const { "ash-2": _, ...rest } = FIELD;
   await storeBoard(folder, "2026-05-10", rest);
@@ -51,9 +55,44 @@ test("a draft is an article, and stays true as its board changes", async () => {
 test("the headline is the claim that fails, wherever it stands", async () => {
   const { words } = await draft("Ash 2 is #1 on Duelboard. On Duelboard, Cedar 1 is rated 1290.");
   expect(words).toMatch(/^# Cedar 1’s claimed rating of 1290 does not hold\.\n\n.* gave it a rating of 1200\./);
+  expect(words).toMatch(/\n\n2 claims checked: 1 holds and 1 fails\.\n[\s\S]*--- \|\n\| Cedar 1: /);
 });
 
 test("a post's title is never worked out", async () => {
   const { words } = await draft("Nothing to see.", "`= 6 * 7`");
   expect(words).toMatch(/^# The rating claims in “= 6 \\?\* 7”/);
+});
+
+test("a figure that is only a little off is not the headline", async () => {
+  const { words } = await draft("On Duelboard, Ash 2 is 60 Elo ahead of Birch 1. Elm 1 is #4 on Duelboard.");
+  expect(words).toMatch(/^# Elm 1’s 4th place holds\./);
+});
+
+test("a row that is listed only later is judged there, and the table says why not on the day", async () => {
+  const { folder } = await draft("Yew 3 is #1 on Duelboard.");
+  await storeBoard(folder, "2026-04-10", { ...FIELD, "Yew 3": 1260 });
+  const words = wordsOf(folder, await folder.json("build"));
+  expect(words).toContain("| **? Cannot be checked** | Not listed | **✗ Not true now** 2nd |");
+});
+
+test("a leaderboard goes by its page's title", async () => {
+  const rows = Object.entries(FIELD).map(([name, rating]) => `<tr><td>${name}<td>${rating}`);
+  const folder = newFolder({
+    "post.md": "Ash 2 is rated 1300 on Picture Arena.",
+    "board.html": `<title>Leaderboard | Picture Arena</title><table><tr><th>Model<th>Elo${rows.join("")}</table>`,
+  });
+  await folder.succeeds("import", "board.html", "--url", BOARD, "--at", "2026-03-10");
+  const drafted = await folder.json("new", "post.md", "--date", "2026-03-10", "--board", `${BOARD}@2026-03-10`);
+  expect(wordsOf(folder, drafted)).toMatch(/The Picture Arena leaderboard agreed[\s\S]*## The top of Picture Arena/);
+});
+
+test("a draft that another build worded otherwise verifies, unless it miscounts", async () => {
+  const folder = withSite((await draft("Ash 2 is #1 on Duelboard. On Duelboard, Cedar 1 is rated 1290.")).folder);
+  await storeBoard(folder, "2026-04-10", { ...FIELD, "ash-2": 1100 });
+  await folder.publish();
+  const reword = (from, to) => folder.forge(folder.holding(from), (text) => text.replaceAll(from, to), asAnotherBuild);
+  reword("At that gap, Cedar 1 would win", "That predicts winning");
+  expect(await folder.differences()).toBe("");
+  reword("Now 2 fail", "Now 1 fails");
+  expect(await folder.differences()).toContain("Now 1 fails");
 });

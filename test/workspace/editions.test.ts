@@ -25,7 +25,7 @@ test("a new reading makes a new edition, which says what changed, and leaves the
     "from “Holds” to “No longer true”",
     /It said “.*91 Elo.*” It now says “.*73 Elo/,
     "| The leader's rating | 1142 | 1170 |",
-    /^\s*\*\*The leaderboard.*Marlow arrived/,
+    /^\s*\*\*boards.*Marlow is new/,
   ]) {
     expect(changed).toMatch(part);
   }
@@ -139,7 +139,9 @@ test("run reads a shared address once, keeps the last good reading, and checks f
   expect(empty.code).toBe(1);
   const [built] = JSON.parse(empty.stdout).audits;
   expect(built.values.top).toBe(1142);
-  expect(folder.read(built.markdown)).toMatch(/\*\*Note\.\*\*.*not used.*last good/);
+  expect(folder.read(built.markdown)).toMatch(
+    /\*\*Note\.\*\*.*not used: the page has no table.* An earlier one of the same day is used/,
+  );
 
   Object.assign(pages, { "/board": LAUNCH_BOARD, "/post": post(73) });
   expect((await run("--check")).code).toBe(3);

@@ -8,6 +8,7 @@ import { diffChart } from "../../report/charts/diff.ts";
 import { describeBoardDiff, notableChanges } from "../../report/diff-board-prose.ts";
 import { describeTextDiff } from "../../report/diff-text-prose.ts";
 import { type Prose, proseMarkdown } from "../../report/prose.ts";
+import { shellWord } from "../../report/wording.ts";
 import { type Diff, type DiffSource, diff } from "../../workspace/diff.ts";
 import { columnOption } from "../column-option.ts";
 import { chartOption, proseText, writeChart } from "../exhibits.ts";
@@ -83,9 +84,13 @@ function printDiffJson(result: Diff): void {
 }
 
 function aliasHint(result: Diff): string[] {
-  const url = result.sources[1].reading?.url;
-  const applies = url && result.kind === "board" && result.suggestedRenames.length > 0;
-  return applies ? [`To confirm a rename: elo-audit alias ${url} "OLD NAME" "NEW NAME"`] : [];
+  if (result.kind !== "board" || result.suggestedRenames.length === 0) return [];
+  const url = result.sources[result.refit === "after" ? 0 : 1].reading?.url;
+  const [what, names] = result.refit
+    ? ["To match a pair", '"NAME IN THE FIT" "NAME ON THE LEADERBOARD"']
+    : ["To confirm a rename", '"OLD NAME" "NEW NAME"'];
+  const first = url ? "" : ", import the board under an address and compare that, after";
+  return [`${what}${first}: elo-audit alias ${shellWord(url ?? "ADDRESS")} ${names}`];
 }
 
 async function run(before: string, after: string | undefined, options: Options): Promise<void> {

@@ -1,21 +1,15 @@
 import type { Command } from "commander";
 import { grouped } from "../../base/format.ts";
-import { withInterval } from "../../notebook/display.ts";
+import { describeSettings, withInterval } from "../../notebook/display.ts";
 import { describeRange } from "../../ratings/rank-range.ts";
 import { decimalsFor } from "../../report/charts/layout.ts";
 import { type Lookup, lookup, type RowOnBoard } from "../../workspace/lookup.ts";
 import { examples, type Field, filledTable, print, printJson, showProgress, warn } from "../output.ts";
 
-function describeSettings({ settings }: RowOnBoard): string {
-  return Object.entries(settings)
-    .map(([name, value]) => `${name} ${value === true ? "on" : value === false ? "off" : value}`)
-    .join(", ");
-}
-
 const FIELDS: Field<RowOnBoard>[] = [
   { title: "Row", cell: ({ name, loose }) => (loose ? `${name} (?)` : name) },
   { title: "Board", cell: ({ board }) => board },
-  { title: "Setting", cell: describeSettings },
+  { title: "Setting", cell: (place) => describeSettings(place).join(", ") },
   { title: "Rank", align: "right", cell: ({ rank, rows }) => (rank === null ? "" : `${rank} of ${grouped(rows)}`) },
   { title: "Range", align: "right", cell: ({ rankRange }) => (rankRange ? describeRange(rankRange) : "") },
   {

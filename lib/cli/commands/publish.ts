@@ -8,10 +8,11 @@ import { examples, print, printJson, showProgress, warn } from "../output.ts";
 
 type Options = BranchOptions & { out?: string; branch?: string; json?: boolean };
 
-function news({ added, renamed, withdrawn }: Published): string[] {
+function news({ added, explained, renamed, withdrawn }: Published): string[] {
   const lines = [
     ...renamed.map(({ from, to }) => `Moved ${from} to ${to}`),
     ...added.map(({ folder, corrects }) => `${corrects ? "Corrected" : "Published"} ${folder}`),
+    ...explained.map((folder) => `Added the reason to ${folder}`),
     ...withdrawn.map((name) => `${name} is withdrawn. To bring it back, name it: elo-audit publish ${name}`),
   ];
   return lines.length > 0 ? lines : ["No new edition."];
@@ -57,8 +58,13 @@ export function define(command: Command): void {
       const given = { ...options, audits, onProgress: showProgress };
       const [result, closing] = await (out ? toFolder(out, given) : toBranch(branch!, given));
       for (const line of result.audits.flatMap(warnings)) warn(line);
-      if (options.reason && !options.withdraw && !result.added.some(({ corrects }) => corrects))
-        warn("Nothing was corrected, so --reason was not used.");
+      const corrections = result.added.filter(({ corrects }) => corrects);
+      for (const { folder } of corrections.filter(({ reason }) => !reason))
+        warn(
+          `${folder} went out as a correction with no reason. To tell visitors why, publish again with --reason "…".`,
+        );
+      if (options.reason && !options.withdraw && corrections.length + result.explained.length === 0)
+        warn("No correction lacks a reason, so --reason was not used.");
       if (options.json) printJson(result);
       else print([...news(result), closing].join("\n"));
     });

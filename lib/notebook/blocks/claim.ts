@@ -31,7 +31,7 @@ export interface CheckedClaim {
   who: string | null;
   /** The claim as a person says it, without its subject: "64 points ahead of Lumen 2". */
   statement: string;
-  /** The verdict on the day in one short sentence, and what the gap behind it predicts. */
+  /** The verdict in short, and what the gap behind it predicts. */
   headline: string;
   meaning: string | null;
   /** Its value, as printed. */
@@ -149,7 +149,7 @@ async function checkClaim(given: ClaimFields, sources: Sources, context: BlockCo
     ...{
       who: whoOf(claim),
       statement: statementOf(claim),
-      headline: judgement.onTheDay.headline,
+      headline: judgement.headline,
       meaning: judgement.meaning,
     },
     origin: quotation ?? {
@@ -183,7 +183,7 @@ function claimValue({ source, claim, shown, origin, judgement }: CheckedClaim): 
     said: saidOf(claim),
     showed: showedOf(claim, onTheDay),
     day: date ? spokenDay(date) : "an unknown day",
-    headline: onTheDay.headline,
+    headline: judgement.headline,
     reason: onTheDay.reason,
     nowReason: now.reason,
     meaning: meaning ?? "",

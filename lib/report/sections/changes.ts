@@ -31,8 +31,8 @@ function quoteChange({ before, after }: Changes["quotes"][number], ledger: Ledge
 function boardChange({ before, after, diff }: BoardChange, ledger: Ledger): string {
   const [from, to] = [before, after].map(({ reading }) => spokenDay(reading.observed));
   const span = from === to ? `on ${to}` : `from ${from} to ${to}`;
-  const news = headlines(diff.events, LOWEST_PLACE) || "No rating moved by more than its margin of error.";
-  return `**The leaderboard ${quoted(ledger.titleOf(after.source))}, ${span}.** ${escapeText(news)}`;
+  const news = headlines(diff.events, { lowest: LOWEST_PLACE }) || "No rating moved by more than its margin of error.";
+  return `**${escapeText(ledger.titleOf(after.source))}, ${span}.** ${escapeText(news)}`;
 }
 
 /** What happened on the boards, and then what that did to the report. */

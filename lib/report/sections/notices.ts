@@ -20,9 +20,9 @@ export function sourceNotice(
     return `The source “${title}” has not been read yet, so nothing that rests on it is checked.`;
   if (!setback) return null;
   const { reading, fault, good } = setback;
-  const instead = good
-    ? `The last good one, of ${spokenDay(good.observed)}, is used.`
-    : "There is no earlier one to use.";
+  const which = (day: string): string =>
+    day === spokenDay(reading.observed) ? "An earlier one of the same day" : `The last good one, of ${day},`;
+  const instead = good ? `${which(spokenDay(good.observed))} is used.` : "There is no earlier one to use.";
   return `The copy of “${title}” taken on ${spokenDay(reading.observed)} is not used: ${asSentence(shorten(fault))} ${instead}`;
 }
 

@@ -1,9 +1,10 @@
 import { describeMoment, spokenDay } from "../../base/days.ts";
 import { counted, listOf } from "../../base/format.ts";
+import { describeSettings } from "../../notebook/display.ts";
 import type { SourceSummary } from "../../notebook/source-summary.ts";
 import { isPlaceholder, withoutSecrets } from "../../snapshots/address.ts";
 import type { Reading } from "../../snapshots/reading.ts";
-import { citationMarkdown, describeSettings, sourceOf } from "../citations.ts";
+import { citationMarkdown, sourceOf } from "../citations.ts";
 import type { Citation, Ledger, NumberedOrigin } from "../ledger.ts";
 import { escapeText, link, table } from "../markdown-text.ts";
 import {

@@ -9,16 +9,15 @@ import { ELO_SCALE } from "../../ratings/score.ts";
 import { editNote } from "../citations.ts";
 import type { Ledger } from "../ledger.ts";
 import { escapeText, link, table } from "../markdown-text.ts";
-import { anchor, blockquote, joinParagraphs, VERDICT_SIGNS } from "../wording.ts";
+import { anchor, blockquote, joinParagraphs, shellWord, VERDICT_SIGNS } from "../wording.ts";
 import { claimChart } from "./claim-chart.ts";
 
 const MOST_HEADLINES = 3;
 const LONGEST_REPEATED = 80;
 
-/** The command that fetches the board which a verdict lacks, safe to paste into a shell. */
+/** The command that fetches the board which a verdict lacks. */
 export function recoveryCommand({ url, day }: NonNullable<Judgement["wanted"]>): string {
-  const address = /^[\w:/.%@+=,-]+$/.test(url) ? url : `'${url.replaceAll("'", "'\\''")}'`;
-  return `elo-audit snapshot ${address} --at ${day}`;
+  return `elo-audit snapshot ${shellWord(url)} --at ${day}`;
 }
 
 const labelled = ({ verdict, label }: VerdictOnDay): string => `**${VERDICT_SIGNS[verdict]} ${escapeText(label)}**`;
@@ -55,6 +54,14 @@ export function tally(claims: readonly CheckedClaim[]): string {
   return claims.length > 0
     ? `${counted(claims.length, "claim")} checked: ${then}.${now === then ? "" : ` Now ${now}.`}`
     : "";
+}
+
+/** What the headline's claim has come to since, if that is another verdict. Plain text. */
+export function sequel(lead: CheckedClaim | undefined): string {
+  if (!lead || !laterDay(lead)) return "";
+  const { onTheDay, now } = lead.judgement;
+  if (now.verdict === onTheDay.verdict) return "";
+  return `${now.verdict === "fails" && onTheDay.verdict !== "unknown" ? "Things have changed since. " : ""}${now.reason}`;
 }
 
 /** A day that all the rows share goes in the column's title, and otherwise each cell gives its own. */

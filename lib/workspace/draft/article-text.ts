@@ -1,8 +1,9 @@
 import { type Day, dayOf } from "../../base/days.ts";
+import { CLOSE } from "../../checks/outcomes.ts";
 import type { SettledClaim } from "../../claims/settle.ts";
 import { fence } from "../../report/markdown-text.ts";
 import { claimBlock } from "./claim-block.ts";
-import type { DraftSource } from "./leaderboards.ts";
+import { type DraftSource, UNTITLED } from "./leaderboards.ts";
 
 // Every sentence here is made of live values, so that it stays true whatever a later reading shows.
 
@@ -20,15 +21,24 @@ const live = (expression: string): string => `\`= ${expression}\``;
 
 const nameOf = ({ source }: DraftSource): string => source.replaceAll("-", "_");
 
-/** Lower is bigger news: what is false, then what is true only of a variant or a setting, then whatever was decided. */
+const PODIUM = 3;
+
+/** Lower is bigger news: what is false, what is true only of a variant or a setting, whatever else was decided, a quibble. */
 function newsOrder({ claim, judgement: { onTheDay } }: DraftedClaim): number[] {
   const isHalfTrue = onTheDay.verdict === "caveat" && Boolean(claim.variant || claim.usual);
-  const finding = onTheDay.verdict === "fails" ? 0 : isHalfTrue ? 1 : onTheDay.verdict === "unknown" ? 3 : 2;
+  const isQuibble = onTheDay.label === CLOSE.label;
+  const finding = [
+    onTheDay.verdict === "fails",
+    isHalfTrue,
+    onTheDay.verdict !== "unknown" && !isQuibble,
+    isQuibble,
+    true,
+  ].indexOf(true);
   return [
     finding,
     Number(!(claim.named ?? claim.subject)),
     Number(Boolean(claim.category) || (claim.kind === "gap" && claim.value < 0)),
-    KINDS_BY_INTEREST.indexOf(claim.kind),
+    claim.kind === "rank" && claim.value <= PODIUM ? -1 : KINDS_BY_INTEREST.indexOf(claim.kind),
   ];
 }
 
@@ -46,8 +56,17 @@ export function leadingClaim(claims: readonly DraftedClaim[]): DraftedClaim | un
 
 export const headlineOf = ({ id }: DraftedClaim): string => live(`${id}.headline`);
 
+/** "The Code Arena leaderboard", unless the title is more than a bare name. */
+const spokenOf = (source: DraftSource): string =>
+  /board|^the |’s |:| with(?:out)? /i.test(source.title)
+    ? live(nameOf(source))
+    : `The ${live(nameOf(source))} leaderboard`;
+
 /** What was claimed, what the board showed, and what that means. Where the claim is in doubt, the post speaks for itself. */
-export function openingOf({ id, claim, found, judgement }: DraftedClaim, sources: readonly DraftSource[]): string {
+export function openingOf(
+  { id, claim, topic, found, judgement }: DraftedClaim,
+  sources: readonly DraftSource[],
+): string {
   const [day, who, said, quote, showed, reason, meaning] = [
     "day",
     "who",
@@ -58,11 +77,12 @@ export function openingOf({ id, claim, found, judgement }: DraftedClaim, sources
     "meaning",
   ].map((field) => live(`${id}.${field}`));
   const post = claim.date ? `On ${day} a post` : "A post";
-  const isInDoubt = judgement.onTheDay.verdict === "unknown" && (claim.doubt || claim.pool === "unstated");
-  if (isInDoubt) return `${post} said: ${quote}${/[.!?]$/.test(found.quote) ? "" : "."} ${reason}`;
-  const own = sources.find(({ source }) => source === claim.pool);
+  const isUnknown = judgement.onTheDay.verdict === "unknown";
+  if (isUnknown && (claim.doubt || claim.pool === "unstated"))
+    return `${post} said: ${quote}${/[.!?]$/.test(found.quote) ? "" : "."} ${reason}`;
+  const own = !isUnknown && sources.find(({ source }) => source === claim.pool);
   // A topic may have named the board already.
-  const board = own && (claim.topic === own.title ? "That leaderboard" : `The leaderboard, ${live(nameOf(own))},`);
+  const board = own && (topic === own.title ? "That leaderboard" : spokenOf(own));
   return `${post} said that ${who} ${said}. ${board ? `${board} ${showed}.` : reason} ${meaning}`;
 }
 
@@ -88,7 +108,7 @@ export function claimSections(
 export function topSection(source: DraftSource): string {
   const { day, reading } = source.opened;
   const board = day ? `on(${nameOf(source)}, "${[day, dayOf(reading.observed)].sort()[1]}")` : nameOf(source);
-  return `## The top of ${live(nameOf(source))}\n\n${fence(`board: ${board}\nrows: ${TOP_ROWS}`, "table")}`;
+  return `## ${source.title === UNTITLED ? "The top of the leaderboard" : `The top of ${live(nameOf(source))}`}\n\n${fence(`board: ${board}\nrows: ${TOP_ROWS}`, "table")}`;
 }
 
 /** The leading claim's figure then and now, and its board's story from the reading that the claim was held against. */

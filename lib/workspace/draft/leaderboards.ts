@@ -30,6 +30,8 @@ interface Copy {
   open(): Promise<[Reading, Board[]] | null>;
 }
 
+export const UNTITLED = "The leaderboard";
+
 const RESERVED = /^(?:post|internal|unstated|elsewhere|true|false|null|and|or|not|mod|xor|to|in|end)$/;
 
 const capitalised = (words: string): string => words.replace(/^./, (first) => first.toUpperCase());
@@ -39,20 +41,22 @@ function nullIfUnusable(error: unknown): null {
   throw error;
 }
 
-/** An address's readings in order of time, with a file among them that is not stored yet. */
-function copiesOf({ store, contents }: Workspace, { reading, content, file }: Opened<Board[]>): Copy[] {
-  const stored = store.ids(reading.url).map(
+/** An address's readings in order of time, with those of the `given` files that are copies of it and not stored yet. */
+function copiesOf({ store, contents }: Workspace, url: string, given: readonly Opened<Board[]>[]): Copy[] {
+  const stored = store.ids(url).map(
     (id): Copy => ({
       day: dayOf(id),
       async open() {
-        const each = store.reading(reading.url, id);
+        const each = store.reading(url, id);
         const boards = each.failure ? null : await contents.boards(each, undefined).catch(nullIfUnusable);
         return boards && [each, boards];
       },
     }),
   );
-  const own: Copy = { day: dayOf(reading.observed), open: async () => [reading, content] };
-  return file ? [...stored, own].sort((a, b) => a.day.localeCompare(b.day)) : stored;
+  const files = given
+    .filter(({ file, reading }) => file && reading.url === url)
+    .map(({ reading, content }): Copy => ({ day: dayOf(reading.observed), open: async () => [reading, content] }));
+  return [...stored, ...files].sort((a, b) => a.day.localeCompare(b.day));
 }
 
 function pickOrNull(boards: Board[], name: string | null): Board | null {
@@ -82,12 +86,22 @@ function siteAt({ profiles }: Workspace, url: string): Where {
 }
 
 /** "Text Arena with style control", "Artificial Analysis's Speech Arena", "Duelboard". */
-function titleOf({ site, entry }: Where, board: Board, picked: boolean, day: Day | null): string {
+function titleOf(
+  { site, entry }: Where,
+  board: Board,
+  picked: boolean,
+  day: Day | null,
+  called: string | null,
+): string {
   const own = entry && site!.boards!.find((each) => each.board === entry.board)?.names[0];
   const shared =
     own && site!.boards!.some((each) => each.board !== entry.board && each.names.includes(own)) && entry.secondary;
   const name = own && !shared ? own : entry ? `${entry.board} leaderboard` : null;
-  const title = name ? (name.includes(site!.name) ? name : `${site!.name}’s ${name}`) : site?.name || "The leaderboard";
+  const title = name
+    ? name.includes(site!.name)
+      ? name
+      : `${site!.name}’s ${name}`
+    : called || site?.name || UNTITLED;
   const controlled = board.settings.styleControl ?? entry?.settings.styleControl;
   if (
     controlled !== undefined &&
@@ -102,8 +116,20 @@ function titleOf({ site, entry }: Where, board: Board, picked: boolean, day: Day
     : title;
 }
 
+/** "Picture Arena" of "Leaderboard | Picture Arena". Null if no part of a page's title reads as a name. */
+function nameIn(title: string): string | null {
+  const parts = title
+    .split(/ [|·–—-] |: /)
+    .map((part) => part.replace(/\s*\b(?:leaderboards?|rankings?)$/i, "").trim());
+  return (
+    parts.find(
+      (part) => /^\p{Lu}[\p{L}\p{N} .’'&-]{2,39}$/u.test(part) && !/^(?:the|home|overall|index)$/i.test(part),
+    ) ?? null
+  );
+}
+
 async function pageTitle(workspace: Workspace, { reading, file }: Opened<Board[]>): Promise<string> {
-  if (file) return basename(file.path);
+  if (file) return "";
   return (await workspace.contents.text(reading).catch(nullIfUnusable))?.title ?? "";
 }
 
@@ -165,6 +191,7 @@ export async function leaderboardsOf(
   picked: string | undefined,
   day: Day | null,
   taken: readonly string[],
+  given: readonly Opened<Board[]>[] = [opened],
 ): Promise<DraftSource[]> {
   const {
     content,
@@ -177,13 +204,16 @@ export async function leaderboardsOf(
   const isSetting = ({ ranksOnly, name }: Board): boolean =>
     Boolean(ranksOnly) &&
     ((isMain && !name.includes("/")) || wanted.some((board) => name.startsWith(`${board.name}/`)));
-  const copies = copiesOf(workspace, opened);
-  const label = [isPlaceholder(url) ? "" : url, page.entry ? "" : await pageTitle(workspace, opened), page.site?.name];
+  const copies = copiesOf(workspace, url, given);
+  const heading = page.entry ? "" : await pageTitle(workspace, opened);
+  const label = [isPlaceholder(url) ? "" : url, file && !page.entry ? basename(file.path) : heading, page.site?.name];
+  // A page's own short title names it better than its host does.
+  const called = page.site?.boards ? null : nameIn(heading);
   const leaderboards: DraftSource[] = [];
   for (const board of [...wanted, ...content.filter(isSetting)]) {
     const name = isMain && board === wanted[0] ? null : board.name;
     const place = { site: page.site, entry: (!isMain && entryOf(page, board)) || page.entry };
-    const title = titleOf(place, board, name !== null, day);
+    const title = titleOf(place, board, name !== null, day, called);
     const source = sourceName(place, title, board, [...taken, ...leaderboards.map((each) => each.source)]);
     const isCategory = (other: Board): boolean =>
       other !== board && !other.ranksOnly && (name === null || other.name.startsWith(`${name}/`));
