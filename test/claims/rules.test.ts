@@ -10,9 +10,10 @@ import { votes } from "../../lib/claims/grammar/cues/votes.ts";
 import { winRate } from "../../lib/claims/grammar/cues/win-rate.ts";
 import { EXCLUSIONS } from "../../lib/claims/grammar/exclusions.ts";
 import { NO_ORDER } from "../../lib/claims/grammar/orders.ts";
+import { OWNERS } from "../../lib/claims/grammar/owners.ts";
 import { PAST } from "../../lib/claims/grammar/qualifiers.ts";
 import { DESCRIPTIONS, RIVALS } from "../../lib/claims/grammar/rivals.ts";
-import { ACTORS, OWNERS } from "../../lib/claims/grammar/subjects.ts";
+import { ACTORS } from "../../lib/claims/grammar/subjects.ts";
 import { extractText } from "../../lib/text/text.ts";
 
 const TABLES = [
@@ -111,6 +112,7 @@ under | On Duelboard Saga 2 sits under Rook 5. | order Rook 5 > Saga 2
 placed over | On Duelboard Rook 5 ranks over Saga 2. | order Rook 5 > Saga 2
 enough to pass | On Duelboard Rook 5 did enough to edge Saga 2. | order Rook 5 > Saga 2
 more than | Rook 5 scores 1500 on Duelboard, more than Saga 2. | rating 1500 Rook 5; order Rook 5 > Saga 2
+less than | Saga 2 scores 1450 on Duelboard, which is less than Rook 5. | rating 1450 Saga 2; order Rook 5 > Saga 2
 preferred to | On Duelboard Rook 5 is preferred to Saga 2. | order Rook 5 > Saga 2
 beats | On Duelboard Rook 5 overtakes larger models such as Saga 2. | order Rook 5 > Saga 2
 ahead of | On Duelboard Rook 5 is ahead of Saga 2. | order Rook 5 > Saga 2

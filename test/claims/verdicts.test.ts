@@ -158,6 +158,12 @@ test.each([
     "On Duelboard Heron3-235B is 40 points behind the 744B Wren v3.2.",
     ["holds gap -40 heron3-235b-a22b-instruct Wren-V3.2"],
   ],
+  [
+    "On Duelboard Wren v3.2 beats Opus 4, with a score of 1,300.",
+    ["holds order Wren-V3.2 tarn-opus-4-20250601", "fails rating 1300 Wren-V3.2"],
+  ],
+  ["Ahead of Opus 4's launch, Duelboard has Wren v3.2 at #5.", ["holds rank 5 Wren-V3.2"]],
+  ["Saga 3 Pro (03-05) is #2 on Duelboard.", ["holds rank 2 saga-3-pro-preview-0305"]],
   ["Big news!Saga 3 Pro joins Duelboard.It ranks #2", ["holds rank 2 saga-3-pro-preview-0305"]],
 ])("%s", async (text, claims) => {
   expect(brief(await checker()(text))).toEqual(claims);

@@ -10,6 +10,8 @@ export interface Comparison extends Spot {
   ahead: boolean;
 }
 
+const AFTER_NO_RATING = /^(?!.*NUM(?: elo)?(?: on BOARD)? ,(?: which is)?$)/;
+
 /** Words that put the subject ahead of what follows them, or behind it. The first that fits decides. */
 export const COMPARING: Record<string, { words: RegExp; ahead: boolean; unless?: RegExp }> = {
   "beaten by": {
@@ -40,7 +42,8 @@ export const COMPARING: Record<string, { words: RegExp; ahead: boolean; unless?:
     ahead: true,
     unless: ending("(?!enough$)\\S+"),
   },
-  "more than": { words: starting("more than"), ahead: true, unless: /^(?!.*NUM(?: elo)? ,$)/ },
+  "more than": { words: starting("more than"), ahead: true, unless: AFTER_NO_RATING },
+  "less than": { words: starting("less than"), ahead: false, unless: AFTER_NO_RATING },
   "preferred to": { words: starting("(?:preferred|favou?red) (?:to|over)"), ahead: true },
   beats: { words: starting(`${BEATS}(?: out| past| ahead of)?`), ahead: true },
   "ahead of": {
@@ -50,7 +53,7 @@ export const COMPARING: Record<string, { words: RegExp; ahead: boolean; unless?:
 };
 
 const NO_ADJECTIVE = anyOf(
-  "and but or while whereas though although so it is was that which ahead behind above below past just non every all any",
+  "and but or while whereas though although so it is was that which ahead behind above below beneath past just non every all any",
 );
 const ADJECTIVE = `(?:(?!(?:${PREPOSITION}|${NO_ADJECTIVE}|${BEATS}|${TRAILS}) )[a-z]+|NAME 's|NAME(?= NAME))`;
 const ITEM = "(?=NAME(?! 's (?:[a-z]+ ){0,2}NAME| NAME))";
@@ -78,6 +81,7 @@ export function listAt(tokens: Token[], index: number): { items: Token[]; end: n
   return { items, end };
 }
 
+const EVENT = starting("'s (?:launch|release|listing|debut|arrival)");
 const PRONOUN = starting(
   `(?:it|(?:both of )?them(?: both)?|both)(?= (?:[,.;:(—!]|on|in|by|at|with|and|but|overall|there|too)(?: |$)|$)`,
 );
@@ -106,7 +110,9 @@ function rivalsAt(sentence: Sentence, index: number, from: number): ReturnType<t
   const pronoun = runAt(tokens, from, PRONOUN);
   if (pronoun) return { items: pointedTo(sentence, index, pronoun), end: from + pronoun.length };
   const leadIn = runAt(tokens, from, LEAD_IN);
-  return leadIn && listAt(tokens, from + leadIn.length);
+  const list = leadIn && listAt(tokens, from + leadIn.length);
+  // "Ahead of Rook's launch"
+  return list && runAt(tokens, list.end, EVENT) ? null : list;
 }
 
 function comparisonAt(sentence: Sentence, index: number): Comparison | null {

@@ -194,7 +194,11 @@ export function placesOf(spot: Spot, earlier: Earlier | null, isRated = false): 
     [...own, ...termsCarried(spot, phrase, earlier).filter(({ type }) => !has(own, type))],
     termsOfLabels(spot.sentence),
   ];
-  const isBare = items[0]!.length + own.length + scope.unexplained.length === 0 && !scope.only;
+  // A link to the site, in brackets, names no place of its own.
+  const isCited =
+    /\( BOARD \)$/.test(sketchOf(phrase)) &&
+    items[0]!.every(({ type, key }) => type === "site" && earlier?.places[0]?.terms.some((term) => term.key === key));
+  const isBare = (isCited ? 0 : items[0]!.length) + own.length + scope.unexplained.length === 0 && !scope.only;
   if (isBare && earlier && carriesOn(spot, phrase, earlier)) {
     const { only, maker, ...place } = earlier.places.find(({ terms }) => has(terms, "overall")) ?? earlier.places[0]!;
     // Among whom a model is first says nothing of its rating.

@@ -8,10 +8,11 @@ import { classify } from "./classify.ts";
 import { type Comparison, comparisonsIn, listAt } from "./comparisons.ts";
 import { type Mention, mentionsIn, type Spot } from "./mention.ts";
 import { claimsOrder } from "./orders.ts";
+import type { Subjects } from "./owners.ts";
 import { isBoard, type Place, placesOf } from "./places.ts";
 import { directionOf, hedgeOf, internalSignIn, isExpected, isPast } from "./qualifiers.ts";
 import { type Described, describedRival, pointsToRival, rivalOf } from "./rivals.ts";
-import { type Subjects, subjectsOf } from "./subjects.ts";
+import { subjectsOf } from "./subjects.ts";
 import { topicOf } from "./topic.ts";
 
 /** A found claim, with all that the text leaves open about it. */

@@ -1,54 +1,21 @@
-import { partsOf } from "../../names/parts.ts";
 import type { Dictionary } from "../dictionary.ts";
 import { type Sentence, spellingOf } from "../sketch/sentences.ts";
 import { sketchOf, type Token } from "../sketch/tokens.ts";
-import {
-  anyOf,
-  BEATS,
-  ELO,
-  ending,
-  FINITE,
-  holding,
-  POINTS,
-  PREFERS,
-  PREPOSITION,
-  starting,
-  WIN_RATE,
-  words,
-} from "../sketch/words.ts";
+import { anyOf, ending, FINITE, holding, PREPOSITION } from "../sketch/words.ts";
 import { type Actor, castOf } from "./cast.ts";
 import type { Spot } from "./mention.ts";
+import {
+  between,
+  firstBy,
+  isModel,
+  mayBeRated,
+  ownerOf,
+  partners,
+  type Rule,
+  type Subjects,
+  tokensOf,
+} from "./owners.ts";
 
-/** Whose claim it is. */
-export interface Subjects {
-  /** Several where they share it: "A and B tie for first". */
-  names: Token[];
-  /** Other names that the words could be about, where the sentence does not tie the figure to one. */
-  others: Token[];
-  /** Taken from the text around the sentence. */
-  implied: boolean;
-  /** Taken though another name may act in the clause: "Acme reclaims first place". */
-  guessed?: boolean;
-}
-
-const MEASURE = `(?:(?:${ELO}|${POINTS}|${WIN_RATE}|votes|rating|place|spot|position|overall) )*`;
-const ON_BOARD = "(?:(?:on|in) (?:BOARD|part) )?";
-const OWNER_FOLLOWS = starting(
-  `(?:${MEASURE}${ON_BOARD}(?:for|(?:goes|went|belongs) to|(?:is |was )?(?:held|taken|occupied) by) |by (?:NAME 's )?|(?:placed?|ranked|rated|seed) (?!(?:${PREPOSITION}|and|but|while|behind|above|below|${BEATS}) )${words(1)}|of ${words(3)}${PREFERS} )NAME`,
-);
-const OF_OWNER = starting(`${MEASURE}of NAME(?! 's)`);
-const PLACE_HOLDER = starting(
-  `(?:(?:(?!${PREPOSITION} )[a-z]+ ){0,3}${ON_BOARD}(?:is(?: new)?|remains|:|(?<=(?:model|leader) ),) )?NAME`,
-);
-const IS_PREDICATE = ending("NAME (?:is|[a-z]+s)?(?: at| to)?|NAME");
-const TIES = anyOf(`
-  \\( [:—=→-] 's at on in in_at (?:(?:follows|following|next|close|well|far|further|way|right|not)_){1,2}(?:behind_|back_)?(?:at|on|with|in) (?:behind|back)_(?:at|on|with|in) ,_(?:at|on|with|rated) ,_(?:whose|which|who)(?!_it_)(?:_[a-z]+){1,5}`);
-const OWNER_PRECEDES = ending(
-  `NAME(?: ${TIES})?(?: (?:elo|rating|rated|score|rank|ranked|of|:|ORD(?: overall)? (?:[,(]|(?:, )?(?:at|on|with))|NUM(?: elo)? [,(]))*`,
-);
-/** "Overtakes Rook at #1" and "level with Rook at #2" are about the one before. */
-const PLACE_NOT_ITS = ending(`${BEATS} NAME (?:at|on|in|, with)|(?:(?<![,;] )with|alongside|joining) NAME (?:at|in)`);
-const PUSHES = ending("(?:displac|push|bump|knock|relegat|demot)[a-z]* NAME(?: down| back)? (?:to|into)");
 const PRONOUN = holding(
   "it|its|(?:this|our|new|their) (?:new |latest )?(?:release|version|model|update|engine)|model(?= [a-z]+s| ORD)|^model",
 );
@@ -57,10 +24,6 @@ const IT = holding("it");
 /** "Rook ranks higher, but the smaller model beats Saga" */
 const CONTRASTED = holding(
   "(?:but|while|whereas|though) (?:(?!new |its |this )\\S+ ){1,2}(?:model|one)|newcomer|^, which it [^,]*$",
-);
-const BOTH = ending("(?:both|, each)(?: (?!NAME|and)[a-z]+){0,4}");
-const STARTS_SUBJECT = ending(
-  "^|(?:[,:;—]|both|and|that|has|puts|with|while|ranks|places|says|said|BOARD)(?: NAME 's)?",
 );
 const NEW_CLAUSE = holding("while|whereas|but|;|:|and|although|though|it");
 const OPENS_CLAUSE = ending(", and|;|while|whereas|but");
@@ -77,102 +40,6 @@ const STANDS_FOR_MODEL = holding(
 const LEADS_TO_VOTES = /(?:^|^\S+|with|after|from|on|across|has|and|[,(])$/;
 const ACTS = /^(?:'s(?! (?:[a-z]+ ){0,2}NAME)|[a-z]+)(?: [^:]*)?$/;
 const SUBORDINATE = ending("once|when|after|before|since|because|until|as");
-
-const isModel = ({ token }: Actor): boolean => token.names === "model";
-const between = ({ tokens }: Spot, from: number, to: number): string => sketchOf(tokens.slice(from, to));
-
-/** The names that are joined to this one by "and", with it, as one subject. */
-function partners(last: Actor, cast: Actor[], spot: Spot): Actor[] {
-  const group = [last];
-  for (const actor of cast.filter(({ index, part }) => index < last.index && part !== "aside").reverse()) {
-    const link = between(spot, actor.index + 1, group[0]!.index).replace(/\( [^()]* \) | (?:NAME 's|NAME|its)$/g, "");
-    const isJoined = (group.length > 1 ? /^,$/ : /^(?:, )?and$/).test(link);
-    if (actor.part === "rival" || !isJoined || !STARTS_SUBJECT.test(between(spot, 0, actor.index))) break;
-    group.unshift(actor);
-  }
-  // "Level with Rook, and Saga is third": a comma joins three names, and parts two.
-  return group.length === 2 && /, and/.test(between(spot, group[0]!.index, last.index)) ? [last] : group;
-}
-
-/** The places of the figures that stand in one list with the one at `index`. */
-function figuresListed({ tokens, index }: Spot): number[] {
-  const { symbol } = tokens[index]!;
-  const inList = (at: number): boolean => [symbol, ",", "and", "/"].includes(tokens[at]?.symbol ?? "");
-  let at = index;
-  while (inList(at - 1)) at--;
-  const places: number[] = [];
-  for (; inList(at); at++) if (tokens[at]!.symbol === symbol) places.push(at);
-  return places;
-}
-
-/** `earlier` and `later` are the names on each side of the spot. */
-type Rule = (spot: Spot, earlier: Actor[], later: Actor[]) => Actor | undefined;
-
-/** Ways in which a sentence ties a figure to one name, the most particular first. */
-export const OWNERS: Record<string, Rule> = {
-  // "Alder, Birch and Cedar score 1410, 1398 and 1371"
-  respectively(spot, earlier) {
-    const figures = figuresListed(spot);
-    const isSaid = /\brespectively/.test(spot.after) && figures.length > 1;
-    const group = isSaid
-      ? earlier.filter(({ part }) => part !== "aside").slice(-figures.length)
-      : figures.length > 1 && earlier.length > 0
-        ? partners(earlier.at(-1)!, earlier, spot)
-        : [];
-    return group.length === figures.length ? group[figures.indexOf(spot.index)] : undefined;
-  },
-  // "61% for Saga 5", "first place goes to Dray", "the #1 model is Dray"
-  "owner after"({ kind, after, before }, earlier, later) {
-    const owner = later.find(({ part }) => part !== "aside") ?? later[0];
-    // "Oriole 2 places 3rd for Japan"
-    if (!owner || (kind === "rank" && earlier.length > 0 && !isModel(owner) && /^(?:\S+ )?for /.test(after)))
-      return undefined;
-    const holdsPlace = kind === "rank" && PLACE_HOLDER.test(after) && !IS_PREDICATE.test(before);
-    return OWNER_FOLLOWS.test(after) || (kind === "rating" && OF_OWNER.test(after)) || holdsPlace ? owner : undefined;
-  },
-  // "Pylon leads Gantry (1388 vs. 1369)"
-  scoreline(spot, earlier) {
-    const opens = (at: number): boolean =>
-      at > 0 && /^(?:[(,:—]|rating|elo) (NUM|PCT) (?:vs|versus|to) \1$/.test(between(spot, at - 1, at + 3));
-    const side = [spot.index, spot.index - 2].findIndex(opens);
-    const sides = earlier.filter(({ part }) => part !== "aside").slice(-2);
-    return sides.length === 2 ? sides[side] : undefined;
-  },
-  // "45 above Wren, the best open model"
-  apposition({ kind, sentence, tokens, index }, earlier) {
-    const last = earlier.at(-1);
-    const link = last ? sentence.text.slice(last.token.end, tokens[index]!.start) : "";
-    return kind === "rank" && /^(?: \([^()]*\))?(?:, | \(| ?— ?)(?:now |currently |still )?the (?:\w+ )?$/.test(link)
-      ? last
-      : undefined;
-  },
-  // "Rook displaces Saga to third"
-  "pushed down": ({ kind, before }, earlier) => (kind === "rank" && PUSHES.test(before) ? earlier.at(-1) : undefined),
-  // "Stencil V3 (1168)", "r2 at 1,366", "Rook 4, whose rank was #29"
-  "owner before"({ kind, before, after }, earlier) {
-    const last = earlier.at(-1);
-    if (
-      last &&
-      isModel(last) &&
-      kind !== "win-rate" &&
-      kind !== "size" &&
-      kind !== "gap" &&
-      /NAME \( [^()]*$/.test(before) &&
-      !/NAME \( [^()]*NAME/.test(before)
-    )
-      return last;
-    if (!last || kind === "gap" || kind === "size" || !OWNER_PRECEDES.test(before)) return undefined;
-    // "Highlights: #2", "Rook from Acme at #2"
-    if (last.part !== "rival" && !isModel(last) && (last.part === "aside" || /[:—-]$/.test(before))) return undefined;
-    if (kind === "votes" && last.part === "rival") return undefined;
-    // "beat Rook in 57% of pairs" gives Rook nothing.
-    const isNotIts =
-      kind === "win-rate"
-        ? !/(?:'s|\(|at)$/.test(before) || after.startsWith("of")
-        : kind === "rank" && PLACE_NOT_ITS.test(before);
-    return last.part === "rival" && isNotIts ? undefined : last;
-  },
-};
 
 /** Ways of finding who acts in a clause, the surest first. They see only names that could be rows. */
 export const ACTORS: Record<string, Rule> = {
@@ -212,17 +79,6 @@ export const ACTORS: Record<string, Rule> = {
   },
 };
 
-function firstBy(rules: Record<string, Rule>, spot: Spot, cast: Actor[]): Actor | undefined {
-  const [earlier, later] = [
-    cast.filter(({ index }) => index < spot.index),
-    cast.filter(({ index }) => index >= spot.end),
-  ];
-  return Object.values(rules).reduce<Actor | undefined>(
-    (found, rule) => found ?? rule(spot, earlier, later),
-    undefined,
-  );
-}
-
 /** The models that the text around a sentence has been speaking of, sentence by sentence, the likeliest first. */
 function modelsAround({ lead, rest, beyond, text }: Sentence, fits: (actor: Actor) => boolean): Token[][] {
   const named =
@@ -247,38 +103,7 @@ function modelsAround({ lead, rest, beyond, text }: Sentence, fits: (actor: Acto
   );
 }
 
-const tokensOf = (actors: Actor[]): Token[] => actors.map(({ token }) => token);
 const speaksOfAnother = (spot: Spot, { index }: Actor): boolean => PRONOUN.test(between(spot, index + 1, spot.index));
-
-/**
- * The models of a passage whose rating a figure may be, since the board can say whose. Where the words plainly give it
- * to `holder`, a stranger that happens to be rated so is no reason to doubt them.
- */
-function mayBeRated({ sentence, index }: Spot, holder?: Actor): Token[] {
-  const family = ({ token }: Actor): string | undefined => partsOf(spellingOf(token)).words[0];
-  const isNear = (actor: Actor): boolean =>
-    family(actor) === family(holder!) ||
-    (castOf(sentence).includes(actor) && actor.index > holder!.index && actor.index < index);
-  const models = [sentence, ...sentence.lead].flatMap(castOf).filter(isModel);
-  return tokensOf(holder && isModel(holder) ? models.filter(isNear) : models);
-}
-
-function ownerOf(spot: Spot, cast: Actor[]): Subjects | null {
-  const { kind, index, before, sentence } = spot;
-  const owner = kind === "order" ? undefined : firstBy(OWNERS, spot, cast);
-  if (owner) {
-    const isShared =
-      kind === "rank" && owner.index < index && owner.part !== "rival" && /NAME(?: at| in)?$/.test(before);
-    // "Passing Saga at 1361" may give the rating to either.
-    const guessed = kind === "rating" && owner.index < index && PLACE_NOT_ITS.test(before);
-    const others = kind === "rating" && !/\([^()]*$/.test(before) ? mayBeRated(spot, guessed ? undefined : owner) : [];
-    return { names: tokensOf(isShared ? partners(owner, cast, spot) : [owner]), others, implied: false, guessed };
-  }
-  const led = sentence.lead.slice(0, 2).toReversed().flatMap(castOf);
-  const recent = [...led.filter(({ part }) => part !== "rival"), ...cast.filter((each) => each.index < index)];
-  const pair = BOTH.test(before) ? recent.filter(isModel).slice(-2) : [];
-  return pair.length === 2 ? { names: tokensOf(pair), others: [], implied: !cast.includes(pair[0]!) } : null;
-}
 
 /** Where rows are known, a name that does not look like one is a subject only if it plainly acts. */
 function actorOf(spot: Spot, cast: Actor[], couldBeRow: (actor: Actor) => boolean): Subjects | null {
@@ -300,8 +125,12 @@ function actorOf(spot: Spot, cast: Actor[], couldBeRow: (actor: Actor) => boolea
   const colon = spot.tokens.findIndex(({ symbol }) => symbol === ":");
   const inText = actors.filter((each) => colon < index && each.index > colon && isModel(each) && each.part !== "aside");
   const namesItsOwn =
-    inText.some((each) => each.index < index && !IS_PREPOSITION.test(spot.tokens[each.index - 1]!.symbol)) ||
-    /^(?:at|with) /.test(between(spot, colon + 1, index + 1));
+    inText.some(
+      (each) =>
+        each.index < index &&
+        (!IS_PREPOSITION.test(between(spot, 0, each.index)) ||
+          between(spot, each.index + 1, each.index + 3) === ", which"),
+    ) || /^(?:at|with) /.test(between(spot, colon + 1, index + 1));
   const actor = (namesItsOwn ? firstBy(ACTORS, spot, inText) : undefined) ?? firstBy(ACTORS, spot, actors);
   if (!actor) return null;
   const groups = kind === "gap" || kind === "votes" ? [] : earlier.map((each) => partners(each, cast, spot));

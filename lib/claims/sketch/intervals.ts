@@ -33,7 +33,8 @@ export interface Interval {
 export function intervalAfter(text: string, figure: Figure): Interval | null {
   INTERVAL.lastIndex = figure.end;
   const groups = INTERVAL.exec(text)?.groups;
-  if (!groups) return null;
+  // "(01-21)" is a date.
+  if (!groups || /^0\d/.test(groups.low ?? "")) return null;
   const { unit, open, inner, both, up, down, upLast, downFirst, low, high } = groups;
   const amount = (printed: string | undefined): number =>
     Number(printed?.replaceAll(",", "").replace("−", "-")) / (figure.form === "percent" ? 100 : 1);
