@@ -96,3 +96,11 @@ test("a draft that another build worded otherwise verifies, unless it miscounts"
   reword("Now 2 fail", "Now 1 fails");
   expect(await folder.differences()).toContain("Now 1 fails");
 });
+
+test("a row that only the next day's copy lists is found, however the post spells it", async () => {
+  const folder = newFolder({ "post.md": "Yew 3 is #1 on Duelboard." });
+  await storeBoard(folder, "2026-03-10", FIELD);
+  await storeBoard(folder, "2026-03-11", { ...FIELD, "yew-3": 1350 });
+  const { claims } = await folder.json("check", "post.md", "--date", "2026-03-10", "--board", `${BOARD}@2026-03-10`);
+  expect(claims).toMatchObject([{ subject: "yew-3", verdict: "holds" }]);
+});

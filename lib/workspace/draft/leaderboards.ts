@@ -222,7 +222,8 @@ export async function leaderboardsOf(
     for (const each of [board, ...content.filter(isCategory)]) {
       const category = each === board ? null : each.name;
       const timeline = timelineOf(copies, category ?? name, { source, title }, url);
-      const nearby = day ? (await readingsNear(timeline, day)).nearby.filter(isTimely) : [];
+      // No one copy settles which rows there are.
+      const nearby = day ? (await readingsNear(timeline, day, () => false)).nearby.filter(isTimely) : [];
       timelines.set(category, timeline);
       boards.set(category, merged([...new Set([...nearby.map(({ at }) => at.board), each])]));
     }
