@@ -211,7 +211,14 @@ export function interpretationsOf(
     ...[...otherPlaces, ...inCategories].flatMap((other) => at(other, name)),
   ].map((each): Interpretation => ({ ...each, is: "possible", strays: true }));
   // "The open podium: A (#1), B (#2)", "Filter for math and A is first". These are taken only if the whole board does not fit.
-  const mayBeOpen = claim.kind === "rank" && !place.only && isWholeBoard && /\bopen\b/i.test(claim.quote);
+  const label =
+    sentence?.lead.find(({ tokens }) => tokens.length <= 8 && tokens.every(({ symbol }) => symbol !== "NAME"))?.text ??
+    "";
+  const mayBeOpen =
+    claim.kind === "rank" &&
+    !place.only &&
+    isWholeBoard &&
+    [claim.quote, label].some((words) => /\bopen\b/i.test(words));
   const narrower = [
     ...(mayBeOpen ? at({ ...place, only: "open", scope: "among open models" }, name) : []),
     ...inCategories.filter(({ terms }) => terms.at(-1)!.text === place.nearby).flatMap((other) => at(other, name)),

@@ -164,6 +164,8 @@ test.each([
   ],
   ["Ahead of Opus 4's launch, Duelboard has Wren v3.2 at #5.", ["holds rank 5 Wren-V3.2"]],
   ["Saga 3 Pro (03-05) is #2 on Duelboard.", ["holds rank 2 saga-3-pro-preview-0305"]],
+  ["## Open models\n\nWren v3.2 is #5 on Duelboard.", ["holds rank 5 Wren-V3.2"]],
+  ["## Open models\n\nWren v3.2 is #1 on Duelboard.", ["holds rank 1 Wren-V3.2"]],
   ["Big news!Saga 3 Pro joins Duelboard.It ranks #2", ["holds rank 2 saga-3-pro-preview-0305"]],
 ])("%s", async (text, claims) => {
   expect(brief(await checker()(text))).toEqual(claims);

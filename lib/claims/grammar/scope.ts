@@ -26,7 +26,7 @@ const PLAIN = whole(
   source weights? when if after you is turned switched enabled applied on off mode tab view evaluations? reason good filter default raw setting same once now long while process quality appearance row terms`)}`,
 );
 const OPEN =
-  /\b(?:open(?![- ](?:llm|asr)|ai)(?:[-‑ ]?(?:sourced?|weights?|licen[sc]ed?))?|oss|(?:non[-‑ ]|exclud\w+ )(?:proprietary|closed))\b/i;
+  /\b(?:open(?![- ](?:llm|asr|ended)|ai)(?:[-‑ ]?(?:sourced?|weights?|licen[sc]ed?))?|oss|(?:non[-‑ ]|exclud\w+ )(?:proprietary|closed))\b/i;
 const CLOSED = /\b(?:proprietary|closed)\b/i;
 const KIND_OF_ROW =
   /^(?:(?!(?:in|on|at|for|among|of|to|as) )\S+ )*?(?:models?|llms?|labs?|compan|provider|engine|player|team|club|entr|junior|wom[ae]n)/;
@@ -96,9 +96,7 @@ export function scopeOf(spot: Spot, phrase: Token[], from: number): Scope {
   const [, ahead, adjacent] =
     GROUP_AHEAD.exec(textOf(sentence, tokens.slice(from, index + 1)).slice(0, -tokens[index]!.text.length)) ?? [];
   const group = ahead ?? adjacent ?? "";
-  const isLabel = (each: Sentence): boolean =>
-    each.tokens.length <= 8 && !each.tokens.some(({ symbol }) => symbol === "NAME");
-  const around = /\boverall\b/i.test(own) ? [] : [group, sentence.lead.find(isLabel)?.text ?? ""];
+  const around = /\boverall\b/i.test(own) ? [] : [group];
   const field = [own, ...around].find((words) => OPEN.test(words) || CLOSED.test(words));
   if (!field && /^(?:among|of all|out of|excluding)(?! (?:of )?all\b)/i.test(group)) unexplained.push(group);
   const proviso = provisoOf(spot, phrase, from);
