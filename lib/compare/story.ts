@@ -1,5 +1,6 @@
 import { type Day, dayOf, daysBetween } from "../base/days.ts";
 import { tidy } from "../base/format.ts";
+import { firstIndex } from "../base/search.ts";
 import type { Row } from "../boards/board.ts";
 import { type BoardEvent, eventsBetween, isBeyondNoise, leadOf } from "./events.ts";
 import { follow } from "./history.ts";
@@ -58,7 +59,8 @@ const dateOf = ({ reading }: BoardReading): Day => dayOf(reading.observed);
 function launchOf(readings: readonly BoardReading[], index: number, name: string): Launch[] {
   const start = readings[index]!;
   const row = start.board.rows.find((one) => one.name === name)!;
-  const soon = readings.filter((on) => daysBetween(dateOf(start), dateOf(on)) <= SETTLING_DAYS);
+  const isLate = (at: number): boolean => daysBetween(dateOf(start), dateOf(readings[at]!)) > SETTLING_DAYS;
+  const soon = readings.slice(0, firstIndex(readings.length, isLate));
   const trail = follow(soon, { index, row }, 1, LONGEST_ABSENCE);
   const last = trail.findLast((step) => methodChanges(start.board, readings[step.index]!.board).length === 0);
   const end = last && readings[last.index]!;
