@@ -108,7 +108,7 @@ export function unanchored({ kind }: Claim, at: BoardReading | undefined): Obsta
 }
 
 function rowObstacles(claim: Claim, at: BoardReading, gone: string[]): Obstacle[] {
-  const cell = at.board.partial ? "Not among those shown" : "Not listed";
+  const cell = at.board.partial ? "Not among those shown" : "Name not found";
   return namesNeeded(claim).flatMap((name) => {
     const passed = gone.includes(name) && rowsNamed(at.board, name).length === 1;
     const why = passed

@@ -151,7 +151,7 @@ export function labelNow({ date }: Claim, onTheDay: VerdictOnDay, now: VerdictOn
   if (isEarlier && (now.verdict === "holds" || now.verdict === "fails"))
     return now.verdict === "holds" ? "True before it was said" : "Not true before it was said";
   if (now.verdict === "holds") return onTheDay.verdict === "holds" ? "Still holds" : "True now";
-  if (now.verdict === "unknown") return onTheDay.figure && now.cell === "Not listed" ? GONE : now.label;
+  if (now.verdict === "unknown") return onTheDay.figure && now.cell === "Name not found" ? GONE : now.label;
   if (now.verdict === "caveat") return now.label;
   return { holds: "No longer true", caveat: "No longer true", fails: "Still not true", unknown: "Not true now" }[
     onTheDay.verdict

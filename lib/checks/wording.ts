@@ -207,7 +207,9 @@ export function absence({ board }: BoardReading, name: string, misspelt = true):
   if (count > 1) return `has ${count} rows named ${name}, with no way to tell which is meant`;
   const nearest = misspelt ? nearestRows(board, name) : [];
   const hint = nearest.length > 0 ? ` (nearest ${nearest.length > 1 ? "names" : "name"}: ${listOf(nearest)})` : "";
-  return board.partial ? `does not show ${name}${hint}, but is only a partial list` : `does not list ${name}${hint}`;
+  // The model may be listed under another spelling.
+  if (misspelt && !board.partial) return `has no entry spelled “${name}”${hint}`;
+  return board.partial ? `does not show ${name}${hint}, but is only a partial list` : `does not list ${name}`;
 }
 
 /** "prints no", to follow "the leaderboard". What a typed excerpt lacks, the site may well print. */

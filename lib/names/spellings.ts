@@ -71,6 +71,14 @@ function likeness(said: NameParts, listed: NameParts, { name, maker = "" }: Row)
   // "ElevenLabs v3": with a version, the maker may stand for the family.
   const isByMaker = said.versions.length > 0 && partsOf(maker).words.includes(saidWords[0]!);
   if ((addedWords.length === saidWords.length && !isByMaker) || !addedWords.every(isMaker)) return null;
+  // "xAI's TTS" is not another maker's.
+  if (
+    maker &&
+    said.versions.length === 0 &&
+    !addedWords.every((word) => squashed(maker).includes(word) || squashed(name).includes(word)) &&
+    saidWords.length === 2
+  )
+    return null;
   // Some makers number in prose what they date on the board: "Mistral Large 2" is `Mistral-Large-2407`.
   const unnumbered = said.versions.length > 0 && listed.versions.length === 0;
   if (

@@ -103,7 +103,7 @@ test("a default board of another month clears no setting", async () => {
 
 test("a row that is not listed is the reason, whatever the doubt", async () => {
   const { reason } = await finding(claim("rating", 1300, { doubt: "the post is about chess", subject: "Oak" }));
-  expect(reason).toContain("does not list Oak");
+  expect(reason).toContain("has no entry spelled “Oak”");
 });
 
 test("a refit decides a rating only if it has an anchor, and is never called a leaderboard", async () => {

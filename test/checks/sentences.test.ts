@@ -21,7 +21,7 @@ test.each([claim("rating", 1300), claim("gap", 40), claim("rank", 1)])(
 
 test("an unlisted name gets suggestions, and a partial board does not call it absent", async () => {
   const typo = claim("rating", 1260, { subject: "Burch" });
-  expect((await finding(typo)).reason).toContain("does not list Burch (nearest name: Birch)");
+  expect((await finding(typo)).reason).toContain("has no entry spelled “Burch” (nearest name: Birch)");
   expect((await finding(typo, [reading(DAY, ROWS, { partial: true })])).reason).toContain("only a partial list");
 });
 

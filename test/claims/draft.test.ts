@@ -63,6 +63,21 @@ test("two saved copies of one board are one source with two readings", async () 
   expect(audits[0].claims).toMatchObject([{ verdict: "holds", now: "fails" }]);
 });
 
+test("a model that only the next day's copy lists is still found", async () => {
+  const folder = newFolder({ "then.csv": BOARD.replace(/rook.*\n/, ""), "next.csv": BOARD });
+  const boards = [
+    { ref: "then.csv", url: URL, at: DAY },
+    { ref: "next.csv", url: URL, at: "2026-03-03" },
+  ];
+  const { claims } = await checkClaims({
+    workspace: folder.path,
+    text: "Rook 5 scores 1500 on Duelboard.",
+    boards,
+    date: DAY,
+  });
+  expect(claims).toMatchObject([{ subject: "rook-5", verdict: "holds" }]);
+});
+
 test("a draft's fields are the board's own spellings, and the post's are kept beside them", async () => {
   const { blocks } = await draft("On Duelboard, Rook 5 overtakes Saga 2, and is #1, up from #21.");
   expect(blocks).toMatchObject([

@@ -166,6 +166,11 @@ test.each([
   ["Saga 3 Pro (03-05) is #2 on Duelboard.", ["holds rank 2 saga-3-pro-preview-0305"]],
   ["## Open models\n\nWren v3.2 is #5 on Duelboard.", ["holds rank 5 Wren-V3.2"]],
   ["## Open models\n\nWren v3.2 is #1 on Duelboard.", ["holds rank 1 Wren-V3.2"]],
+  [
+    "On Duelboard Saga 3 Pro beats Wren v3.2, and the latter beats Opus 4.",
+    ["holds order saga-3-pro-preview-0305 Wren-V3.2", "holds order Wren-V3.2 tarn-opus-4-20250601"],
+  ],
+  ["Duelboard top three: it is all change. Wren v3.2 is new.", []],
   ["Big news!Saga 3 Pro joins Duelboard.It ranks #2", ["holds rank 2 saga-3-pro-preview-0305"]],
 ])("%s", async (text, claims) => {
   expect(brief(await checker()(text))).toEqual(claims);
@@ -205,7 +210,7 @@ test.each([
   ["Saga 3 Pro is rated 1600 on Easel.", /about Easel/],
   ["Saga 3 Pro is rated 1600 on Duelboard Vision.", /Vision/],
   ["In our internal tests Saga 3 Pro is rated 1600.", /own tests/],
-  ["Saga 3.1 Pro is rated 1460 on Duelboard.", /does not list Saga 3.1 Pro/],
+  ["Saga 3.1 Pro is rated 1460 on Duelboard.", /no entry spelled “Saga 3.1 Pro”/],
   ["Saga 3 is rated 1600 on Duelboard.", /may mean a model that is not listed/],
   ["An experimental build of Wren v3.2 is rated 1600 on Duelboard.", /may mean a model that is not listed/],
   ["Wren v3.2 is #1 among small models on Duelboard.", /part of the field/],

@@ -72,7 +72,7 @@ test("a row that is listed only later is judged there, and the table says why no
   const { folder } = await draft("Yew 3 is #1 on Duelboard.");
   await storeBoard(folder, "2026-04-10", { ...FIELD, "Yew 3": 1260 });
   const words = wordsOf(folder, await folder.json("build"));
-  expect(words).toContain("| **? Cannot be checked** | Not listed | **✗ Not true now** 2nd |");
+  expect(words).toContain("| **? Cannot be checked** | Name not found | **✗ Not true now** 2nd |");
 });
 
 test("a leaderboard goes by its page's title", async () => {

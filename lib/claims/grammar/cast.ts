@@ -25,7 +25,7 @@ const MADE_IT = ending(
 );
 const COMPARED_WITH = `${AGAINST}|${anyOf(`
   (?:prefer(?:s|red)?|favou?red)_(?:NAME_|it_|PCT_of_[a-z]+_)?to between_NAME_and (?:up|down|jumps|gains|rises|improves)_NUM_(?:elo_|points_)?from separates?_NAME_(?:and|from)
-  (?:match(?:es|_?ups)|battles|heads|duels|games|comparisons|spot|place|ORD|it|even|neck)_with alongside (?:close|next|similar|comparable|equal)_to replac(?:es|ing) unlike (?:range|league|ballpark|territory)_(?:of|as)
+  (?:match(?:es|_?ups)|battles|heads|duels|games|comparisons|spot|place|ORD|it|even|neck)_with alongside (?:close|next|similar|comparable|equal)_to replac(?:es|ing) unlike and_of (?:range|league|ballpark|territory)_(?:of|as)
   (?:spot|place|ORD|lead|crown)_(?:back_)?from joining`)}`;
 /** "ahead of its larger sibling, Rook" */
 const IS_RIVAL = ending(
@@ -41,7 +41,7 @@ const INSERTED = /^,[^,]* (?:in|on|at|for|via|through) [^,]*$|^, (?:the|formerly
 const REPORTED = ending(`${REPORTS} that(?: [a-z]+)?`);
 const HAS_VERB = starting(FINITE);
 const IS_PLACED = starting(
-  "(?:[a-z]+ing )?(?:(?:at |in at |in |to )?ORD|(?:at |on |with |(?:in |inside )?top )?NUM)|on top",
+  "(?:[a-z]+ing )?(?:(?:at |in at |in |to )?ORD|(?:at |on |with |(?:in |inside )?top )?NUM)|on top|ahead of",
 );
 const IS_OBJECT = ending(`(?!for|as|after|before)${PREPOSITION}`);
 /** "Listeners picked Cadence", "that puts Cobble 2" */

@@ -37,7 +37,7 @@ const PLACE_NOT_ITS = ending(`${BEATS} NAME (?:at|on|in|, with)|(?:(?<![,;] )wit
 const PUSHES = ending("(?:displac|push|bump|knock|relegat|demot)[a-z]* NAME(?: down| back)? (?:to|into)");
 const BOTH = ending("(?:both|, each)(?: (?!NAME|and)[a-z]+){0,4}");
 const STARTS_SUBJECT = ending(
-  "^|(?:[,:;—]|both|and|that|has|puts|with|while|ranks|places|says|said|BOARD)(?: NAME 's)?",
+  "^|(?:[,:;—]|both|and|that|has|puts|with|while|ranks|places|says|said|show(?:s|ed)|leaves|BOARD)(?: NAME 's)?",
 );
 
 export const isModel = ({ token }: Actor): boolean => token.names === "model";
@@ -48,7 +48,10 @@ export const between = ({ tokens }: Spot, from: number, to: number): string => s
 export function partners(last: Actor, cast: Actor[], spot: Spot): Actor[] {
   const group = [last];
   for (const actor of cast.filter(({ index, part }) => index < last.index && part !== "aside").reverse()) {
-    const link = between(spot, actor.index + 1, group[0]!.index).replace(/\( [^()]* \) | (?:NAME 's|NAME|its)$/g, "");
+    const link = between(spot, actor.index + 1, group[0]!.index).replace(
+      /\( [^()]* \) | (?:NAME 's|NAME|its|new)$/g,
+      "",
+    );
     const isJoined = (group.length > 1 ? /^,$/ : /^(?:, )?and$/).test(link);
     if (actor.part === "rival" || !isJoined || !STARTS_SUBJECT.test(between(spot, 0, actor.index))) break;
     group.unshift(actor);

@@ -196,7 +196,7 @@ export function placesOf(spot: Spot, earlier: Earlier | null, isRated = false): 
   ];
   // A link to the site, in brackets, names no place of its own.
   const isCited =
-    /\( BOARD \)$/.test(sketchOf(phrase)) &&
+    /\( BOARD \)$/.test(sketchOf(spot.tokens.slice(spot.end, end))) &&
     items[0]!.every(({ type, key }) => type === "site" && earlier?.places[0]?.terms.some((term) => term.key === key));
   const isBare = (isCited ? 0 : items[0]!.length) + own.length + scope.unexplained.length === 0 && !scope.only;
   if (isBare && earlier && carriesOn(spot, phrase, earlier)) {

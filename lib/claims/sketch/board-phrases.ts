@@ -21,7 +21,7 @@ const HEAD = whole(anyOf("leaderboards? boards? rankings? arenas? ladder tables?
 const TURNED_OFF = ending("without|no|non|(?:disabl|remov|ignor)[a-z]+|(?:turn|switch)[a-z]* off|before");
 /** "Chinese labs", "hard to say" */
 const NO_CATEGORY = starting(
-  anyOf("labs? startups? compan[a-z]+ firms? giants? makers? teams? flagships? to_(?!ORD|NUM)[a-z]+"),
+  anyOf("labs? startups? compan[a-z]+ firms? giants? makers? teams? flagships? entr(?:y|ies) to_(?!ORD|NUM)[a-z]+"),
 );
 const IS_OFF = starting("(?:is |(?:turned|switched) )*(?:off|disabled|removed)");
 

@@ -47,7 +47,9 @@ const IN_LIST = ending("NAME(?: \\( [^()]{1,12} \\))? (?:,|/|, and|and|or)");
 const ENDS_ITEM = starting("$|[,.;:()/—]|and|or|on|in|at|by");
 const ACTS = starting(`[(:]|at|${VERB}`);
 const ENDS_CLAUSE = starting("$|[,.;)—]");
-const DATED_BUILD = starting(`DATE(?: NUM)? (?:update|version|release|build|snapshot|checkpoint)(?= ${FINITE})`);
+const DATED_BUILD = starting(
+  `DATE(?: NUM)? (?:update|version|release|build|snapshot|checkpoint|one)(?= (?:at|${FINITE}))`,
+);
 const IS = starting(FINITE);
 const PLAIN_MODE = /^(?:non-?(?:thinking|reasoning)|standard|regular|plain|base|vanilla|default)$/;
 
@@ -187,8 +189,11 @@ export function withWholeNames(sentence: string, tokens: Token[], earlier: strin
     const piece = models.length > 0 && dictionary.hasRows ? pieceAt(sentence, tokens, index) : null;
     const isPlain = token.names === "model" && dictionary.rowsMeant(token.text).some(({ exact }) => exact);
     const dated = datedAt(sentence, tokens, index, dictionary) ?? ownedAt(sentence, tokens, index, dictionary);
-    // "1206", after "Gemini-Exp-1206"
-    const echoed = /^\d{4}$/.test(token.text) && models.find((model) => model.includes(token.text));
+    // "the latter", or "1206" after "Gemini-Exp-1206"
+    const echoed =
+      token.symbol === "latter"
+        ? models[0]
+        : /^\d{4}$/.test(token.text) && models.find((model) => model.includes(token.text));
     if (echoed && !dictionary.rates(echoed, Number(token.text))) {
       token = joined(sentence, [token], { symbol: "NAME", names: "model", spelling: echoed });
     } else if (dated) {

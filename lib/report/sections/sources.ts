@@ -67,7 +67,9 @@ function describeSource(source: SourceSummary, notes: Map<string, string>): stri
   const host = new URL(url).host.replace(/^www\./, "");
   const where = isPlaceholder(url) || title.includes(host) ? "" : `, ${escapeText(host)}`;
   const latest = source.readings.findLast(({ fault }) => !fault)?.reading;
-  const copy = latest ? ` Fingerprint (SHA-256) of the last copy: ${hashesOf(latest)}.` : "";
+  const copy = latest
+    ? ` Last copy: ${describeMoment(latest.observed)}, fingerprint (SHA-256) ${hashesOf(latest)}.`
+    : "";
   return `${linkOut(escapeText(title), url)}${where}. ${escapeText(facts.filter(Boolean).join(" "))}${copy}`;
 }
 

@@ -118,6 +118,7 @@ export async function judgePost(
   }
   if (named.length > 0 && found.length === 0) throw new EloAuditError(notices.join("\n"));
 
+  const given = found.map(({ opened }) => opened);
   const sources: DraftSource[] = [];
   const add = async ({ opened, picked, chosen, tried = [] }: Found): Promise<void> => {
     const added = await leaderboardsOf(
@@ -126,11 +127,11 @@ export async function judgePost(
       picked,
       day,
       sources.map(({ source }) => source),
+      [...new Set([opened, ...given])],
     );
     if (chosen) notices.push([`${added[0]!.title}: using ${chosen}.`, ...tried].join("\n"));
     sources.push(...added.map((each) => (typed && !date ? { ...each, doubt: null } : each)));
   };
-  const given = found.map(({ opened }) => opened);
   for (const each of nearestOfEach(found, day)) await add(each);
   const judge = (): ReturnType<typeof settle> =>
     settle(findStatements(post, dictionaryOf(sources, workspace.profiles)), sources, day);

@@ -191,7 +191,7 @@ export async function leaderboardsOf(
   picked: string | undefined,
   day: Day | null,
   taken: readonly string[],
-  given: readonly Opened<Board[]>[] = [opened],
+  given: readonly Opened<Board[]>[],
 ): Promise<DraftSource[]> {
   const {
     content,

@@ -21,7 +21,7 @@ export interface Cues {
 
 /** What may follow a figure that does not count some other thing. */
 export const NO_NOUN = `$|[,.;:()!—→|/>=-]|\\+(?! (?!elo|on |in |and )[a-z]+s)|${PREPOSITION}|BOARD|NAME|${anyOf(`
-  and or but yet while whereas vs versus overall respectively today yesterday so which compared ahead behind above below when since
+  and or but yet while whereas vs versus overall respectively today yesterday so which compared alongside ahead behind above below when since
   x?high max it lol lmao btw tbh imo anyway there too now here last this once whilst although up down if though despite thanks following is was runs? would means puts? gives? makes? places? [a-z]+ly`)}`;
 export const BARE = starting(NO_NOUN);
 

@@ -8,7 +8,7 @@ const PLACING = anyOf(`
   (?:comes?|came|coming)(?:_in)? finish(?:es|ed|ing) listed tied?(?:_for)? ties_for joint rated`);
 const TAKING = anyOf(`
   tak(?:es?|ing|en) took hold(?:s|ing)? held (?:re)?claim(?:s|ed|ing)? reach(?:es|ed|ing)? remains? stays? hits? grab(?:s|bed)?
-  secur(?:es|ed) retains? keeps? shar(?:es?|ed) re(?:takes|took|gains|gained) seiz(?:es|ed)`);
+  secur(?:es|ed) retains? keeps? shar(?:es?|ed|ing) re(?:takes|took|gains|gained) seiz(?:es|ed)`);
 const REACHING = ending(
   `${PLACING}|${TAKING}|${RISE}|${FALL}|${anyOf("(?:good|enough)_for be being been is was are were new 's at to from into in it NAME and but [,(:]")}`,
 );
@@ -72,7 +72,7 @@ export const rank: Cues = {
     // "enters the top 10", "a top-3 model"
     "in the top ten": {
       topic: "likely",
-      before: ending("(?<!(?:outside|(?<!is NUM )of|below|near|entire|whole|rest|new|(?<!NAME ):|^) ?)top"),
+      before: ending("(?<!(?:outside|(?<!is NUM )of|below|near|entire|whole|rest|new|(?<!NAME ):|^|^BOARD) ?)top"),
       is: /^NUM$/,
       after: starting("(?!(?:[a-z]+ )?(?:are|is|were|now|looks|, at ORD))\\S+|$"),
       when: (mention) => between(2, 100)(mention) && mention.figure.precision === 1,
