@@ -80,7 +80,7 @@ export function figuresOf(text: string): { printed: string; value: number; slack
 }
 
 /** Whether two texts print the same figures, if to other numbers of places. */
-export function figuresAgree(a: string, b: string): boolean {
+function figuresAgree(a: string, b: string): boolean {
   const [these, those] = [figuresOf(undated(a)), figuresOf(undated(b))];
   const agrees = ({ value, slack }: (typeof these)[number], index: number): boolean =>
     Math.abs(value - those[index]!.value) <= Math.max(slack, those[index]!.slack);

@@ -72,7 +72,7 @@ async function openFile<Content>(
   return { reading, content, file: { path, undated: !known && !stated }, day: null };
 }
 
-export async function readNow(
+async function readNow(
   { store, profiles }: Workspace,
   url: string,
   render: boolean | undefined,
