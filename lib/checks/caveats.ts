@@ -84,7 +84,7 @@ const otherVariant: Caveat = ({ claim, own }) => {
   const released = claim.released === subject ? null : claim.released;
   if (subject === null || !(released || variant)) return null;
   const which = variant
-    ? `the ${variant} variant, which the post does not mention`
+    ? `the ${variant} variant, which the claim does not mention`
     : `a variant, and what was released is ${released}`;
   const plain = own && released ? releasedRow(own, released) : null;
   const missing = own && released && absence(own.at, released);
@@ -110,7 +110,7 @@ const otherSetting: Caveat = ({ claim, own, place, usual }) => {
   return {
     label: capitalised(only + setting),
     predicate: `${place && !allows(place.places, claim) ? "is possible" : "holds"} ${only}${setting}`,
-    clause: `that is ${only}${setting}, which the post does not mention${byDefault}`,
+    clause: `that is ${only}${setting}, which the claim does not mention${byDefault}`,
     foremost: true,
   };
 };

@@ -68,7 +68,7 @@ function unexplainedIn({ kind, sentence }: Spot, phrase: Token[]): string[] {
     const isCutOff = /^(?:\.\.\.|…)$/.test(sentence.text.slice(token.end));
     if (narrows && !isCutOff && !isUnderstood(token, phrase[at + 1])) found.add(group);
   });
-  return [...found].map((run) => textOf(sentence, run));
+  return [...found].map((run) => textOf(sentence, run).replace(/^(?:ranked|rated|placed) /, ""));
 }
 
 const EXCEPT = String.raw`(?:apart from|aside from|other than|besides|except|barring|save for|outside(?: of)?|not counting|ignoring)\b`;

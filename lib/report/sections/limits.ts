@@ -26,7 +26,7 @@ const LACKS: [(board: Board) => boolean, (titles: string) => string][] = [
   [({ rows }) => rows.every(({ votes }) => votes === null), (titles) => `No vote counts are given by ${titles}.`],
   [
     ({ date }) => date === null,
-    (titles) => `No date was found on ${titles}, so each copy goes by the day it was read.`,
+    (titles) => `No date was found on the last copy of ${titles}, so it goes by the day it was read.`,
   ],
 ];
 
