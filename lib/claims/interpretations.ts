@@ -1,12 +1,10 @@
-import { sum } from "d3-array";
 import type { Day } from "../base/days.ts";
-import type { Board, Row } from "../boards/board.ts";
+import type { Row } from "../boards/board.ts";
 import type { Claim } from "../checks/claim.ts";
-import { partsOf } from "../names/parts.ts";
-import { keyOf } from "./dictionary.ts";
+import { doubtAbout } from "./doubts.ts";
 import type { Place } from "./grammar/places.ts";
 import type { Statement } from "./grammar/statements.ts";
-import { ageOf, type Party, partiesDescribed, partiesNamed, rivalsNamed } from "./parties.ts";
+import { type Party, partiesNamed, rivalsOf } from "./parties.ts";
 import { type Leaderboard, OTHER_SETTING, type Pool, poolsAt, termsAround } from "./pools.ts";
 import { figureStating } from "./stated-value.ts";
 
@@ -32,11 +30,6 @@ const WITH_RIVAL = ["gap", "win-rate"];
 /** A model is often in one of the first places on several boards, so those show nothing. */
 const TOO_COMMON = 5;
 const MOST_PARTIES = 8;
-const ROUGHLY = 0.25;
-/** A debut so long ago may have been at another place. */
-const SETTLED_DAYS = 21;
-const DEBUT = /\b(?<!\b(?:has|have|just) )(?:debuted|entered|launched|arrived|opened|started)\b/i;
-const NOT_ITS_TOTAL = /\b(?:new|more|additional|another|total|in all|this week|past week|per day|daily|platform)\b/i;
 
 /** A statement's fields before any board is chosen. */
 export function bareClaim({ claim }: Statement, day: Day | null, pool: string): Claim {
@@ -53,56 +46,6 @@ function makerOf({ maker }: Place, row: Row): Pick<Claim, "maker"> {
   return maker ? { maker: row.maker ?? maker } : {};
 }
 
-/** Why a figure that differs from the board's may not be false. */
-function doubtAbout(
-  { claim, place }: Statement,
-  { row, spelling = row.name }: Party,
-  { board }: Pool,
-  day: Day | null,
-): string | null {
-  const { kind, quote, value } = claim;
-  if (kind === "votes") {
-    const isTooMany = board.rows.every(({ votes }) => (votes ?? 0) < value!);
-    const isNobodys = claim.impliedSubject && !/\bits?\b/i.test(quote);
-    const excess = (row.votes ?? 0) - value!;
-    if (excess > 0 && excess < figureStating(quote, kind, value!)!.precision) return "the post may have rounded down";
-    // "Rook results are in, with 6K votes" may count those of Rook Pro and Rook Mini together.
-    const kin = board.rows.filter(({ name }) => keyOf(name).startsWith(keyOf(spelling)));
-    const isShared = kin.length > 1 && Math.abs(sum(kin, ({ votes }) => votes) / value! - 1) < ROUGHLY;
-    if (isTooMany || isNobodys || isShared || NOT_ITS_TOTAL.test(quote.replace(/more than/gi, "")))
-      return "the post may be counting other votes than all of this model’s";
-  }
-  if (DEBUT.test(quote) && (ageOf(row, day) ?? 0) > SETTLED_DAYS)
-    return "the post may mean the day on which the model was first listed";
-  if (place.proviso) return `the post adds “${place.proviso}”`;
-  return place.nearby ? `the post may mean ${place.nearby}` : null;
-}
-
-/** Whether "three places behind" has the right order and the wrong count. No kind of claim holds the count. */
-function miscounts({ placesApart, subjectIsBehind }: Statement, { rows }: Board, own: Row, other: Row): boolean {
-  if (placesApart === undefined || own.rating < other.rating !== subjectIsBehind) return false;
-  const counts = [rows.indexOf(own) - rows.indexOf(other), own.rank! - other.rank!];
-  return !counts.some((count) => Math.abs(count) === placesApart);
-}
-
-/** For a gap to a rival that the words did not give: the one model of the passage or the family that is just so far off. */
-function rivalsShown(
-  { claim, mayBeRivals = [], unsigned }: Statement,
-  board: Board,
-  own: Row,
-  day: Day | null,
-): Party[] {
-  if (mayBeRivals.length === 0 || claim.hedge) return [];
-  const line = ({ name }: Row): string => [partsOf(name).words[0], partsOf(name).versions[0]].join();
-  const named = mayBeRivals.flatMap((name) => rivalsNamed(board, name, day).map(({ row }) => row));
-  const isSoFar = ({ rating }: Row): boolean => {
-    const lead = Math.round(own.rating) - Math.round(rating);
-    return unsigned ? Math.abs(lead) === Math.abs(claim.value!) : lead === claim.value;
-  };
-  const rows = board.rows.filter((row) => isSoFar(row) && (named.includes(row) || line(row) === line(own)));
-  return rows.length === 1 ? [{ row: rows[0]!, is: "plain", variant: null, doubt: null }] : [];
-}
-
 function interpretationsOn(
   statement: Statement,
   place: Place,
@@ -110,7 +53,7 @@ function interpretationsOn(
   name: string,
   day: Day | null,
 ): Interpretation[] {
-  const { claim: said, described, subjectIsBehind, unsigned } = statement;
+  const { claim: said, subjectIsBehind, unsigned } = statement;
   const { kind, quote } = said;
   const { board, leaderboard, category } = pool;
   if (board.ranksOnly && (place.only || place.maker || (kind !== "rank" && kind !== "order"))) return [];
@@ -119,21 +62,8 @@ function interpretationsOn(
   return partiesNamed(board, name, quote, day)
     .slice(0, MOST_PARTIES)
     .flatMap((party) => {
-      const isAnother = ({ row }: Party): boolean => row !== party.row;
-      const named = otherName === null ? [] : rivalsNamed(board, otherName, day).filter(isAnother);
-      const isVague =
-        otherName === null ||
-        (described?.is === "earlier" &&
-          (described.stamp ||
-            partsOf(otherName).versions.length === 0 ||
-            partsOf(otherName).versions[0] === partsOf(name).versions[0]));
-      const meant = described && isVague ? partiesDescribed(board, described, party.row, day) : [];
-      const rivals = (meant.length > 0 ? meant : named).filter(
-        ({ row }) => !miscounts(statement, board, party.row, row),
-      );
-      const shown = rivals.length === 0 && otherName === null ? rivalsShown(statement, board, party.row, day) : [];
-      const found = [...rivals, ...shown].slice(0, MOST_PARTIES);
-      const sides = found.length > 0 ? found : otherName === null && kind !== "order" ? [null] : [];
+      const rivals = rivalsOf(statement, name, party.row, board, day).slice(0, MOST_PARTIES);
+      const sides = rivals.length > 0 ? rivals : otherName === null && kind !== "order" ? [null] : [];
       return sides.map((rival): Interpretation => {
         const [own, other] = [party.row.name, rival?.row.name ?? null];
         const sign =
@@ -141,7 +71,7 @@ function interpretationsOn(
         const doubt =
           sides[0] === null && WITH_RIVAL.includes(kind)
             ? null
-            : (pool.doubt ?? party.doubt ?? rival?.doubt ?? doubtAbout(statement, party, pool, day));
+            : (pool.doubt ?? party.doubt ?? rival?.doubt ?? doubtAbout(statement, party, board, day));
         const shownFigure =
           kind === "rating" ? party.row.rating : kind === "gap" && rival ? party.row.rating - rival.row.rating : NaN;
         const claim: Claim = {

@@ -1,10 +1,11 @@
 import { DAY_MS, type Day } from "../base/days.ts";
 import type { Board, Row } from "../boards/board.ts";
 import { partsOf } from "../names/parts.ts";
+import { spell } from "../names/siblings.ts";
 import { FRESH_DAYS, recency, rowsSpelled } from "../names/spellings.ts";
 import { keyOf } from "./dictionary.ts";
 import type { Described } from "./grammar/rivals.ts";
-import { spell } from "./sketch/short-names.ts";
+import type { Statement } from "./grammar/statements.ts";
 
 /** A row that one side of a claim may be. */
 export interface Party {
@@ -31,7 +32,7 @@ export function ageOf({ name }: Row, day: Day | null): number | null {
 const isFresh = (row: Row, day: Day | null): boolean => (ageOf(row, day) ?? Infinity) <= FRESH_DAYS;
 
 /** Whether the sentence asks for this variant in words of its own: "with thinking on". */
-export function mentions(quote: string, variant: string): boolean {
+function mentions(quote: string, variant: string): boolean {
   const said = quote
     .toLowerCase()
     .replace(/\b(?:non?|without)[- ]?(?:thinking|reasoning)|(?:thinking|reasoning) (?:\w+ )?(?:off|disabled)/g, "");
@@ -67,7 +68,7 @@ export function partiesNamed(board: Board, spelling: string, quote: string, day:
 }
 
 /** A rival with several dated rows is the one that is news, else the strongest. */
-export function rivalsNamed(board: Board, spelling: string, day: Day | null): Party[] {
+function rivalsNamed(board: Board, spelling: string, day: Day | null): Party[] {
   const startsSo = ({ name }: Row): boolean => keyOf(name).startsWith(keyOf(spelling));
   const spelled = rowsSpelled(board, spelling, day).filter(({ variant }) => !variant);
   // "GPT-4o" is `GPT-4o-2024-05-13` before it is `ChatGPT-4o-latest`.
@@ -118,7 +119,7 @@ function earlierThan(
 }
 
 /** The rows that a description of a rival may be. */
-export function partiesDescribed(board: Board, described: Described, subject: Row, day: Day | null): Party[] {
+function partiesDescribed(board: Board, described: Described, subject: Row, day: Day | null): Party[] {
   if (described.is === "earlier") return earlierThan(subject, described.stamp, board, day);
   const unsure = (party: Party): Party => ({ ...party, doubt: "the post does not name the rival" });
   if (described.is === "named") return rivalsNamed(board, described.spelling, day).map(unsure);
@@ -137,4 +138,45 @@ export function partiesDescribed(board: Board, described: Described, subject: Ro
   // "The next best" often passes over the subject's own variants.
   const rivals = new Set([field[0], field.find((row) => !isSameMaker(row))]);
   return [...rivals].flatMap((row, index) => (row ? { ...plain(row), is: index === 0 ? "plain" : "variant" } : []));
+}
+
+/** Whether "three places behind" has the right order and the wrong count. No kind of claim holds the count. */
+function miscounts({ placesApart, subjectIsBehind }: Statement, { rows }: Board, own: Row, other: Row): boolean {
+  if (placesApart === undefined || own.rating < other.rating !== subjectIsBehind) return false;
+  const counts = [rows.indexOf(own) - rows.indexOf(other), own.rank! - other.rank!];
+  return !counts.some((count) => Math.abs(count) === placesApart);
+}
+
+/** For a gap to a rival that the words did not give: the one model of the passage or the family that is just so far off. */
+function rivalsShown(
+  { claim, mayBeRivals = [], unsigned }: Statement,
+  board: Board,
+  own: Row,
+  day: Day | null,
+): Party[] {
+  if (mayBeRivals.length === 0 || claim.hedge) return [];
+  const line = ({ name }: Row): string => [partsOf(name).words[0], partsOf(name).versions[0]].join();
+  const named = mayBeRivals.flatMap((name) => rivalsNamed(board, name, day).map(({ row }) => row));
+  const isSoFar = ({ rating }: Row): boolean => {
+    const lead = Math.round(own.rating) - Math.round(rating);
+    return unsigned ? Math.abs(lead) === Math.abs(claim.value!) : lead === claim.value;
+  };
+  const rows = board.rows.filter((row) => isSoFar(row) && (named.includes(row) || line(row) === line(own)));
+  return rows.length === 1 ? rows.map(plain) : [];
+}
+
+/** The rows that the other side of a statement may be, where `name` is read as the row `own`. */
+export function rivalsOf(statement: Statement, name: string, own: Row, board: Board, day: Day | null): Party[] {
+  const { claim, described, subjectIsBehind } = statement;
+  const other = subjectIsBehind ? claim.subject : claim.rival;
+  const [version] = other === null ? [] : partsOf(other).versions;
+  // In "the previous Rook 5" the name adds nothing to the description.
+  const isVague =
+    other === null ||
+    (described?.is === "earlier" &&
+      (described.stamp || version === undefined || version === partsOf(name).versions[0]));
+  const meant = described && isVague ? partiesDescribed(board, described, own, day) : [];
+  if (meant.length > 0) return meant;
+  if (other === null) return rivalsShown(statement, board, own, day);
+  return rivalsNamed(board, other, day).filter(({ row }) => row !== own && !miscounts(statement, board, own, row));
 }

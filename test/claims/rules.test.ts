@@ -14,13 +14,20 @@ import { OWNERS } from "../../lib/claims/grammar/owners.ts";
 import { PAST } from "../../lib/claims/grammar/qualifiers.ts";
 import { DESCRIPTIONS, RIVALS } from "../../lib/claims/grammar/rivals.ts";
 import { ACTORS } from "../../lib/claims/grammar/subjects.ts";
+import { SHORT_NAMES } from "../../lib/claims/sketch/short-names.ts";
 import { extractText } from "../../lib/text/text.ts";
 
 const TABLES = [
   ...[rating, rank, gap, votes, winRate, size].map(({ cues }) => cues),
-  ...[EXCLUSIONS, COMPARING, NO_ORDER, PAST, OWNERS, ACTORS, RIVALS, DESCRIPTIONS],
+  ...[EXCLUSIONS, COMPARING, NO_ORDER, PAST, OWNERS, ACTORS, RIVALS, DESCRIPTIONS, SHORT_NAMES],
 ];
-const ROWS = Object.entries({ "rook-5": 1500, "saga-2": 1450, "tarn-4": 1400 }).map(([name, rating]) => ({
+const ROWS = Object.entries({
+  "rook-5": 1500,
+  "saga-2": 1450,
+  "tarn-4": 1400,
+  "wren-2-1206": 1350,
+  "xAI Text to Speech": 1300,
+}).map(([name, rating]) => ({
   name,
   rating,
 }));
@@ -146,6 +153,18 @@ rival first | Compared with Saga 2, Rook 5 gains 50 Elo. | gap 50 Rook 5 > Saga 
 the previous version | Rook 5 is +37 Elo on the last version. | gap 37 Rook 5 > (earlier)
 the next best | Rook 5 is 50 Elo ahead of the next best model. | gap 50 Rook 5 > (next)
 the leader | Saga 2 is 50 Elo behind the leader. | gap -50 Saga 2 > (placed)
+the latter | Rook 5 is like Saga 2, and the latter is #2 on Duelboard. | rank 2 Saga 2
+a date alone | Wren 2 1206 is like Saga 2, and 1206 is #4 on Duelboard. | rank 4 Wren 2 1206
+a date before a name | The December Wren 2 is #4 on Duelboard. | rank 4 Wren 2 (December)
+plain words after a maker | xAI's Text to Speech is #5 on Duelboard. | rank 5 xAI Text to Speech
+a version alone | On Duelboard Rook 5 is 35 Elo above 4.5. | gap 35 Rook 5 > Rook 4.5
+a version and a tier | Rook 5 is out, and 4 Mini is #9 on Duelboard. | rank 9 Rook 4 Mini
+a version with a v | Rook 5 is out, and V4 is #9 on Duelboard. | rank 9 Rook V4
+a dated build | Wren 2 is out, and the December update is #4 on Duelboard. | rank 4 Wren 2 December
+a kind of it | Rook 5 is out, and the thinking variant is #1 on Duelboard. | rank 1 Rook 5 thinking
+a size alone | Rook 5 is out, and the 12B is #9 on Duelboard. | rank 9 Rook 5 12B
+a tier alone | Rook 5 is out, and Flash is #9 on Duelboard. | rank 9 Rook 5 Flash
+part of a name | Rook 5 is out. Rook is #1 on Duelboard. | rank 1 Rook 5
 `
   .trim()
   .split("\n")
@@ -159,7 +178,9 @@ async function reader(sentence) {
     url: null,
     label: "",
   });
-  const dictionary = sentence.startsWith("~") ? new Dictionary() : new Dictionary(ROWS, [{ name: "Duelboard" }]);
+  const dictionary = sentence.startsWith("~")
+    ? new Dictionary()
+    : new Dictionary(ROWS, [{ name: "Duelboard", categories: { "text to speech": [] } }]);
   const describe = ({ claim: { past, kind, value, subject, rival }, described }) =>
     [past && "past", kind, value, subject, (rival || described) && `> ${rival ?? `(${described.is})`}`]
       .filter(Boolean)
