@@ -111,7 +111,16 @@ function unmeasuredAnchor(columns: readonly string[], records: readonly string[]
   return fixed.length === 1 && name >= 0 ? { anchor: { name: fixed[0]![name]!.trim(), rating: null } } : {};
 }
 
-/** Every list in a program's output. A list ends at an empty line. */
+/** Where a list goes on after the empty line at `at`: at a later rank or, if it has none, at a row as wide as its last. */
+function resumption(lines: readonly string[], at: number, { split }: Shape): number | undefined {
+  const gap = lines.slice(at, at + 6).findIndex((line) => line.trim());
+  const [last, next] = [lines[at - 1]!.trimEnd(), lines[at + gap]!.trimEnd()];
+  if (gap < 0 || next.length >= LONGEST_LINE || !/ {2}\W?\d/.test(next) || !split(next)) return undefined;
+  const rank = Number.parseInt(last, 10);
+  return (rank > 0 ? Number.parseInt(next, 10) > rank : next.length === last.length) ? at + gap : undefined;
+}
+
+/** Every list in a program's output. */
 export function fixedWidthLists(text: string, context: PageContext, notesAbove: readonly string[] = []): RecordList[] {
   const lines = text.split(/\r\n?|\n/);
   const lists: RecordList[] = [];
@@ -137,7 +146,12 @@ export function fixedWidthLists(text: string, context: PageContext, notesAbove: 
     const notes = [...notesAbove, ...lines.slice(Math.max(notesStart, at - 20), at)];
     const [records, numbers]: [string[][], number[]] = [[], []];
     let unread = false;
-    for (at = next; at < lines.length && lines[at]!.trim(); at++) {
+    for (at = next; at < lines.length; at++) {
+      if (!lines[at]!.trim()) {
+        const resumed = resumption(lines, at, shape);
+        if (resumed === undefined) break;
+        at = resumed;
+      }
       const record = lines[at]!.length < LONGEST_LINE && !RULE.test(lines[at]!) ? shape.split(lines[at]!) : null;
       if (record) numbers[records.push(record) - 1] = at + 1;
       else unread ||= /^\s*(?:\d|\.{3}|…)| {2}\d/.test(lines[at]!);

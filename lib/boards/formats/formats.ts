@@ -23,7 +23,7 @@ export async function listsIn(content: string | Document, page: Page, context: P
   if (isNextStream(content)) return jsonLists(nextPayload(content, context), context);
   const scripted = SCRIPT.test(content.slice(0, 5000)) ? await scriptLists([content], context) : [];
   if (scripted.length > 0) return scripted;
-  if (/\\begin\{\w*(?:tabu|longtable|tblr)/i.test(content)) {
+  if (/\\begin\{\w*(?:tabu|longtable|tblr|array)/i.test(content)) {
     const lists = await listsIn((await import("./latex.ts")).readLatex(content), page, context);
     // A paper's table shows the rows that its authors chose.
     if (content.includes("\\section")) for (const { facts } of lists) facts.picked = true;

@@ -103,7 +103,9 @@ export function jsonLists(root: unknown, context: PageContext, rootKey = ""): Re
     for (const shape of SHAPES) {
       const found = shape(value, keyOfFigures(steps, rootKey), context);
       if (!found) continue;
-      const headed = isHeader(found.columns, context.columns);
+      // The two ratings kept with a game's result are no board.
+      const isGame = found.records.length === 2 && steps.length > 1 && "winner" in steps.at(-1)!.holder;
+      const headed = !isGame && isHeader(found.columns, context.columns);
       if (!headed && others.length >= MOST_OTHER_LISTS) continue;
       const list = listAt(steps, found);
       if (headed && layoutsOf(list, context).length > 0) {

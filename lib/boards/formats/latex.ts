@@ -6,7 +6,7 @@ const GROUP = String.raw`\{((?:[^{}]|\{(?:[^{}]|\{[^{}]{0,300}\}){0,300}\}){0,60
 const OPTION = String.raw`(?:\[[^[\]]{0,40}\])?`;
 const command = (pattern: string): RegExp => new RegExp(String.raw`\\${pattern}`, "g");
 
-const TABULAR = command(String.raw`(begin|end)\{(tabular[*xy]?|tabu|longtable|(?:long)?tblr|NiceTabular)\}`);
+const TABULAR = command(String.raw`(begin|end)\{(tabular[*xy]?|tabu|longtable|(?:long)?tblr|NiceTabular|array)\}`);
 const ARGUMENTS = new RegExp(String.raw`^(?:\s{0,9}${OPTION}${GROUP})`);
 const CAPTION = command(`caption\\*?${OPTION}${GROUP}`);
 const RULES = command(

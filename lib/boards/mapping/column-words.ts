@@ -8,6 +8,10 @@ const CI =
 const RATED = "model|player|engine|program|bot|competitor|contestant|participant|llm|ai|athlete|fighter|driver";
 const ENTRANT = "agent|system|team|club|user";
 const PLAYER = `${RATED}|${ENTRANT}`;
+const FIRST_NAME = "(?:first|given) ?name|forename|vorname|prénom";
+const LAST_NAME = "(?:last|family) ?name|surname|nachname";
+const ANY_NAME =
+  "federation|country|nation|entry|item|method|algorithm|submission|checkpoint|policy|label|title|key|slug|id";
 const STANDARD_ERROR = "s ?e|sem|std ?err(?:or)?|st err|standard errors?";
 const MIDDLE = "median|mean|estimate|50%";
 const MONTH_AND_YEAR = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\\d\\d";
@@ -40,9 +44,10 @@ export const COLUMN_WORDS: Record<ColumnField, RegExp[]> = {
     `(?:${RATED}|user|screen|submission|method) ?name|name|full name|(?:${RATED}) title`,
     `(?:${RATED})s?|modell?e?o?|modèle|spieler|joueur|jugador|giocatore|nom|nombre|nome|naam|nazwisko|имя|игрок|модель|模型|模型名称|名称|名前|姓名|モデル`,
     "handle|alias|nick ?name|nick|agents?(?: name)?|systems?(?: name)?",
+    FIRST_NAME,
     "(?:team|club|user)s?(?: name)?|mannschaft|équipe|equipo",
     `(?:${PLAYER}) (?:id|key|slug|version|no|num|number)|(?:\\w+ )(?:${PLAYER})|(?:${PLAYER}) (?:\\w+ )?(?:${PLAYER}|name)`,
-    "federation|country|nation|entry|item|method|algorithm|submission|checkpoint|policy|label|title|key|slug|id",
+    ANY_NAME,
     "index|index level 0|unnamed 0",
   ),
   variant: whole("(?:model )?(?:variant|version|size)|config(?:uration)?|(?:reasoning )?effort|harness|scaffold|agent"),
@@ -77,7 +82,7 @@ export const COLUMN_WORDS: Record<ColumnField, RegExp[]> = {
   rank: whole(
     "rank|rank ub|ranking|rang|排名",
     "(?:overall|arena|elo|final|world) (?:rank|ranking)",
-    "#|pos|position|place|no|rk",
+    "#|pos|position|place|placement|standing|platz|no|rk|名次|順位|место",
   ),
   rankRange: whole("rank(?:ing)? (?:spread|range|ci)|range|spread"),
   bestRank: whole("rank (?:upper|best|min|(?:spread|range) (?:min|upper|best|high))(?: bound)?|best rank"),
@@ -119,6 +124,11 @@ export function hintsAtRatings(text: string): boolean {
 export const VAGUE_RATING: RegExp = new RegExp(
   `^(?:score|(?:total )?points|pts|mu|${MIDDLE}|${MONTH_AND_YEAR})(?!\\w)|^(?:分数|得分)$`,
 );
+
+/** Headings that as often describe the row as name it. */
+export const VAGUE_NAME: RegExp = whole(ANY_NAME)[0]!;
+
+export const NAME_PARTS: RegExp[] = whole(FIRST_NAME, LAST_NAME);
 
 /** Headings that mean the rating only between its bounds. */
 export const CENTRE: RegExp = whole(MIDDLE)[0]!;

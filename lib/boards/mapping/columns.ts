@@ -16,7 +16,7 @@ function readingsOf(heading: string): string[] {
       .join(" ")
       .replace(/^(rating|elo)s /i, "$1 "),
     keys.at(-1)!,
-    heading.replace(/ ?(?:\((?:[^()]{0,9}(?:95|±|CI|↑|\bS[ED]\b|[Ss]td))[^()]{0,9}\)|(?<=\w )± ?.+)$/, ""),
+    heading.replace(/ ?(?:[([][^()]{0,9}(?:95|±|CI|↑|\bS[ED]\b|[Ss]td)[^()]{0,9}[)\]]|(?<=\w )± ?.+)$/, ""),
   ];
   return [...new Set(readings)].map(wordsOf);
 }
@@ -33,7 +33,7 @@ function doubtOf(heading: string, field: ColumnField): number {
   const tier = tiers[field];
   if (tier < 0) return Number.POSITIVE_INFINITY;
   const depth = heading.includes(" ") ? 0 : heading.split(".").length - 1;
-  return field === "name" && tier < 6 ? depth + tier / 10 : tier + depth / 10 + (field === "name" ? 10 : 0);
+  return field === "name" && tier < 7 ? depth + tier / 10 : tier + depth / 10 + (field === "name" ? 10 : 0);
 }
 
 function namedColumn(columns: readonly string[], named: string | number): number[] {

@@ -10,8 +10,11 @@ const NO_INTERVAL = "is not an interval such as ±8, +4/-5 or [1495, 1511]";
 const FIGURE = "\\d+(?:[.,'’]\\d+)*(?:[eE][+-]?\\d+)?";
 const SIGNED = `[+-]? ?${FIGURE}`;
 const HALF_WIDTH = new RegExp(`^(?:±|\\+ ?/? ?-|- ?/ ?\\+)? ?(${FIGURE})$`);
-const OFFSETS = new RegExp(`^([+-] ?${FIGURE})( ?[,|;]? ?)([+-] ?${FIGURE})$`);
+/** Not `-30-10`, which runs from -30 to 10. */
+const OFFSETS = new RegExp(`^(?!-${FIGURE}(?:-| - )\\d)([+-] ?${FIGURE})( ?[,|;]? ?)([+-] ?${FIGURE})$`);
 const PAIR = new RegExp(`^(${SIGNED})( ?(?:[/;~|-]|to|\\.\\.) ?|,? )(${SIGNED})$`);
+/** `±12 (1154-1178)` says it twice. */
+const RESTATED = new RegExp(`^(?:±|\\+/-) ?${FIGURE} ?(?=[([][+-]?\\d)`);
 
 export function around(rating: number, below: number, above: number): Ends {
   if (Math.max(Math.abs(below), Math.abs(above)) > WIDEST_REACH) throw new CellFault("is too wide for an interval");
@@ -37,9 +40,19 @@ export function withPairSpaced(text: string): string {
 
 /** Reads `8`, `± 5`, `+4/-5`, `-10/10`, `[1495, 1511]` and `1495–1511`, which mean nothing until set around a rating. */
 export function intervalIn(cell: string, mark: DecimalMark): (rating: number) => Ends | null {
-  if (!/\d/.test(cell)) return () => null;
+  // A clean sweep leaves one end open, and a row has both ends or neither.
+  if (!/\d/.test(cell) || /∞|\b(?:inf(?:inity)?|nan|unbounded|undefined)\b/i.test(cell)) return () => null;
   // A spreadsheet keeps `+4/-5` from being a formula with an apostrophe.
   const written = cell.slice(0, 200).replace(/[−–—]/g, "-").replace(/\s+/g, " ").replace(/^'/, "");
+  const margin = RESTATED.exec(written)?.[0];
+  if (margin) {
+    const [reach, ends] = [intervalIn(margin.trim(), mark), intervalIn(written.slice(margin.length), mark)];
+    return (rating) => {
+      const [one, other] = [reach(rating)!, ends(rating)];
+      if (other?.every((end, at) => Math.abs(end - one[at]!) <= 1)) return one;
+      throw new CellFault("gives two intervals that differ");
+    };
+  }
   const bracketed = /^[([]/.test(written);
   const text = (mark === "." ? withPairSpaced(written) : written).replace(/^[([] ?| ?[)\]]$/g, "");
   const half = HALF_WIDTH.exec(text)?.[1];
@@ -50,7 +63,7 @@ export function intervalIn(cell: string, mark: DecimalMark): (rating: number) =>
   const [down, up] = left.startsWith("-") ? [left, right] : [right, left];
   const opposite = down.startsWith("-") && !up.startsWith("-");
   const slashed = /[/|]/.test(between);
-  if (half || (opposite && (slashed || (!bracketed && up.startsWith("+"))))) {
+  if (half || (opposite && (slashed || (!bracketed && !/[-~t.]/.test(between) && up.startsWith("+"))))) {
     const [below, above] = [read(down), read(up)];
     return (rating) => around(rating, below, above);
   }

@@ -89,8 +89,10 @@ export function splitAtHeaders(list: RecordList, context: PageContext): RecordLi
   const { records } = list;
   if (!list.printed || context.profile?.header === false) return [list];
   const headers: number[] = [];
-  const rating = layoutsOf(list, context)[0]?.rating ?? 0;
-  for (let at = 0; at < records.length; at++) {
+  const [{ name, rating } = { name: 0, rating: 0 }] = layoutsOf(list, context);
+  // Long headings run on to further lines, beside the short ones.
+  const start = records.findIndex((record) => textOf(record[name]) || textOf(record[rating]));
+  for (let at = Math.max(start, 0); at < records.length; at++) {
     if (Number.isNaN(quickNumber(records[at]![rating])) && isHeaderRecord(records[at]!, context)) headers.push(at);
   }
   if (headers.length === 0 || headers.length > MOST_SECTIONS) return [list];

@@ -1,6 +1,6 @@
 import { COLUMN_FIELDS, type ColumnField, type ColumnNames } from "../../profiles/profile.ts";
 import type { PageContext, RecordList } from "../records.ts";
-import { CENTRE, qualifiersIn, wordsOf } from "./column-words.ts";
+import { CENTRE, NAME_PARTS, qualifiersIn, VAGUE_NAME, wordsOf } from "./column-words.ts";
 import { candidatesFor, missingFields } from "./columns.ts";
 import { ColumnValues } from "./values.ts";
 
@@ -80,7 +80,11 @@ class ColumnChoice {
       this.#list.columns.flatMap((_, column) =>
         !headed.includes(column) && values.areWords(column) && values.distinctness(column) === 1 ? [column] : [],
       );
-    const name = fitting[0] ?? (this.#list.printed && unheaded().length === 1 ? unheaded()[0] : headed[0]);
+    const [first] = fitting;
+    const isDoubtful =
+      first === undefined || (distinctness(first) < 0.8 && VAGUE_NAME.test(wordsOf(this.#list.columns[first]!)));
+    const others = isDoubtful && this.#list.printed ? unheaded().filter((column) => !values.areAmounts(column)) : [];
+    const name = others.length === 1 ? others[0] : (first ?? headed[0]);
     if (name === undefined) return null;
     const isRival = (column: number): boolean =>
       column !== name &&
@@ -94,6 +98,8 @@ class ColumnChoice {
       .find((tier) => tier.includes(name))
       ?.find((column) => fitting.includes(column) && isRival(column));
     if (rivalName !== undefined && !isKey(name)) return { name, rivalName };
+    const [given, family] = NAME_PARTS.map((part) => this.#list.columns.findIndex((each) => part.test(wordsOf(each))));
+    if (name === given && family! >= 0 && !this.#isGiven("variant")) return { name, variant: family! };
     const fuller =
       distinctness(name) < 1 ? unheaded().find((column) => values.includes(column, name) && !isKey(column)) : undefined;
     return fuller === undefined ? { name, ...this.#variant(name, parting) } : { name: fuller };
@@ -158,6 +164,8 @@ class ColumnChoice {
     if (this.#isGiven(field)) return true;
     if (SPREADS.includes(field)) return values.areIntervals(column, rating);
     if (field === "rank") return values.arePlaces(column, rating, this.#parting());
+    if (field === "rankRange") return values.areRankRanges(column, rating);
+    if (field === "votes") return values.areCounts(column);
     if (field === "id") return !values.countTheRows(column);
     const isRemark = field === "preliminary" && !/prelim|prov|release/i.test(this.#list.columns[column]!);
     return !isRemark || values.sayPreliminary(column);

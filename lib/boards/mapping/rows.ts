@@ -50,7 +50,8 @@ function fullNameIn(record: Cell[], { name, variant }: Layout): string {
   const family = nameIn(record[name]);
   if (variant === undefined || !family || isBlank(record[variant])) return family;
   const rest = nameIn(record[variant]);
-  return rest.includes(family) ? rest : `${family} ${rest}`;
+  // "Lumen-3" repeats "Lumen", but "Johnson" is not "John" again.
+  return rest.includes(family) && !/^[a-z]/.test(rest.split(family)[1]!) ? rest : `${family} ${rest}`;
 }
 
 /** The one mapping from records to rows. `indexes` picks the records of one board. */

@@ -76,6 +76,27 @@ export class ColumnValues {
     );
   }
 
+  /** Such as `7B` or `20k`, which have a letter but seldom name a row. */
+  areAmounts(column: number): boolean {
+    return this.texts(column).every((text) => /^[\d.,]+ ?[kmb]$/i.test(text));
+  }
+
+  /** Not a mean or a cost, as under "$/game". */
+  areCounts(column: number): boolean {
+    return !mostly(this.texts(column), (text) => /^(?:0[.,]0*[1-9]|\d+\.(?!0*$|\d{3}$)\d+$)/.test(text));
+  }
+
+  /** A "Range" may be the rating's, and a "Spread" a bookmaker's. */
+  areRankRanges(column: number, rating: number): boolean {
+    const isOther = (record: Cell[]): boolean => {
+      const text = textOf(record[column]);
+      const [low = 0, high = 0] = text.match(/\d[\d,]*\d/g)?.map((figure) => figureIn(figure)) ?? [];
+      const figure = figureIn(record[rating]);
+      return /^[+\-−]\d|\d\.\d?[1-9](?!\d\d)/.test(text) || (low >= 100 && low <= figure && figure <= high);
+    };
+    return !mostly(this.#records(column), isOther);
+  }
+
   /** The share of rows that these columns together tell apart. */
   distinctness(column: number, others: readonly number[] = []): number {
     const asked = [column, ...others].join();
@@ -96,7 +117,10 @@ export class ColumnValues {
   areRatings(column: number): boolean {
     const [texts, heading] = [this.texts(column), this.#list.columns[column]!];
     const words = wordsOf(heading.split(/\.(?=\w+$)/).at(-1)!);
-    if (!mostly(texts, (text) => /^\W{0,3}[\d０-９]/.test(text) && !/^[^\s±]*\d ?%/.test(text))) return false;
+    if (!mostly(texts, (text) => /^\W{0,3}[\d０-９]/.test(text) && !/^[^\s±]*\d ?%|\d ?(?:→|->) ?\W?\d/.test(text)))
+      return false;
+    // "Elo (95% CI)" may head the interval alone.
+    if (mostly(texts, (text) => /^[([±]|^\+[\d.]+ ?\/|^[\d.,]+ ?(?:[–-]|to) ?[\d.,]+$/.test(text), MOST)) return false;
     // "Elo (SE)" heads either a rating with its error, or the error alone.
     if (spreadIn(heading) !== undefined && !/\b(?:ci|95)\b/.test(words))
       return mostly(texts, (text) => /\d ?[±(+[]/.test(text));
@@ -155,7 +179,10 @@ export class ColumnValues {
     const left = printed && column - 1 !== rating ? wordsOf(columns[column - 1] ?? "") : "";
     if (/\brate\b|winrate|accuracy|%$|\bscore\b/.test(left) || mostly(texts, (text) => text.endsWith("%")))
       return false;
-    if (!/^(?:(?:elo|rating) )?(?:±|plus minus)$/.test(wordsOf(columns[column]!))) return true;
+    // Alone, "confidence" is as often a probability or a word.
+    if (/^\W*conf(?:idence)?\W*$/i.test(columns[column]!))
+      return mostly(texts, (text) => /±|\+\/?-|\d[^\d.]+\d/.test(text));
+    if (!/^(?:(?:elo|rating) )?(?:±|plus minus|margin)$/.test(wordsOf(columns[column]!))) return true;
     const isChange = (cell: Cell | undefined): boolean => /^[+\-−▲▼↑↓] ?[\d.,]+$/.test(textOf(cell));
     return !records.some((record) => isChange(record[column])) && !mostly(texts, (text) => text === "0");
   }
