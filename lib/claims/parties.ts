@@ -55,7 +55,9 @@ export function partiesNamed(board: Board, spelling: string, quote: string, day:
       (isUnnumbered && !isFresh(row, day)) ||
       (each !== first && !isFresh(row, day) && (first!.exact || (isFresh(first!.row, day) && each.stamp !== null)));
     const isOutdated = UPDATED.test(lead) && (ageOf(row, day) ?? 0) > FRESH_DAYS;
-    const isOtherBuild = NOT_LISTED.test(quote) || (OTHER_BUILD.test(lead) && !/exp|early/i.test(row.name));
+    const isOtherBuild =
+      NOT_LISTED.test(quote.split("; ").find((clause) => clause.includes(spelling)) ?? quote) ||
+      (OTHER_BUILD.test(lead) && !/exp|early/i.test(row.name));
     const doubt = loose || isOutdated || isOtherBuild ? `“${spelling}” may mean a model that is not listed` : null;
     return {
       row,

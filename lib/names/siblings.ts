@@ -6,7 +6,10 @@ export function spell({ words, versions, sizes, modes, suffixes, stamp }: NamePa
   const digits = (part: number): string => String(part).padStart(2, "0");
   const date = stamp && (stamp.day ? digits(stamp.month) + digits(stamp.day) : MONTHS[stamp.month - 1]);
   const [family, ...rest] = words;
-  return [family, ...versions, ...rest, ...sizes, ...modes, ...suffixes, date].filter(Boolean).join(" ");
+  return [family, ...versions, ...rest, ...sizes, ...modes, ...suffixes, date]
+    .filter(Boolean)
+    .join(" ")
+    .replace(/^(\p{L}) (?=\d)/u, "$1");
 }
 
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");

@@ -52,6 +52,9 @@ export const MAKERS: ReadonlySet<string> = new Set(
 /** A dated row this young is the news, so a bare name means it and not its elders. */
 export const FRESH_DAYS = 45;
 
+/** In rating points. */
+const OBSOLETE = 200;
+
 const without = (list: string[], others: string[]): string[] => list.filter((item) => !others.includes(item));
 
 /** Joins neighbours that the other name writes as one word: "Happy Horse" against `HappyHorse`. */
@@ -191,6 +194,7 @@ export function rowsSpelled(board: Listed, spelling: string, day: string | null 
   // "DeepSeek" is no one model, though a single row has no version beside the word.
   const isFamily =
     /^\p{L}+$/u.test(spelling) && new Set(alike.map(({ rest }) => rest)).size > 1 && !alike.some(({ rest }) => !rest);
+  const versioned = alike.filter(({ leavesOut }) => leavesOut === LEAVES_OUT.version);
   for (const measure of ["leavesOut", "added"] as const) {
     const least = alike.reduce((best, each) => Math.min(best, each[measure]), Infinity);
     alike = alike.filter((each) => each[measure] === least);
@@ -228,6 +232,16 @@ export function rowsSpelled(board: Listed, spelling: string, day: string | null 
       stamp,
     })),
   ];
+  // "Gemini Pro" is one row's whole name, but years later it is short for that row's successors.
+  if (!/\d/.test(spelling) && versioned.some(({ row }) => row.rating - spelled[0]!.row.rating > OBSOLETE))
+    return [...new Set([...versioned, ...alike])].map(({ row, variant, stamp }) => ({
+      row,
+      exact: false,
+      variant,
+      loose: true,
+      vague: true,
+      stamp,
+    }));
   const seen = new Set<Row>();
   return spelled.filter(({ row }) => !seen.has(row) && seen.add(row));
 }

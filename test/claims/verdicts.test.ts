@@ -220,6 +220,7 @@ test.each([
   ["Heron3-235B is the best open model on Duelboard that fits on one card.", /adds “that fits on one card”/],
   ["Heron3-235B is the #1 open model on Duelboard under 300B parameters.", /under 300B/],
   ["Heron3-235B is the best non-reasoning open model on Duelboard.", /part of the field/],
+  ["Wren v3.2 is on Duelboard. In Portraits it is #1.", /part of the field/],
   ["Wren v3.2 has 200 new votes on Duelboard.", /other votes/],
   ["Wren v3.2 is up 14 points on Duelboard.", /no rival/],
   ["## Coding\n\nWren v3.2 is rated 1600 on Duelboard.", /Coding/],

@@ -70,6 +70,17 @@ test.each([
   expect(meant(spelling)).toEqual([]);
 });
 
+test("a name that a long outdated row has in full is short for its successors too", () => {
+  const rows = [
+    { name: "Saga 3 Pro", rating: 1480 },
+    { name: "Saga Pro", rating: 1110 },
+  ];
+  expect(rowsSpelled({ rows }, "Saga Pro").map(({ row, loose }) => [row.name, loose])).toEqual([
+    ["Saga 3 Pro", true],
+    ["Saga Pro", true],
+  ]);
+});
+
 test("a recorded alias comes before all else", () => {
   expect(meant("ash 4.1", { ...board, aliases: { "Ash-4.1": "Elm-R1" } })).toEqual(["Elm-R1"]);
 });

@@ -41,7 +41,7 @@ const INSERTED = /^,[^,]* (?:in|on|at|for|via|through) [^,]*$|^, (?:the|formerly
 const REPORTED = ending(`${REPORTS} that(?: [a-z]+)?`);
 const HAS_VERB = starting(FINITE);
 const IS_PLACED = starting(
-  "(?:[a-z]+ing )?(?:(?:at |in at |in |to )?ORD|(?:at |on |with |(?:in |inside )?top )?NUM)|on top|ahead of",
+  "(?:[a-z]+ing )?(?:(?:(?:down |up )?(?:at |in |to )|in at )?ORD|(?:at |on |with |(?:in |inside )?top )?NUM)|on top|ahead of",
 );
 const IS_OBJECT = ending(`(?!for|as|after|before)${PREPOSITION}`);
 /** "Listeners picked Cadence", "that puts Cobble 2" */

@@ -35,7 +35,7 @@ export const COMPARING: Record<string, { words: RegExp; ahead: boolean; unless?:
       anyOf("team labs? company people folks makers? firm startup researchers? tech(?:nology)? story (?:is|,)_model"),
     ),
   },
-  under: { words: starting("under"), ahead: false, unless: ending("(?!(?:,|is|it|sits|ranks|lands)$)\\S+") },
+  under: { words: starting("under"), ahead: false, unless: ending("(?!(?:,|is|it|but|sits|ranks|lands)$)\\S+") },
   "placed over": { words: starting("over"), ahead: true, unless: ending("(?!(?:,|it|ranks|ranked|sits)$)\\S+") },
   "enough to pass": {
     words: starting("to (?:edge|pass|top|dethrone|unseat|eclipse)(?: out| past)?"),
@@ -64,7 +64,9 @@ const LEAD_IN = new RegExp(
 const NEXT_ITEM = new RegExp(
   `^(?:\\( [^()]{1,40} \\) |(?:at|on|with) (?:NUM|ORD) |'s NUM |(?:models?|series|family) )?(?:, )?(?:and|,|/|as well as|or) (?:of )?(?:(?![a-z]+(?:[^su]s|ing) )${ADJECTIVE} ){0,2}${ITEM}`,
 );
-const ACTS = starting(`(?:\\( [^()]* \\) )?(?:[a-z]+ly )?(?:${FINITE}|ORD|(?![a-z]+ing )(?:${BEATS}|${TRAILS}))`);
+const ACTS = starting(
+  `(?:\\( [^()]* \\) )?(?:[a-z]+ly )?(?:${FINITE}|[a-z]+n't|ORD|(?![a-z]+ing )(?:${BEATS}|${TRAILS}))`,
+);
 
 /** The names of a list that starts at `index`, and the place after the last. */
 export function listAt(tokens: Token[], index: number): { items: Token[]; end: number } {
@@ -90,8 +92,11 @@ const PRONOUN = starting(
 function pointedTo({ tokens, lead }: Sentence, index: number, pronoun: Token[]): Token[] {
   const modelsIn = (run: Token[]): Token[] =>
     run.filter(({ names }, at) => names === "model" && run[at + 1]?.symbol !== "'s");
-  // A headline repeats its text's names.
-  const textOf = ({ tokens: run }: Sentence): Token[] => run.slice(run.findIndex(({ symbol }) => symbol === ":") + 1);
+  // A headline repeats its text's names, and a rival is not what the talk is of.
+  const textOf = (earlier: Sentence): Token[] =>
+    earlier.tokens
+      .slice(earlier.tokens.findIndex(({ symbol }) => symbol === ":") + 1)
+      .filter((token) => !comparisonsIn(earlier).some(({ rivals }) => rivals.includes(token)));
   const subject = modelsIn(tokens.slice(Math.max(0, index - 5), index)).at(-1);
   if (!subject) return [];
   const isAnother = (token: Token): boolean => spellingOf(token) !== spellingOf(subject);

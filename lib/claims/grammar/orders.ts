@@ -32,7 +32,7 @@ function clauseOf({ sentence: { text }, tokens, index, end }: Comparison): strin
 }
 
 const isOfBoards = ({ tokens, text }: Sentence): boolean =>
-  tokens.some(({ symbol }) => symbol === "BOARD") || /\b(?:elo|leaderboard|arena|rank|rated)/i.test(text);
+  tokens.some(({ symbol }) => symbol === "BOARD") || /\b(?:elo|leaderboard|arena|rank|rated|blind votes)/i.test(text);
 
 /** Why a comparison is no claim of order. `figures` are its sentence's claims. */
 export const NO_ORDER: Record<string, (comparison: Comparison, figures: Mention[]) => boolean> = {

@@ -112,7 +112,7 @@ function boardsAround({ sentence, tokens, index }: Spot, end: number): Term[][][
   const later = tokens.slice(end);
   const clause = later.findIndex(
     ({ symbol }, at) =>
-      /^(?:;|while|whereas|but|which|that|despite|given|though|although)$/.test(symbol) ||
+      /^(?:;|while|whereas|but|yet|which|that|despite|given|though|although)$/.test(symbol) ||
       (symbol === "," && later[at + 1]?.symbol === "and") ||
       (symbol === "and" && (later[at + 1]?.symbol === "BOARD" || sentence.lead.some(namesBoard))),
   );
@@ -204,7 +204,7 @@ export function placesOf(spot: Spot, earlier: Earlier | null, isRated = false): 
     // Among whom a model is first says nothing of its rating.
     if (
       (spot.kind !== "rank" || earlier.spot.kind !== "rank") &&
-      !place.unexplained.some((words) => /^(?:in|for|on) /.test(words))
+      (isRated || !place.unexplained.some((words) => /^(?:in|for|on) /.test(words)))
     )
       place.unexplained = [];
     const isParallel = spot.kind === "rank" && earlier.spot.tokens[earlier.spot.index]!.symbol === "ORD" && only;

@@ -99,6 +99,10 @@ export function scopeOf(spot: Spot, phrase: Token[], from: number): Scope {
   const around = /\boverall\b/i.test(own) ? [] : [group];
   const field = [own, ...around].find((words) => OPEN.test(words) || CLOSED.test(words));
   if (!field && /^(?:among|of all|out of|excluding)(?! (?:of )?all\b)/i.test(group)) unexplained.push(group);
+  // "In Portraits it is 12th"
+  const opening = /^(?:in|for)(?: NAME| part)+(?= it )/.exec(sketchOf(tokens.slice(0, index)))?.[0].split(" ") ?? [];
+  if (opening.includes("NAME"))
+    unexplained.push(textOf(sentence, tokens.slice(0, opening.length)).replace(/^./, (first) => first.toLowerCase()));
   const proviso = provisoOf(spot, phrase, from);
   // "Acme's best model on the board" is first among Acme's.
   const isMakers = /NAME 's$/.test(before) && /^(?:best|highest|top|strongest|leading)$/.test(tokens[index]!.symbol);

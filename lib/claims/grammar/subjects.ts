@@ -85,9 +85,10 @@ function modelsAround({ lead, rest, beyond, text }: Sentence, fits: (actor: Acto
     (parts: Actor["part"][]) =>
     (sentence: Sentence): Token[] => {
       // In "It pushed Saga into second place" the talk is still of it.
-      const cast = castOf(sentence).filter(
-        ({ index }) => !IT.test(sketchOf(sentence.tokens.slice(0, index))) || lead.at(-1) === sentence,
-      );
+      const isBracketed = (index: number): boolean => /\([^)]*$/.test(sketchOf(sentence.tokens.slice(0, index)));
+      const cast = castOf(sentence)
+        .map((actor): Actor => (isBracketed(actor.index) ? { ...actor, part: "aside" } : actor))
+        .filter(({ index }) => !IT.test(sketchOf(sentence.tokens.slice(0, index))) || lead.at(-1) === sentence);
       return parts.flatMap((wanted) =>
         cast.flatMap((actor) => (actor.part === wanted && fits(actor) ? actor.token : [])),
       );

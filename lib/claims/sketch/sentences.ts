@@ -90,7 +90,7 @@ function paragraphOf(block: TextBlock, above: Sentence[], beyond: Sentence[], di
 }
 
 /** "Highlights:", or lines with emoji for bullets, go on from the paragraphs before them. */
-const LEANS_BACK = /^(?:\S+ ){0,5}\S+:$|^[\p{Extended_Pictographic}•].*\s[\p{Extended_Pictographic}•] ?\S/u;
+const LEANS_BACK = /^(?:\S+ ){0,5}\S+:$|^[\p{Extended_Pictographic}•→➤].*\s[\p{Extended_Pictographic}•→➤] ?\S/u;
 
 /** Each block's sentences. A line that ends in a colon heads the list after it, as a bullet heads those beneath it. */
 export function* paragraphsOf({ blocks, title }: PageText, dictionary: Dictionary): Generator<[TextBlock, Sentence[]]> {

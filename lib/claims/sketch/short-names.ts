@@ -67,7 +67,7 @@ function fromPiece({ models: all, inSentence, dictionary }: Slot, written: strin
   const named = models.find((model) => words.length > 0 && abbreviates(piece, model));
   const kin = models.find(hasSibling);
   // "Flash Thinking" may be a row's name, though no model so far has such a sibling.
-  const isWhole = !kin && words.length > 0 && dictionary.rowsMeant(piece).length > 0;
+  const isWhole = !kin && words.length > 0 && piece.includes(" ") && dictionary.rowsMeant(piece).length > 0;
   const sized = models.find((model) => sizes.length > 0 && partsOf(model).sizes.length > 0);
   return { spelling: named ?? (isWhole ? piece : sibling(kin ?? sized ?? models[0]!, piece)), length };
 }
@@ -143,7 +143,8 @@ export const SHORT_NAMES: Record<string, (slot: Slot) => WholeName | null | fals
       token.symbol === "NAME" ||
       word.startsWith("[") ||
       (/\bthe $/i.test(lead) ? LESSER_TIERS.has(word) : isTier(word) && /(?:\(|, )$/.test(lead) && !!follows(slot, IS));
-    const isWholePhrase = /\d/.test(word) || !!follows(slot, ENDS_ITEM) || !!follows(slot, ACTS);
+    const isWholePhrase =
+      /\d/.test(word) || !!follows(slot, ENDS_ITEM) || !!follows(slot, ACTS) || !!follows(slot, NAMES_KIND);
     return standsAlone && isWholePhrase && fromPiece(slot, token.text);
   },
   // "Maverick", after "Llama 4 Maverick"

@@ -72,7 +72,9 @@ export const rank: Cues = {
     // "enters the top 10", "a top-3 model"
     "in the top ten": {
       topic: "likely",
-      before: ending("(?<!(?:outside|(?<!is NUM )of|below|near|entire|whole|rest|new|(?<!NAME ):|^|^BOARD) ?)top"),
+      before: ending(
+        "(?<!(?:outside|(?<!is NUM )of|below|near|entire|whole|rest|new|(?<!NAME |part ):|^|^BOARD) ?)top",
+      ),
       is: /^NUM$/,
       after: starting("(?!(?:[a-z]+ )?(?:are|is|were|now|looks|, at ORD))\\S+|$"),
       when: (mention) => between(2, 100)(mention) && mention.figure.precision === 1,
@@ -138,11 +140,11 @@ export const rank: Cues = {
     "the best on the board": {
       topic: "likely",
       before: ending(
-        "(?:is|'s|as|remains|stays|becomes?|became|it|(?:NAME|NUM|BOARD) ,|NAME|and|^|[:(-])(?: (?:new|current|clear|outright|overall|open(?: weights?| source)?)){0,2}",
+        "(?:is|'s|as|remains|stays|becomes?|became|it|(?:NAME|NUM|BOARD) ,|NAME|and|^|[:(-])(?: (?:new|current|clear|outright|overall|BOARD|open(?: weights?| source)?)){0,2}",
       ),
       is: /^(?:top|best|leading|strongest|leader)$/,
       after: starting(
-        `${adjectives(4)}(?:on|in|of) ${OF_BOARD}|in (?:class|part)|of (?:any|all) open|(?:with|at) NUM|${words(1)}open ${words(2)}(?:model|llm|entry|option)|score`,
+        `${adjectives(4)}(?:on|in|of) ${OF_BOARD}|(?:model )?(?:in|for) (?:class|part)|of (?:any|all) open|(?:with|at) NUM|${words(1)}open ${words(2)}(?:model|llm|entry|option)|score`,
       ),
     },
     // "takes the crown"
