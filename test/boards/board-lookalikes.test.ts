@@ -99,3 +99,30 @@ test("the ratings kept with each game are no boards", async () => {
   const text = JSON.stringify({ ratings: { a: 1250.5, b: 1190.5, c: 1159 }, games });
   expect(await fieldsIn(text, "rating")).toEqual([1250.5, 1190.5, 1159]);
 });
+
+test("a LaTeX table in Markdown does not hide the others", async () => {
+  const array = "\\begin{array}{lr}\nTeam & Elo \\\\\nAsh & 1300\n\\end{array}";
+  const boards = await boardsIn(`# Ladder\n\n| Model | Elo |\n|-|-|\n| R&D 2 | 1500 |\n\n\`\`\`\n${array}\n\`\`\`\n`);
+  expect(boards.map(({ name, rows }) => `${name}: ${rows[0].name}`)).toEqual(["ladder: R&D 2", "latex: Ash"]);
+});
+
+test("raw strengths yield to the same on the Elo scale", async () => {
+  const text = tsv(["name", "bt_score", "bt_elo"], ["a", 0.4213, 1073], ["b", -0.4213, 927]);
+  expect(await fieldsIn(text, "rating")).toEqual([1073, 927]);
+});
+
+test.each([
+  ["❌ No", false],
+  ["No (API)", false],
+  ["否", false],
+  ["Non-commercial", true],
+])("open weights %j is %s", async (cell, open) => {
+  const text = tsv(["Model", "Elo", "Open weights"], ["a", 1500, cell], ["b", 1400, "Yes"]);
+  expect(await fieldsIn(text, "open")).toEqual([open, true]);
+});
+
+test("an Elo that is merely small does not yield", async () => {
+  expect(await fieldsIn(tsv(["Name", "Elo", "nElo"], ["a", 6.5, 14.1], ["b", -6.5, -14.1]), "rating")).toEqual([
+    6.5, -6.5,
+  ]);
+});

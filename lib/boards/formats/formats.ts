@@ -27,7 +27,15 @@ export async function listsIn(content: string | Document, page: Page, context: P
     const lists = await listsIn((await import("./latex.ts")).readLatex(content), page, context);
     // A paper's table shows the rows that its authors chose.
     if (content.includes("\\section")) for (const { facts } of lists) facts.picked = true;
-    if (boardsAmong(lists, context).length > 0 || /^\s*[\\%]/.test(content)) return lists;
+    if (/^\s*[\\%]/.test(content)) return lists;
+    if (boardsAmong(lists, context).length > 0) {
+      if (!hasPipeTable(content)) return lists;
+      // Markdown may have tables of both kinds, and one without a caption is not the overall board for that.
+      const rest = (await READERS.markdown())(content.replace(/^(?![ \t]*\|).*(?:&|\\begin\{).*/gm, ""), page.label);
+      const piped = boardsAmong(await listsIn(rest, page, context), context);
+      if (piped.length > 0) for (const { labels } of lists) labels[0] ||= "latex";
+      return [...piped, ...lists];
+    }
   }
   // Before the markup is judged, since a CSV's comments look like Markdown's headings, and its cells may hold HTML.
   if (!/^\s*</.test(content) && !hasPipeTable(content)) {

@@ -53,12 +53,15 @@ class ColumnChoice {
     // So many are a matrix, or a row for each date with the players across the top.
     const tiers = candidatesFor("rating", this.#list.columns, this.#given);
     if ((tiers[0]?.length ?? 0) > MOST_RATING_COLUMNS) return [];
-    return (
-      tiers
-        .slice(0, 4)
-        .map((tier) => this.#values.preferTyped(tier).filter(fits))
-        .find(({ length }) => length > 0) ?? []
-    );
+    const isElo = (column: number): boolean => /elo/i.test(this.#list.columns[column]!);
+    let strengths: number[] | undefined;
+    for (const tier of tiers.slice(0, 4)) {
+      const fitting = this.#values.preferTyped(tier).filter((column) => (!strengths || isElo(column)) && fits(column));
+      // A fit's raw strengths yield to the same on the Elo scale.
+      if (fitting.some((column) => isElo(column) || !this.#values.areSmall(column))) return fitting;
+      if (fitting.length > 0) strengths = fitting;
+    }
+    return strengths ?? [];
   }
 
   /** Names are words that tell the rows apart: not a member's number, and not a team or a family that recurs. */

@@ -5,6 +5,7 @@ import type { Layout } from "./layout.ts";
 
 // Arena has also written "Propretary".
 const CLOSED = /^\W*(?:propr\w*|closed\b.*|private|commercial|api(?:[ -]only)?|not open\b.*)\W*$|^propri/i;
+const DENIED = /^(?:false|no?|non|nein|não|нет|否|0)(?:$|[ ,;(])|^[✗✘✖×❌🔒🚫]/iu;
 const UNSTATED = /^(?:unknown|undisclosed|unspecified|other|custom|tba)$/i;
 
 function stated(cell: Cell | undefined): string {
@@ -30,6 +31,6 @@ export function addMakerAndLicence(row: Row, record: readonly Cell[], layout: La
   if (licence) row.licence = licence;
   if (layout.open !== undefined) {
     const flag = stated(record[layout.open]);
-    row.open = flag !== "" && !/^(?:false|no?|0|[✗✘×❌])$/iu.test(flag) && !CLOSED.test(flag);
+    row.open = flag !== "" && !DENIED.test(flag) && !CLOSED.test(flag);
   } else if (licence && !UNSTATED.test(licence)) row.open = !CLOSED.test(licence);
 }

@@ -81,6 +81,11 @@ export class ColumnValues {
     return this.texts(column).every((text) => /^[\d.,]+ ?[kmb]$/i.test(text));
   }
 
+  areSmall(column: number): boolean {
+    // Not `1.503`, which may be in thousands.
+    return this.texts(column).every((text) => /^[+\-−]?(?:0[.,]\d+|\d(?:\.(?!\d{3}$)\d+)?)$/.test(text));
+  }
+
   /** Not a mean or a cost, as under "$/game". */
   areCounts(column: number): boolean {
     return !mostly(this.texts(column), (text) => /^(?:0[.,]0*[1-9]|\d+\.(?!0*$|\d{3}$)\d+$)/.test(text));
