@@ -93,10 +93,14 @@ function pointedTo({ tokens, lead }: Sentence, index: number, pronoun: Token[]):
   const modelsIn = (run: Token[]): Token[] =>
     run.filter(({ names }, at) => names === "model" && run[at + 1]?.symbol !== "'s");
   // A headline repeats its text's names, and a rival is not what the talk is of.
-  const textOf = (earlier: Sentence): Token[] =>
-    earlier.tokens
-      .slice(earlier.tokens.findIndex(({ symbol }) => symbol === ":") + 1)
-      .filter((token) => !comparisonsIn(earlier).some(({ rivals }) => rivals.includes(token)));
+  const textOf = (earlier: Sentence): Token[] => {
+    const rivals = comparisonsIn(earlier).flatMap((comparison) => comparison.rivals);
+    const text = earlier.tokens.slice(earlier.tokens.findIndex(({ symbol }) => symbol === ":") + 1);
+    // "Rook is above it. Saga is above it."
+    return /\b(?:above|below|behind|of|than) it\b/.test(earlier.text)
+      ? []
+      : text.filter((token) => !rivals.includes(token));
+  };
   const subject = modelsIn(tokens.slice(Math.max(0, index - 5), index)).at(-1);
   if (!subject) return [];
   const isAnother = (token: Token): boolean => spellingOf(token) !== spellingOf(subject);

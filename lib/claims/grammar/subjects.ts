@@ -89,6 +89,9 @@ function modelsAround({ lead, rest, beyond, text }: Sentence, fits: (actor: Acto
       const cast = castOf(sentence)
         .map((actor): Actor => (isBracketed(actor.index) ? { ...actor, part: "aside" } : actor))
         .filter(({ index }) => !IT.test(sketchOf(sentence.tokens.slice(0, index))) || lead.at(-1) === sentence);
+      // A headline's names give way to those of its text.
+      const colon = sentence.tokens.findIndex(({ symbol }) => symbol === ":");
+      cast.sort((a, b) => Number(a.index < colon) - Number(b.index < colon));
       return parts.flatMap((wanted) =>
         cast.flatMap((actor) => (actor.part === wanted && fits(actor) ? actor.token : [])),
       );

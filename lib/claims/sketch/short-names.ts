@@ -32,7 +32,7 @@ const ACTS = starting(`[(:]|at|${VERB}`);
 const IS = starting(FINITE);
 const DATES_NAME = starting("DATE(?: NUM)?(?: 's)?(?: (?:update|version|release|build|snapshot|checkpoint) of)? NAME");
 const DATED_BUILD = starting(
-  `DATE(?: NUM)? (?:update|version|release|build|snapshot|checkpoint|one)(?= (?:at|${FINITE}))`,
+  `DATE(?: NUM)? (?:update|version|release|build|snapshot|checkpoint|one|experimental|preview)(?= (?:at|${FINITE}))`,
 );
 const AN_ELDER = /(?:^| )(?:original|old|older|previous|earlier|prior|regular|plain|DATE|DATE 's)$/;
 const SIZE = /^e?\d+(?:\.\d+)?b(?:-a\d+b)?$/i;
@@ -77,9 +77,13 @@ export const SHORT_NAMES: Record<string, (slot: Slot) => WholeName | null | fals
   "the latter": ({ token, models: [last] }) =>
     token.symbol === "latter" && last !== undefined && { spelling: last, length: 1 },
   // "1206", after "Gemini-Exp-1206"
-  "a date alone"({ token: { text }, models, dictionary }) {
-    const spelling = /^\d{4}$/.test(text) ? models.find((model) => model.includes(text)) : undefined;
-    return spelling !== undefined && !dictionary.rates(spelling, Number(text)) && { spelling, length: 1 };
+  "a date alone"(slot) {
+    const { token, models, dictionary } = slot;
+    if (!/^\d{4}$/.test(token.text)) return null;
+    const spelling = models.find((model) => model.includes(token.text));
+    if (spelling !== undefined) return !dictionary.rates(spelling, Number(token.text)) && { spelling, length: 1 };
+    const dated = follows(slot, IS) && fromPiece(slot, token.text);
+    return dated && dictionary.rowsMeant(dated.spelling).some(({ row }) => row.name.includes(token.text)) && dated;
   },
   // "the May GPT-4o", "the Nov 20 update of ChatGPT-4o"
   "a date before a name"({ token, tokens, index, lead, dictionary }) {
