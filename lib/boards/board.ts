@@ -1,5 +1,6 @@
 import type { Moment } from "../base/days.ts";
 import type { RankRule } from "../ratings/rank-range.ts";
+import { ELO_SCALE } from "../ratings/score.ts";
 
 /** One rated player, model or team. Absent figures are null. */
 export interface Row {
@@ -61,4 +62,14 @@ export interface Board {
   rows: Row[];
   /** On a board fitted from votes: the 95% half-width of the gap between two rows, from their covariance. */
   gapMargin?: (subject: string, rival: string) => number;
+}
+
+/** No list in Elo points keeps all its ratings under this, unless it is centred on zero and says that it is Elo. */
+const SMALLEST_ELO = 100;
+
+/** Whether its gaps can be turned into win rates. Those between strengths, TrueSkill means or percentages cannot. */
+export function hasKnownScale(board: Board): boolean {
+  const { scale, columns, rows } = board;
+  const isLarge = [rows[0], rows.at(-1)].some((row) => !row || Math.abs(row.rating) > SMALLEST_ELO);
+  return isLarge || scale !== ELO_SCALE || isFit(board) || /elo/i.test(columns.rating ?? "");
 }

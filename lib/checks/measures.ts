@@ -1,4 +1,5 @@
 import { counted, ordinal } from "../base/format.ts";
+import { hasKnownScale } from "../boards/board.ts";
 import { expectedScore } from "../ratings/expectation.ts";
 import { hasInterval } from "../ratings/gap.ts";
 import { score } from "../ratings/score.ts";
@@ -102,17 +103,18 @@ function describeGap({ claim, at: { board }, subject, rival, gap: worked }: Clai
   return {
     says: `puts ${lead(listed(subject!, claim), listed(rival!, claim), gap, claim)}`,
     figure: gap.gap === 0 ? "level" : `${distance(gap.gap, claim)} ${side}`,
-    cell: `${gap.gap === 0 ? "Level" : size}: ${inHundred(gap.gap, board.scale)} ${contests(claim, board)} in 100`,
+    cell: `${gap.gap === 0 ? "Level" : size}${hasKnownScale(board) ? `: ${inHundred(gap.gap, board.scale)} ${contests(claim, board)} in 100` : ""}`,
     steps,
   };
 }
 
 const measureGap: Measure = (rows) => {
   if (!rows.gap) return null;
-  const { claim } = rows;
+  const { claim, at } = rows;
   const gap = rows.gap.value;
+  const leeway = hasKnownScale(at.board) ? GAP_LEEWAY : 10 ** -at.board.decimals;
   const closeness = closenessOf(claim, gap.gap, {
-    matches: Math.abs(claim.value - gap.gap) <= GAP_LEEWAY + HAIR || withinPrecision(claim, gap.gap),
+    matches: Math.abs(claim.value - gap.gap) <= leeway + HAIR || withinPrecision(claim, gap.gap),
     near: hasInterval(gap) && roundingMeets(claim, gap.low, gap.high),
   });
   return { closeness, ...describeGap(rows) };
@@ -240,5 +242,7 @@ export const measure: Measure = (rows) => {
     const unranked = rowsOf(rows).find(({ rank }) => rank === null);
     if (unranked) return undecided(`gives ${listed(unranked, claim)} no rank ${setting}`);
   }
+  if (claim.kind === "win-rate" && !hasKnownScale(board))
+    return undecided("is not in Elo points, so its gaps give no win rate");
   return MEASURES[claim.kind](rows);
 };

@@ -2,6 +2,7 @@ import { counted, grouped, listOf, percent, trimmed } from "../base/format.ts";
 import { nearestNames } from "../base/nearest.ts";
 import { firstIndex } from "../base/search.ts";
 import type { Row } from "../boards/board.ts";
+import { hasKnownScale } from "../boards/board.ts";
 import { expectedOdds, expectedScore, votesNeeded } from "../ratings/expectation.ts";
 import { clearOfNoise, hasInterval } from "../ratings/gap.ts";
 import { ELO_SCALE, score } from "../ratings/score.ts";
@@ -95,6 +96,7 @@ const noIntervals: Note = ({ claim, own }) => {
 /** Of the board's gap if there is one, else of the claim's. */
 const expectation: Note = ({ claim, own }) => {
   if (claim.kind !== "gap" && !(claim.kind === "order" && own?.gap)) return [];
+  if (own && !hasKnownScale(own.at.board)) return [];
   const scale = own?.at.board.scale ?? ELO_SCALE;
   const gap = own?.gap?.value ?? {
     gap: claim.value,
@@ -117,7 +119,7 @@ const expectation: Note = ({ claim, own }) => {
 };
 
 const votesToShow: Note = ({ claim, own, others }) => {
-  if (claim.kind !== "gap" || claim.value === 0) return [];
+  if (claim.kind !== "gap" || claim.value === 0 || (own && !hasKnownScale(own.at.board))) return [];
   const { value, steps } = votesNeeded(claim.value, own?.at.board.scale);
   const needed = `${grouped(value)} head-to-head ${contests(claim, (own ?? others[0])?.at.board)}`;
   return [[`A gap of ${distance(claim.value, claim)} takes about ${needed} to stand out from chance.`, steps]];

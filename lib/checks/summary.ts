@@ -1,5 +1,6 @@
 import { spokenDay } from "../base/days.ts";
 import type { Board, Row } from "../boards/board.ts";
+import { hasKnownScale } from "../boards/board.ts";
 import { type Claim, isScoped } from "./claim.ts";
 import { SHIFTED } from "./outcomes.ts";
 import { claimedPlace, fieldOf } from "./places.ts";
@@ -168,6 +169,7 @@ function yardstick(claim: Claim, subject: Row, board: Board): [Row, string] | nu
 /** What the gap behind a claim predicts: the claimed one for a gap, else the board's. */
 export function meaningOf(claim: Claim, { verdict, shown }: VerdictOnDay): string | null {
   const board = shown?.board;
+  if (board && !hasKnownScale(board)) return null;
   const own = verdict !== "unknown" && shown && !shown.board.ranksOnly ? claimRowsOn(claim, shown) : null;
   const share = (gap: number): string => inHundred(gap, shown?.source === claim.pool ? board?.scale : undefined);
   const wins = (who: string, gap: number): string =>

@@ -78,6 +78,17 @@ test("a model that only the next day's copy lists is still found", async () => {
   expect(claims).toMatchObject([{ subject: "rook-5", verdict: "holds" }]);
 });
 
+test("ratings that are not in Elo points give no win rate, and no leeway of a point", async () => {
+  const post = `---\ndate: ${DAY}\n---\n\nOn Duelboard Rook 5 is #1, ahead of Saga 2, and leads Tarn 4 by 3 points.\n`;
+  const board = "Model,BT score,95% CI\nrook-5,1.24,±0.06\nsaga-2,0.20,±0.06\nTarn 4,-0.9,±0.1\n";
+  const folder = newFolder({ "launch.md": post, "board.csv": board });
+  const boards = [{ ref: "board.csv", url: URL, at: DAY }];
+  const { audits, errors } = await draftAudit({ workspace: folder.path, post: { ref: "launch.md" }, boards });
+  expect(errors).toEqual([]);
+  expect(audits[0].claims.map(({ verdict }) => verdict)).toEqual(["holds", "holds", "fails"]);
+  expect(folder.read(audits[0].markdown)).not.toMatch(/in 100|expected score/);
+});
+
 test("a draft's fields are the board's own spellings, and the post's are kept beside them", async () => {
   const { blocks } = await draft("On Duelboard, Rook 5 overtakes Saga 2, and is #1, up from #21.");
   expect(blocks).toMatchObject([

@@ -1,5 +1,6 @@
 import { type Day, dayOf, spokenDay } from "../../base/days.ts";
 import { counted, listOf } from "../../base/format.ts";
+import { hasKnownScale } from "../../boards/board.ts";
 import { titleOf } from "../../checks/summary.ts";
 import type { Judgement, Verdict, VerdictOnDay } from "../../checks/verdict.ts";
 import { contests, inHundred } from "../../checks/wording.ts";
@@ -75,7 +76,13 @@ function datedColumn(title: string, cells: readonly { text: string; day: Day | n
 /** What a newcomer needs to read the table. */
 function terms(claims: readonly CheckedClaim[]): string {
   if (claims.every(({ claim }) => claim.kind === "size" || claim.kind === "votes")) return "";
-  const usualScale = claims.every(({ judgement }) => (judgement.now.shown?.board.scale ?? ELO_SCALE) === ELO_SCALE);
+  const usualScale = claims.every(
+    ({
+      judgement: {
+        now: { shown },
+      },
+    }) => !shown || (shown.board.scale === ELO_SCALE && hasKnownScale(shown.board)),
+  );
   const sentences = [
     "A leaderboard ranks rivals by how they fare head to head, and rates them in points, often called Elo.",
     usualScale &&
@@ -89,7 +96,7 @@ function terms(claims: readonly CheckedClaim[]): string {
 /** What the leaderboard showed. A gap that it cannot show is still put into votes. */
 function evidenceCell({ claim, judgement }: CheckedClaim): string {
   const { cell, shown } = judgement.onTheDay;
-  if (claim.kind !== "gap" || cell?.includes(" in 100")) return cell ?? "–";
+  if (claim.kind !== "gap" || cell?.includes(" in 100") || (shown && !hasKnownScale(shown.board))) return cell ?? "–";
   const hedge = claim.hedge && claim.value > 0 ? `${claim.hedge.replace("-", " ")} ` : "";
   const meaning = `If true, ${hedge}${inHundred(claim.value, shown?.board.scale)} ${contests(claim, shown?.board)} in 100`;
   return cell ? `${cell}. ${meaning}` : meaning;
