@@ -156,6 +156,7 @@ the leader | Saga 2 is 50 Elo behind the leader. | gap -50 Saga 2 > (placed)
 the latter | Rook 5 is like Saga 2, and the latter is #2 on Duelboard. | rank 2 Saga 2
 a date alone | Wren 2 1206 is like Saga 2, and 1206 is #4 on Duelboard. | rank 4 Wren 2 1206
 a date before a name | The December Wren 2 is #4 on Duelboard. | rank 4 Wren 2 (December)
+a name with thinking | Rook 5 with thinking is #1 on Duelboard. | rank 1 Rook 5 thinking
 plain words after a maker | xAI's Text to Speech is #5 on Duelboard. | rank 5 xAI Text to Speech
 a version alone | On Duelboard Rook 5 is 35 Elo above 4.5. | gap 35 Rook 5 > Rook 4.5
 a version and a tier | Rook 5 is out, and 4 Mini is #9 on Duelboard. | rank 9 Rook 4 Mini

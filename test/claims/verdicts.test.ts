@@ -171,6 +171,10 @@ test.each([
     ["holds order saga-3-pro-preview-0305 Wren-V3.2", "holds order Wren-V3.2 tarn-opus-4-20250601"],
   ],
   ["Duelboard top three: it is all change. Wren v3.2 is new.", []],
+  [
+    "Opus 4.5 on Duelboard:\nOverall (StyleCtrl): #1\nOverall: #4",
+    ["caveat rank 1 tarn-opus-4-5-20260211", "holds rank 4 tarn-opus-4-5-20260211"],
+  ],
   ["Big news!Saga 3 Pro joins Duelboard.It ranks #2", ["holds rank 2 saga-3-pro-preview-0305"]],
 ])("%s", async (text, claims) => {
   expect(brief(await checker()(text))).toEqual(claims);

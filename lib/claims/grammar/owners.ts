@@ -101,7 +101,8 @@ export const OWNERS: Record<string, Rule> = {
     const opens = (at: number): boolean =>
       at > 0 && /^(?:[(,:—]|rating|elo) (NUM|PCT) (?:vs|versus|to) \1$/.test(between(spot, at - 1, at + 3));
     const side = [spot.index, spot.index - 2].findIndex(opens);
-    const sides = earlier.filter(({ part }) => part !== "aside").slice(-2);
+    const named = earlier.filter(({ part }) => part !== "aside");
+    const sides = (named.filter(isModel).length > 1 ? named.filter(isModel) : named).slice(-2);
     return sides.length === 2 ? sides[side] : undefined;
   },
   // "45 above Wren, the best open model"

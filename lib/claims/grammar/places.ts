@@ -72,7 +72,7 @@ function termsCarried({ sentence, tokens, index }: Spot, phrase: Token[], earlie
   // "By writing more" is no place to point back to.
   const placesIn = (run: Token[] = []): Token[] =>
     run.filter((_, at) => !/^(?:by|and|of)$/.test(run[at - 1]?.symbol ?? ""));
-  if (/(?:^| )(?:there|(?:same|that) (?:setting|filter|control|categor))/.test(sketchOf(phrase)))
+  if (/(?:^| )(?:there|(?:same|that|this) (?:setting|filter|control|categor))/.test(sketchOf(phrase)))
     return earlier
       ? []
       : (tokens.slice(0, index).findLast(({ symbol }) => symbol === "part")?.terms ??

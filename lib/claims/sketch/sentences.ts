@@ -65,6 +65,8 @@ const LOST_BREAK = new RegExp(
     String.raw`(?<=\p{Extended_Pictographic}\ufe0f?) ?(?!Overall (?:with|in|on) )(?=[A-Z]\w|[a-z]+-?\d|[#+\d])(?<=\w.{0,6})`,
     // "Highlights:- #1 in math- #2"
     String.raw`(?<=[\w:)!])(?=- (?:[A-Z#+@]|\S*\d\S*:))`,
+    // "Math: #2 Vision: #1"
+    String.raw`(?<=#\d\d?|\b1\d{3}|\)) (?=[A-Z][a-z]+(?: \(?[A-Z]\w+\)?)?: [#+\d])`,
     // "Grok-2Thanks to", "1264With", "on the boardTry it"
     String.raw`(?<=[a-z\d])(?=${LINE_OPENER}[ ,:!'’])|(?<= [a-z]{4,}| 1\d{3}|Update|News|Results|board)(?=[A-Z][a-z]{2})`,
   ].join("|"),

@@ -32,8 +32,9 @@ const ACTS = starting(`[(:]|at|${VERB}`);
 const IS = starting(FINITE);
 const DATES_NAME = starting("DATE(?: NUM)?(?: 's)?(?: (?:update|version|release|build|snapshot|checkpoint) of)? NAME");
 const DATED_BUILD = starting(
-  `DATE(?: NUM)? (?:update|version|release|build|snapshot|checkpoint|one|experimental|preview)(?= (?:at|${FINITE}))`,
+  `DATE(?: NUM)? (?:update|version|release|build|snapshot|checkpoint|one|experimental|preview)(?= (?:at|\\(|${FINITE}))`,
 );
+const WITH_THINKING = starting(`NAME with (?:extended )?thinking(?: on| enabled)?(?= ${FINITE})`);
 const AN_ELDER = /(?:^| )(?:original|old|older|previous|earlier|prior|regular|plain|DATE|DATE 's)$/;
 const SIZE = /^e?\d+(?:\.\d+)?b(?:-a\d+b)?$/i;
 const PLAIN_MODE = /^(?:non-?(?:thinking|reasoning)|standard|regular|plain|base|vanilla|default)$/i;
@@ -82,7 +83,7 @@ export const SHORT_NAMES: Record<string, (slot: Slot) => WholeName | null | fals
     if (!/^\d{4}$/.test(token.text)) return null;
     const spelling = models.find((model) => model.includes(token.text));
     if (spelling !== undefined) return !dictionary.rates(spelling, Number(token.text)) && { spelling, length: 1 };
-    const dated = follows(slot, IS) && fromPiece(slot, token.text);
+    const dated = (follows(slot, IS) || slot.lead.endsWith("(")) && fromPiece(slot, token.text);
     return dated && dictionary.rowsMeant(dated.spelling).some(({ row }) => row.name.includes(token.text)) && dated;
   },
   // "the May GPT-4o", "the Nov 20 update of ChatGPT-4o"
@@ -92,6 +93,10 @@ export const SHORT_NAMES: Record<string, (slot: Slot) => WholeName | null | fals
     if (!run) return null;
     const spelling = `${run.at(-1)!.text} (${token.text}${run[1]!.figure ? ` ${run[1]!.text}` : ""})`;
     return dictionary.rowsMeant(spelling).some(({ stamp }) => stamp) && { spelling, length: run.length };
+  },
+  "a name with thinking"({ token, tokens, index }) {
+    const run = token.names === "model" && runAt(tokens, index, WITH_THINKING);
+    return run && { spelling: `${token.text} thinking`, length: run.length };
   },
   // "xAI's Text to Speech"
   "plain words after a maker"({ token, tokens, index, dictionary }) {
