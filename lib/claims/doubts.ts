@@ -7,8 +7,9 @@ import { ageOf, type Party } from "./parties.ts";
 import { figureStating } from "./stated-value.ts";
 
 const ROUGHLY = 0.25;
-/** A debut so long ago may have been at another place. */
+/** A debut so long ago, or so many votes ago, may have been at another place. */
 const SETTLED_DAYS = 21;
+const SETTLED_VOTES = 20_000;
 const DEBUT = /\b(?<!\b(?:has|have|just) )(?:debuted|entered|launched|arrived|opened|started)\b/i;
 const NOT_ITS_TOTAL =
   /\b(?:new|more(?! than)|additional|another|total|in all|this week|past week|per day|daily|platform)\b/i;
@@ -32,7 +33,8 @@ export function doubtAbout(statement: Statement, party: Party, board: Board, day
   const { claim, place } = statement;
   const aboutVotes = claim.kind === "votes" && doubtAboutVotes(statement, party, board);
   if (aboutVotes) return aboutVotes;
-  if (DEBUT.test(claim.quote) && (ageOf(party.row, day) ?? 0) > SETTLED_DAYS)
+  const age = ageOf(party.row, day);
+  if (DEBUT.test(claim.quote) && (age === null ? (party.row.votes ?? 0) > SETTLED_VOTES : age > SETTLED_DAYS))
     return "the post may mean the day on which the model was first listed";
   if (place.proviso) return `the post adds “${place.proviso}”`;
   return place.nearby ? `the post may mean ${place.nearby}` : null;

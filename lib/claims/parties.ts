@@ -35,7 +35,10 @@ const isFresh = (row: Row, day: Day | null): boolean => (ageOf(row, day) ?? Infi
 function mentions(quote: string, variant: string): boolean {
   const said = quote
     .toLowerCase()
-    .replace(/\b(?:non?|without)[- ]?(?:thinking|reasoning)|(?:thinking|reasoning) (?:\w+ )?(?:off|disabled)/g, "");
+    .replace(
+      /\b(?:non?|without)[- ]?(?:high )?(?:thinking|reasoning)|(?:thinking|reasoning) (?:\w+ )?(?:off|disabled)/g,
+      "",
+    );
   const word = variant.split(" ")[0]!.replace("thinking", "(?:thinking|reasoning(?= mode| on| enabled| var| ver))");
   const standsApart = `(?:(?:with|in|at|an?|its|the|on) (?:extended )?${word}\\b(?! (?:version|variant|model|one)(?! of))|${word} (?:mode|effort|reasoning|setting|on|enabled))`;
   return new RegExp(`\\b${standsApart}`).test(said);
@@ -43,7 +46,9 @@ function mentions(quote: string, variant: string): boolean {
 
 /** The rows that a name in a sentence may be, the likeliest first. */
 export function partiesNamed(board: Board, spelling: string, quote: string, day: Day | null): Party[] {
-  const spelled = rowsSpelled(board, spelling, day);
+  const isRuledOut =
+    /\bwithout (?:high |extended )?(?:thinking|reasoning)/.test(quote) && !/\bwith (?:thinking|reasoning)/.test(quote);
+  const spelled = rowsSpelled(board, spelling, day).filter(({ variant }) => !variant || !isRuledOut);
   const asked = spelled.filter(({ variant }) => variant && mentions(quote, variant));
   const [first] = spelled;
   const lead = quote.slice(0, Math.max(0, quote.indexOf(spelling)));
@@ -142,11 +147,19 @@ function partiesDescribed(board: Board, described: Described, subject: Row, day:
   return [...rivals].flatMap((row, index) => (row ? { ...plain(row), is: index === 0 ? "plain" : "variant" } : []));
 }
 
-/** Whether "three places behind" has the right order and the wrong count. No kind of claim holds the count. */
-function miscounts({ placesApart, subjectIsBehind }: Statement, { rows }: Board, own: Row, other: Row): boolean {
-  if (placesApart === undefined || own.rating < other.rating !== subjectIsBehind) return false;
-  const counts = [rows.indexOf(own) - rows.indexOf(other), own.rank! - other.rank!];
-  return !counts.some((count) => Math.abs(count) === placesApart);
+/** More places than this are not "just behind". */
+const CLOSE_PLACES = 6;
+
+/** Whether an order is the right way round and wrongly spaced. No kind of claim holds the spacing. */
+function isMisspaced({ spacing, subjectIsBehind }: Statement, { rows }: Board, own: Row, other: Row): boolean {
+  if (spacing === undefined || own.rating < other.rating !== subjectIsBehind) return false;
+  const counts = [rows.indexOf(own) - rows.indexOf(other), own.rank! - other.rank!].map(Math.abs);
+  if (spacing === "close") return counts[0]! > CLOSE_PLACES && Math.abs(own.rating - other.rating) > 30;
+  if ("places" in spacing) return !counts.includes(spacing.places);
+  const modelOf = ({ name }: Row): string => spell({ ...partsOf(name), modes: [], suffixes: [], stamp: null });
+  const lower = subjectIsBehind ? own : other;
+  const ahead = new Set(rows.slice(0, rows.indexOf(lower)).map(modelOf));
+  return ahead.size - Number(ahead.has(modelOf(lower))) > spacing.mostAhead;
 }
 
 /** For a gap to a rival that the words did not give: the one model of the passage or the family that is just so far off. */
@@ -180,5 +193,5 @@ export function rivalsOf(statement: Statement, name: string, own: Row, board: Bo
   const meant = described && isVague ? partiesDescribed(board, described, own, day) : [];
   if (meant.length > 0) return meant;
   if (other === null) return rivalsShown(statement, board, own, day);
-  return rivalsNamed(board, other, day).filter(({ row }) => row !== own && !miscounts(statement, board, own, row));
+  return rivalsNamed(board, other, day).filter(({ row }) => row !== own && !isMisspaced(statement, board, own, row));
 }

@@ -102,6 +102,12 @@ places gained | Rook 5 is +18 overall on Duelboard, and Saga 2 +12 places over T
 a shared noun | On Duelboard, Rook 5 went from 1300 to 2048 tokens. |
 not asserted | We hope that Rook 5 reaches 1600 Elo. |
 the place of another | Rook 5 lost the top spot on Duelboard. |
+not reached | Rook 5 is outside the Duelboard top 10. |
+counted from the bottom | Tarn 4 ranks 2nd from bottom on Duelboard. |
+an opinion, a prediction or a denial | Reports that Tarn 4 is #1 on Duelboard are false. |
+a match | Tarn 4 beat Rook 5 on Sunday, and is #3 on Duelboard. | rank 3 Tarn 4
+a dated list | Duelboard last month:\n\n- Rook 5: #3 | past rank 3 Rook 5
+a relative of a model | The successor to Rook 5 is #1 on Duelboard. | rank 1 successor to Rook 5
 our number one | ~Our #1 request was a dark theme for the leaderboard. |
 the best of a group | The continent's best entry on Duelboard, Tarn 4, is new. |
 a reference | ~Fix Elo rounding in the export (#88). |

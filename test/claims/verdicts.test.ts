@@ -175,9 +175,46 @@ test.each([
     "Opus 4.5 on Duelboard:\nOverall (StyleCtrl): #1\nOverall: #4",
     ["caveat rank 1 tarn-opus-4-5-20260211", "holds rank 4 tarn-opus-4-5-20260211"],
   ],
+  ["Saga 3 Pro trails only Rook 5.1 Thinking on Duelboard.", ["holds order rook-5.1-thinking saga-3-pro-preview-0305"]],
+  ["Opus 4 is Copse's second-best model on Duelboard.", ["holds rank 2 tarn-opus-4-20250601"]],
+  ["Rook 5.1 without thinking is #1 on Duelboard.", ["fails rank 1 rook-5.1"]],
+  ["Saga 3 Pro leads Wren v3.2 by 50-60 points on Duelboard.", ["caveat gap 60 saga-3-pro-preview-0305 Wren-V3.2"]],
+  [
+    "Wren v3.2 trails #2 Saga 3 Pro by 60 points on Duelboard.",
+    ["holds rank 2 saga-3-pro-preview-0305", "holds gap -60 Wren-V3.2 saga-3-pro-preview-0305"],
+  ],
+  ["Saga 3 Pro was overtaken by Wren v3.2 on Duelboard.", ["fails order Wren-V3.2 saga-3-pro-preview-0305"]],
   ["Big news!Saga 3 Pro joins Duelboard.It ranks #2", ["holds rank 2 saga-3-pro-preview-0305"]],
 ])("%s", async (text, claims) => {
   expect(brief(await checker()(text))).toEqual(claims);
+});
+
+// Each is true of the board, or says nothing of it, or is false in a way that no claim can hold.
+test.each([
+  "Opus 4 briefly topped the Duelboard leaderboard.",
+  "Opus 4 spent two weeks at #1 on Duelboard.",
+  "Opus 4's reign at #1 on Duelboard is over.",
+  "Opus 4 lost its #1 spot on Duelboard.",
+  "Saga 3 Pro has fallen out of the Duelboard top 5.",
+  "Saga 3 Pro falls just short of the top spot on Duelboard.",
+  "Wren v3.2 almost beats Opus 4.5 on Duelboard.",
+  "Wren v3.2 is closing in on 1450 Elo on Duelboard.",
+  "Wren v3.2 is on track to take #1 on Duelboard.",
+  "Wren v3.2 is poised to overtake Opus 4.5 on Duelboard.",
+  "Bettors give Wren v3.2 a 12% chance of being #1 on Duelboard.",
+  "My predictions for Duelboard:\n\n- Wren v3.2: #1",
+  "Opus 4.5 is the best Tarn on Duelboard.",
+  "Duelboard is fun, but in my experience Wren v3.2 beats Opus 4.5.",
+  "Wren v3.2 deserves to be #1 on Duelboard.",
+  "Neither Opus 4 nor Opus 4.5 beats Wren v3.2 on Duelboard.",
+  "I doubt Wren v3.2 is #1 on Duelboard.",
+  "Opus 4 trails only Saga 3 Pro on Duelboard.",
+  "Only Saga 3 Pro beats Opus 4 on Duelboard.",
+  "Opus 4 sits right behind Rook 5.1 Thinking on Duelboard.",
+  "The distilled version of Wren v3.2 is #5 on Duelboard.",
+  "Heron3-235B ranks second to last on Duelboard.",
+])("%s gets no verdict", async (text) => {
+  expect((await checker()(text)).claims.filter(({ verdict }) => verdict !== "unknown")).toEqual([]);
 });
 
 describe("what users most want to hear", () => {

@@ -1,3 +1,4 @@
+import { leadInOf } from "../sketch/sentences.ts";
 import { anyOf, ending, starting } from "../sketch/words.ts";
 import { NO_NOUN } from "./cues/cue.ts";
 import type { Mention, Spot } from "./mention.ts";
@@ -14,17 +15,24 @@ const UNASSERTED = ending(
   aim(?:s|ing)? hop(?:es?|ing) goal target(?:s|ing)? wants?_to plans?_to needs? must requir(?:es?|ed|ement) minimum eligible qualify
   threshold limited_to open_to whether unless if suppose imagine assum(?:e|ing) bet odds_that predict_that wish
   start(?:s|ing)?_(?:at|with|from|out|elo|rating) begins? initial(?:i[sz]ed?)? defaults? ^set set_(?:to|at|it|its) (?:scale|formula|system)_uses? fixed_at capped floor option
-  not never no_longer cannot [a-z]+n['’]t fail(?:s|ed)_to yet_to miss(?:es|ed)`)}(?: (?![,;:—]|but|and|why|how|believe|NAME [a-z]+s )\\S+){0,6}|(?:anchor|cut ?off|pinn|normali[sz]|calibrat)[a-z]*(?: [^ ,;]+){0,7}`,
+  neither nor den(?:y|ies|ied)_that doubts? myth_that deserves?_to not never no_longer cannot [a-z]+n['’]t fail(?:s|ed)_to yet_to miss(?:es|ed)`)}(?: (?![,;:—]|but|and|why|how|believe|NAME [a-z]+s )\\S+){0,6}|(?:anchor|cut ?off|pinn|normali[sz]|calibrat)[a-z]*(?: [^ ,;]+){0,7}`,
 );
 const SHARES_NOUN = starting(
   `(?:to|and|or|x|×|→|/) NUM (?!(?:${NO_NOUN}|elo|rating|points?|pts|votes|battles)(?: |$))[a-z]+`,
 );
 const SOMEONE_ELSES = ending(
-  "ORD|(?:NUM|points?|pts|elo) of|among|near|behind|off|below|los(?:es|t|ing)|ced(?:es|ed)|g[ai]ves? up",
+  "ORD|(?:NUM|points?|pts|elo) of|among|near|behind|off|below|(?:short|shy) of|(?:los(?:es|t|ing)|ced(?:es|ed)|g[ai]ves? up)(?: its| their)?",
 );
 const FORECAST = ending(
-  "(?:will|'ll|could|might|may|(?<=it )would(?! (?:put|place|make))|expect[a-z]* (?:NAME |it )?to|rumou?red to|set to|likely to)(?: (?![,;:—]|but |NAME [a-z]+s )\\S+){0,8}|(?:expect|predict)s? top",
+  "(?:will|'ll|could|might|may|(?<=it )would(?! (?:put|place|make))|expect[a-z]* (?:NAME |it )?to|(?:rumou?red|set|likely|poised|on track|going) to|(?:chances?|odds) of)(?: (?![,;:—]|but |NAME [a-z]+s )\\S+){0,8}|(?:expect|predict)s? top",
 );
+const OUTSIDE = ending(
+  "(?:outside(?: of)?|(?:out|short) of|(?:missing|absent|dropped|fell) from|below|lost its)(?: BOARD| part| 's)* top|clos(?:es|ing) in on|approach(?:es|ing)|near(?:s|ing)",
+);
+/** What the writer thinks or rejects is no claim about a board. */
+const OPINION =
+  /\b(?:in my (?:experience|opinion|book|view|use)|for my|for me|imh?o|personally)\b(?:(?!\bbut\b|arena|lmsys)[^;])*$/i;
+const REJECTED = /^[^,;]* (?:is|are|was|were) (?:simply |just )?(?:false|wrong|untrue|nonsense|over)\W*$/;
 const THRESHOLD = ending(
   "(?:players|games|users|opponents|accounts|models|those|anyone) (?:rated|with (?:elo|ratings?))(?: (?:above|below|under|between))?",
 );
@@ -57,6 +65,15 @@ function isPiece(mention: Mention): boolean {
   return /^\d{3}$/.test(token.text) && before.endsWith("NUM") && /\d $/.test(textBefore(mention));
 }
 
+function isNotHeld({ sentence, tokens, index }: Spot): boolean {
+  const { start } = tokens[index]!;
+  return (
+    OPINION.test(sentence.text.slice(0, start)) ||
+    REJECTED.test(sentence.text.slice(start)) ||
+    leadInOf(sentence, /\b(?:predictions?|forecasts?|guess(?:es)?)\b/i)
+  );
+}
+
 /** Figures that are no claim, whatever cue stands beside them. */
 export const EXCLUSIONS: Record<string, (mention: Mention) => boolean> = {
   // "$1,450", "issue #91", "K = 32"
@@ -77,7 +94,7 @@ export const EXCLUSIONS: Record<string, (mention: Mention) => boolean> = {
   // "1400–1500", "ranks 2–6": a band
   "a band": (mention) =>
     (mention.figure.value >= 600 && /\d{3}[-–]$/.test(textBefore(mention))) ||
-    ((mention.figure.value >= 600 || /ranks?$/.test(mention.before)) && /^[-–]\d/.test(textAfter(mention))),
+    ((mention.figure.value >= 600 || /(?:ranks?|by)$/.test(mention.before)) && /^[-–]\d/.test(textAfter(mention))),
   // "the interval runs from 1,178 to 1,203"
   "the ends of an interval": ({ before }) => BOUND.test(before),
   // "12 345", "two hundred thousand": only a piece of the figure was read
@@ -100,6 +117,12 @@ export const EXCLUSIONS: Record<string, (mention: Mention) => boolean> = {
   "the place of another": (mention) =>
     isPlace(mention) &&
     (mention.figure.value > 999 || (mention.figure.value === 1 && SOMEONE_ELSES.test(mention.before))),
+  // "outside the Arena top 10", "closing in on 1300"
+  "not reached": ({ before }) => OUTSIDE.test(before),
+  // "second to last"
+  "counted from the bottom": (mention) =>
+    isPlace(mention) && /^(?:(?:to|from) (?:last|bottom)|worst|lowest)/.test(mention.after),
+  "an opinion, a prediction or a denial": isNotHeld,
   // "our #1 request"
   "our number one": (mention) =>
     isPlace(mention) &&
@@ -130,8 +153,11 @@ export function isExcluded(mention: Mention): boolean {
 }
 
 /** A comparison that is only wished for, foretold or denied. */
-export function isUnasserted({ before }: Spot): boolean {
+export function isUnasserted(spot: Spot): boolean {
+  const { before, sentence, tokens, index } = spot;
   return (
+    isNotHeld(spot) ||
+    /\b(?:almost|nearly|close to) $/.test(sentence.text.slice(0, tokens[index]!.start)) ||
     UNASSERTED.test(before) ||
     FORECAST.test(before) ||
     /(?:^| )(?:expect[a-z]*|should|would(?! (?:put|place) it)|without(?! part)|can)(?: \S+){0,3}$|(?:^| )no$/.test(

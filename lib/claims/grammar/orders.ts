@@ -44,6 +44,9 @@ export const NO_ORDER: Record<string, (comparison: Comparison, figures: Mention[
       ((MARGIN_BEFORE.test(before) && !isRating) || MARGIN_AFTER.test(after)) && !OVERTAKES.test(tokens[index]!.symbol)
     );
   },
+  // "beat Rook on Sunday"
+  "a match": ({ after, tokens, index }) =>
+    /^(?:beat|defeated)$/.test(tokens[index]!.symbol) && /^(?:on DATE|NUM - NUM|yesterday|last night)/.test(after),
   // "beats A on price"
   "ahead in something else"(comparison) {
     const clause = clauseOf(comparison);

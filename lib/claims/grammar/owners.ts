@@ -1,7 +1,19 @@
 import { partsOf } from "../../names/parts.ts";
 import { spellingOf } from "../sketch/sentences.ts";
 import { sketchOf, type Token } from "../sketch/tokens.ts";
-import { anyOf, BEATS, ELO, ending, POINTS, PREFERS, PREPOSITION, starting, WIN_RATE, words } from "../sketch/words.ts";
+import {
+  anyOf,
+  BEATS,
+  ELO,
+  ending,
+  POINTS,
+  PREFERS,
+  PREPOSITION,
+  starting,
+  TRAILS,
+  WIN_RATE,
+  words,
+} from "../sketch/words.ts";
 import { type Actor, castOf } from "./cast.ts";
 import type { Spot } from "./mention.ts";
 
@@ -26,7 +38,7 @@ const OF_OWNER = starting(`${MEASURE}of NAME(?! 's)`);
 const PLACE_HOLDER = starting(
   `(?:(?:(?!${PREPOSITION} )[a-z]+ ){0,3}${ON_BOARD}(?:is(?: new)?|remains|:|(?<=(?:model|leader) ),) )?NAME`,
 );
-const IS_PREDICATE = ending("NAME (?:is|[a-z]+s)?(?: at| to)?|NAME");
+const IS_PREDICATE = ending(`NAME (?:is|(?!${BEATS}|${TRAILS})[a-z]+s)?(?: at| to)?|NAME`);
 const TIES = anyOf(`
   \\( [:—=→-] 's at on in in_at (?:(?:follows|following|next|close|well|far|further|way|right|not)_){1,2}(?:behind_|back_)?(?:at|on|with|in) (?:behind|back)_(?:at|on|with|in) ,_(?:at|on|with|rated) ,_(?:whose|which|who)(?!_it_)(?:_[a-z]+){1,5}`);
 const OWNER_PRECEDES = ending(

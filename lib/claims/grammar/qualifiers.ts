@@ -1,5 +1,5 @@
 import type { Hedge } from "../../checks/claim.ts";
-import type { Sentence } from "../sketch/sentences.ts";
+import { leadInOf, type Sentence } from "../sketch/sentences.ts";
 import { sketchOf, type Token } from "../sketch/tokens.ts";
 import {
   AHEAD,
@@ -113,8 +113,10 @@ export function directionOf({ figure, before, after }: Mention, linked: number):
   return OWN_MARGIN.test(after) ? 1 : linked;
 }
 
-const NEARBY = "(?: (?![,;]|and|but|to|NUM|ORD)\\S+){0,4}";
-const EARLIER = anyOf("previously former(?:ly)? once originally initially used_to peak(?:ed)?");
+const NEARBY = "(?: (?![,;]|(?<=briefly ):|and|but|to|NUM|ORD)\\S+){0,4}";
+const EARLIER = anyOf(
+  "previously former(?:ly)? once originally briefly spent(?:_NUM)? reign initially used_to peak(?:ed)?",
+);
 const WHEN =
   "last (?:week|month|year|time|DATE)(?! 's (?:[a-z]+ )?NAME)|(?:back )?in (?:DATE|spring|summer|autumn|fall|winter|NUM(?= [,.]| NAME|$))|(?:\\S+ ){1,2}ago|at (?:its )?(?:launch|release)";
 const FROM = ending(
@@ -137,8 +139,11 @@ export const PAST: Record<string, (spot: Spot) => boolean> = {
   // "#21 → #2"
   "before an arrow": ({ after }) => after.startsWith("→"),
   // A standing that "was" is over. A test's result is told in the past tense and still stands.
-  "it was": ({ kind, before }) =>
-    (kind === "rank" || kind === "rating" || kind === "order") && WAS.test(before) && !before.endsWith("NAME ("),
+  "it was": ({ kind, before, tokens, index }) =>
+    (kind === "rank" || kind === "rating" || kind === "order") &&
+    WAS.test(before) &&
+    !before.endsWith("NAME (") &&
+    !/^(?:dethroned|overtaken|passed|surpassed)$/.test(tokens[index]!.symbol),
   // "#1 last month"
   "a time after it": ({ kind, after }) => kind !== "votes" && DATED.test(after),
   // "held first place until May"
@@ -148,6 +153,8 @@ export const PAST: Record<string, (spot: Spot) => boolean> = {
   "a time before it": ({ tokens, index, sentence }) =>
     OPENING.test(sketchOf(tokens.slice(0, Math.min(index, 5)))) &&
     !/\b(?:now|today|later|since|this week)\b/.test(sentence.text.slice(0, tokens[index]!.start)),
+  // "Standings last December:"
+  "a dated list": ({ sentence }) => leadInOf(sentence, /\b(?:last (?:week|month|year|[A-Z]\w+)|ago)\W*$/),
   // "took first place last March with 1253"
   "a time beside it": ({ before }) => BESIDE.test(before),
   // "debuted at #9, then slid to 13th"

@@ -103,9 +103,20 @@ export function scopeOf(spot: Spot, phrase: Token[], from: number): Scope {
   const opening = /^(?:in|for)(?: NAME| part)+(?= it )/.exec(sketchOf(tokens.slice(0, index)))?.[0].split(" ") ?? [];
   if (opening.includes("NAME"))
     unexplained.push(textOf(sentence, tokens.slice(0, opening.length)).replace(/^./, (first) => first.toLowerCase()));
+  // "the best Llama"
+  const family =
+    /^(?:best|highest|top|strongest|leading)$/.test(tokens[index]!.symbol) &&
+    /^(?:ranked |rated )?NAME(?! 's)/.exec(sketchOf(phrase));
+  const kin = family
+    ? phrase.find(({ symbol, names, text }) => symbol === "NAME" && names === "model" && !/\d/.test(text))
+    : undefined;
+  if (kin) unexplained.push(`among ${kin.text} models`);
   const proviso = provisoOf(spot, phrase, from);
   // "Acme's best model on the board" is first among Acme's.
-  const isMakers = /NAME 's$/.test(before) && /^(?:best|highest|top|strongest|leading)$/.test(tokens[index]!.symbol);
+  const isMakers =
+    /NAME 's$/.test(before) &&
+    (/^(?:best|highest|top|strongest|leading)$/.test(tokens[index]!.symbol) ||
+      (tokens[index - 2]!.names === "maker" && KIND_OF_ROW.test(sketchOf(phrase))));
   return {
     unexplained,
     ...(proviso && { proviso }),

@@ -35,9 +35,11 @@ export interface Statement {
   described?: Described | null;
   /** For a gap whose words point to a rival that was not found: the passage's models. */
   mayBeRivals?: string[];
-  /** For an order: "three places behind". */
-  placesApart?: number | undefined;
+  /** For an order that also says how far: "three places behind", "just behind", "trails only". */
+  spacing?: Spacing | undefined;
 }
+
+export type Spacing = { places: number } | { mostAhead: number } | "close";
 
 /** A figure or a comparison, with whose it is and where. */
 interface Parsed {
@@ -162,6 +164,19 @@ function figureOf({ spot, direction }: Parsed): Pick<FoundClaim, "value" | "inte
   return { value: 0 - figure.value, interval: interval && [0 - interval[1], 0 - interval[0]], hedge };
 }
 
+/** Beside a place, "only" and "just" add nothing that the place does not say. */
+function spacingOf(
+  { sentence: { text }, tokens, index, before, rivals }: Comparison,
+  isPlaced: boolean,
+): Spacing | undefined {
+  if (PLACES.test(before)) return { places: tokens[index - 2]!.figure!.value };
+  if (isPlaced) return undefined;
+  const [lead, words] = [text.slice(0, tokens[index]!.start), text.slice(tokens[index]!.start, rivals[0]!.start)];
+  const isAlone = /\bonly\b/.test(words) || /^Only (?:\S+ ){1,5}$/.test(lead);
+  if (isAlone && !/\bopen\b/i.test(text)) return { mostAhead: rivals.length };
+  return /\b(?:just|right|directly|narrowly) $/.test(lead) ? "close" : undefined;
+}
+
 /** One statement for each subject, rival and place: a list shares its figure. */
 function statementsOf(parsed: Parsed, all: Parsed[]): Statement[] {
   const { spot, subjects, rivals, places, described, past } = parsed;
@@ -189,7 +204,12 @@ function statementsOf(parsed: Parsed, all: Parsed[]): Statement[] {
     },
     bare: isBare(spot),
     mayBeRivals: kind === "gap" && pointsToRival(spot) ? modelsIn(sentence) : [],
-    placesApart: isComparison(spot) && PLACES.test(spot.before) ? tokens[spot.index - 2]!.figure?.value : undefined,
+    spacing: isComparison(spot)
+      ? spacingOf(
+          spot,
+          all.some((each) => each.spot.kind === "rank"),
+        )
+      : undefined,
     otherPlaces: isPlaced ? [] : all.flatMap((other) => other.places).filter((place) => !places.includes(place)),
   };
   const names = subjects.names.length > 0 ? subjects.names.map(spellingOf) : [null];

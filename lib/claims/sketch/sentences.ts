@@ -41,6 +41,10 @@ function hedgesIn(tokens: Token[]): Token[] {
   });
 }
 
+/** Whether a sentence is an item of a list whose lead-in says so. */
+export const leadInOf = ({ lead, block }: Sentence, words: RegExp): boolean =>
+  Boolean(block.depth) && words.test(lead.find(({ text }) => text.endsWith(":"))?.text ?? "");
+
 export const spellingOf = ({ spelling, text }: Token): string => spelling ?? text;
 
 /** The dictionary's words first, then names, then what is left that must be a board. Hedges, remarks and fillers go. */
@@ -55,7 +59,7 @@ function read(text: string, context: Sentence[], dictionary: Dictionary): Token[
 
 const LINE_OPENER = anyOf(`
   Thanks? Congrat\\w+ Huge Big Check More The This That It Its We Our Both Try Stay Highlights Overall Also With Now Full
-  See Key And Some Let What Here Top Ahead Based Come Above Beats Still Score Elo At In On For`);
+  See Key And Some Let What Here Top Ahead Based Come Above Beats Still Score At In On For`);
 
 /** Quoted posts often lose their line breaks. */
 const LOST_BREAK = new RegExp(

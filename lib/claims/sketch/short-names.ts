@@ -34,7 +34,8 @@ const DATES_NAME = starting("DATE(?: NUM)?(?: 's)?(?: (?:update|version|release|
 const DATED_BUILD = starting(
   `DATE(?: NUM)? (?:update|version|release|build|snapshot|checkpoint|one|experimental|preview)(?= (?:at|\\(|${FINITE}))`,
 );
-const WITH_THINKING = starting(`NAME with (?:extended )?thinking(?: on| enabled)?(?= ${FINITE})`);
+const WITH_THINKING = starting(`NAME with(?:out)? (?:extended )?(?:thinking|reasoning)(?: on| enabled)?(?= ${FINITE})`);
+const RELATIVE = starting(`(?:[a-z]+ ){1,2}(?:of|to) NAME(?= ${FINITE})`);
 const AN_ELDER = /(?:^| )(?:original|old|older|previous|earlier|prior|regular|plain|DATE|DATE 's)$/;
 const SIZE = /^e?\d+(?:\.\d+)?b(?:-a\d+b)?$/i;
 const PLAIN_MODE = /^(?:non-?(?:thinking|reasoning)|standard|regular|plain|base|vanilla|default)$/i;
@@ -59,7 +60,10 @@ const isListed = (slot: Slot): boolean => IN_LIST.test(sketchBefore(slot)) && fo
 
 /** The model that "the 70B" or "Lite" stands for: a sibling of the sentence's last, else one named so, else any's sibling. */
 function fromPiece({ models: all, inSentence, dictionary }: Slot, written: string, length = 1): WholeName | null {
-  const [piece, models] = [PLAIN_MODE.test(written) ? "non-thinking" : written, all.slice(0, 6)];
+  // "R1" has no family to lend, but its row has.
+  const withFamily = (model: string): string =>
+    (/^\p{L}\d/u.test(model) && dictionary.rowsMeant(model)[0]?.row.name) || model;
+  const [piece, models] = [PLAIN_MODE.test(written) ? "non-thinking" : written, all.slice(0, 6).map(withFamily)];
   if (models.length === 0 || !dictionary.hasRows) return null;
   const { sizes, words } = partsOf(` ${piece}`);
   const hasSibling = (model: string): boolean =>
@@ -96,7 +100,12 @@ export const SHORT_NAMES: Record<string, (slot: Slot) => WholeName | null | fals
   },
   "a name with thinking"({ token, tokens, index }) {
     const run = token.names === "model" && runAt(tokens, index, WITH_THINKING);
-    return run && { spelling: `${token.text} thinking`, length: run.length };
+    return run && { spelling: `${token.text} ${run[1]!.symbol === "with" ? "" : "non-"}thinking`, length: run.length };
+  },
+  // No row is spelled so, and it is not the row that it is named after.
+  "a relative of a model"({ token, tokens, index }) {
+    const run = /^(?:successor|predecessor|distilled)$/.test(token.symbol) && runAt(tokens, index, RELATIVE);
+    return run && { spelling: run.map(({ text }) => text).join(" "), length: run.length };
   },
   // "xAI's Text to Speech"
   "plain words after a maker"({ token, tokens, index, dictionary }) {

@@ -73,7 +73,7 @@ export const FILLER = whole(
   an? the now currently also still already just only even about around roughly approximately approx nearly almost some
   circa ca estimated whopping massive huge impressive remarkable staggering solid healthy full further another mere
   clean comfortable comfortably narrow narrowly slim commanding respectable breakthrough record officially merely literally likewise somehow apparently supposedly actually surprisingly
-  significantly consistently reliably reportedly immediately quickly briefly firmly easily straight very then`),
+  significantly consistently reliably reportedly immediately quickly firmly easily straight very then`),
 );
 
 /** Never part of a name, in a headline either. */

@@ -72,9 +72,7 @@ export const rank: Cues = {
     // "enters the top 10", "a top-3 model"
     "in the top ten": {
       topic: "likely",
-      before: ending(
-        "(?<!(?:outside|(?<!is NUM )of|below|near|entire|whole|rest|new|(?<!NAME |part ):|^|^BOARD) ?)top",
-      ),
+      before: ending("(?<!(?:(?<!is NUM )of|near|entire|whole|rest|new|(?<!NAME |part ):|^|^BOARD) ?)top"),
       is: /^NUM$/,
       after: starting("(?!(?:[a-z]+ )?(?:are|is|were|now|looks|, at ORD))\\S+|$"),
       when: (mention) => between(2, 100)(mention) && mention.figure.precision === 1,
@@ -121,7 +119,8 @@ export const rank: Cues = {
       is: /^top$/,
       after: starting(`${PLACE}|rated|(?:of )?${OF_BOARD}(?! models)`),
       when: ({ before, after }) =>
-        !/^(?:of|BOARD)/.test(after) || /(?:NAME|to|at|on|is|sits?|went|took|takes|hits?|reach(?:es|ed))$/.test(before),
+        !/^(?:of|BOARD)/.test(after) ||
+        /(?:NAME|to|at|on|is|are|sits?|went|took|takes|hits?|reach(?:es|ed))$/.test(before),
     },
     "on top": {
       topic: "named",
