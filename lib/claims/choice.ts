@@ -1,6 +1,7 @@
 import type { Claim } from "../checks/claim.ts";
 import { judgeClaim } from "../checks/judge.ts";
 import type { Verdict } from "../checks/verdict.ts";
+import type { Place } from "./grammar/places.ts";
 import type { Statement } from "./grammar/statements.ts";
 import type { Interpretation } from "./interpretations.ts";
 import { OTHER_SETTING, UNNAMED } from "./pools.ts";
@@ -103,6 +104,7 @@ export function choicesIn(tried: Tried[]): string[] {
 
 export interface Choice {
   claim: Claim;
+  place: Place;
   /** Ways of reading it that disagree, for the author to choose between. */
   choices: string[];
 }
@@ -127,7 +129,8 @@ export function choiceAmong(tried: Tried[], statement: Statement, passage: Tried
     ({ party }) => party.row === chosen.party.row && party.spelling === chosen.party.spelling,
   );
   if (isPinned && claim.doubt === chosen.party.doubt) delete claim.doubt;
-  if (isTrue(chosen)) return { claim: { ...claim, ...conditionsOf(chosen, tried, statement) }, choices: [] };
+  if (isTrue(chosen))
+    return { claim: { ...claim, ...conditionsOf(chosen, tried, statement) }, place: chosen.place, choices: [] };
   const contrary =
     chosen.result === "fails"
       ? tried.filter((each) => isTrue(each) && !each.second && !(each.strays && claim.kind === "rating"))
@@ -135,5 +138,5 @@ export function choiceAmong(tried: Tried[], statement: Statement, passage: Tried
   if (contrary.length > 0) claim.doubt = `it is true if the post means ${describe(contrary[0]!)}`;
   else if (isSaidOtherwise(chosen, passage.flat()))
     claim.doubt ??= "the post also gives a figure that fits, so this one may be of something else";
-  return { claim, choices: contrary.length > 0 ? choicesIn([chosen, ...contrary]) : [] };
+  return { claim, place: chosen.place, choices: contrary.length > 0 ? choicesIn([chosen, ...contrary]) : [] };
 }

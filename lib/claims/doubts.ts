@@ -12,7 +12,7 @@ const SETTLED_DAYS = 21;
 const SETTLED_VOTES = 20_000;
 const DEBUT = /\b(?<!\b(?:has|have|just) )(?:debuted|entered|launched|arrived|opened|started)\b/i;
 const NOT_ITS_TOTAL =
-  /\b(?:new|more(?! than)|additional|another|total|in all|this week|past week|per day|daily|platform)\b/i;
+  /\b(?:new|more(?! than)|additional|another|total|in all|this week|(?:last|past)(?: \w+)? (?:days|weeks?|month)|per day|daily|platform)\b/i;
 
 function doubtAboutVotes({ claim }: Statement, { row, spelling = row.name }: Party, { rows }: Board): string | null {
   const [quote, value] = [claim.quote, claim.value!];

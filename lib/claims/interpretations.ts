@@ -11,6 +11,7 @@ import { figureStating } from "./stated-value.ts";
 /** One way of reading a statement: whose figure it is, against whom, and on which board. */
 export interface Interpretation {
   claim: Claim;
+  place: Place;
   pool: Pool;
   /**
    * `plain` is what the words mean. `variant` and `setting` make a true claim a caveat. `possible` decides nothing: if
@@ -29,6 +30,9 @@ export interface Interpretation {
 const WITH_RIVAL = ["gap", "win-rate"];
 /** A model is often in one of the first places on several boards, so those show nothing. */
 const TOO_COMMON = 5;
+/** Open models as a group, and not one model's licence. */
+const OPEN_FIELD =
+  /\bopen(?:[- ](?:source|weights?))? (?:models|llms|podium|tier|race|field|leader|rank|categor)|(?:best|top|leading|#\d+) open\b/i;
 const MOST_PARTIES = 8;
 
 /** A statement's fields before any board is chosen. */
@@ -93,7 +97,7 @@ function interpretationsOn(
         const isOutOfScope = place.only !== undefined && party.row.open === (place.only !== "open");
         const kinds = [pool.is, party.is, rivalIs, statement.guessed || isOutOfScope ? "possible" : "plain"];
         const is = (["possible", "setting", "variant"] as const).find((each) => kinds.includes(each)) ?? "plain";
-        return { claim, pool, is, party, rivalIs, strays: false };
+        return { claim, place, pool, is, party, rivalIs, strays: false };
       });
     });
 }
@@ -145,10 +149,7 @@ export function interpretationsOf(
     sentence?.lead.find(({ tokens }) => tokens.length <= 8 && tokens.every(({ symbol }) => symbol !== "NAME"))?.text ??
     "";
   const mayBeOpen =
-    claim.kind === "rank" &&
-    !place.only &&
-    isWholeBoard &&
-    [claim.quote, label].some((words) => /\bopen\b/i.test(words));
+    claim.kind === "rank" && !place.only && isWholeBoard && (/\bopen\b/i.test(label) || OPEN_FIELD.test(claim.quote));
   const narrower = [
     ...(mayBeOpen ? at({ ...place, only: "open", scope: "among open models" }, name) : []),
     ...inCategories.filter(({ terms }) => terms.at(-1)!.text === place.nearby).flatMap((other) => at(other, name)),

@@ -49,11 +49,11 @@ function comparableTo(claim: Claim, own: Leaderboard | undefined, leaderboards: 
 }
 
 async function settled(
-  { claim: found, place }: Statement,
+  { claim: found }: Statement,
   choice: Choice,
   leaderboards: readonly Leaderboard[],
 ): Promise<SettledClaim> {
-  const { claim } = choice;
+  const { claim, place } = choice;
   const named = (source: string | undefined): Leaderboard | undefined =>
     leaderboards.find((each) => each.source === source);
   const compare = comparableTo(claim, named(claim.pool), leaderboards);
@@ -126,6 +126,7 @@ export async function settle(
     if (!chosen && tried.length > 0 && statement.claim.kind === "order") continue;
     const choice = chosen ?? {
       claim: undecidable(statement, leaderboards, day),
+      place: statement.place,
       choices: isDisputed(tried) ? choicesIn(tried) : [],
     };
     const repeated = claims.get(sameness(choice.claim));

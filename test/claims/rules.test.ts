@@ -108,6 +108,9 @@ an opinion, a prediction or a denial | Reports that Tarn 4 is #1 on Duelboard ar
 a match | Tarn 4 beat Rook 5 on Sunday, and is #3 on Duelboard. | rank 3 Tarn 4
 a dated list | Duelboard last month:\n\n- Rook 5: #3 | past rank 3 Rook 5
 a relative of a model | The successor to Rook 5 is #1 on Duelboard. | rank 1 successor to Rook 5
+the ends of a range | Rook 5 is rated between 1450 and 1550 on Duelboard. |
+a change in a gap | Rook 5 extends its lead over Saga 2 by 10 Elo. |
+a spell that is over | Rook 5 held #1 on Duelboard for two weeks. | past rank 1 Rook 5
 our number one | ~Our #1 request was a dark theme for the leaderboard. |
 the best of a group | The continent's best entry on Duelboard, Tarn 4, is new. |
 a reference | ~Fix Elo rounding in the export (#88). |

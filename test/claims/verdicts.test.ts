@@ -184,6 +184,25 @@ test.each([
     ["holds rank 2 saga-3-pro-preview-0305", "holds gap -60 Wren-V3.2 saga-3-pro-preview-0305"],
   ],
   ["Saga 3 Pro was overtaken by Wren v3.2 on Duelboard.", ["fails order Wren-V3.2 saga-3-pro-preview-0305"]],
+  ["Wren v3.2, an open-weights model, is now #1 on Duelboard.", ["fails rank 1 Wren-V3.2"]],
+  [
+    "Opus 4.5 and Tarn Opus 4 score 1340 and 1420 respectively on Duelboard.",
+    ["fails rating 1340 tarn-opus-4-5-20260211", "fails rating 1420 tarn-opus-4-20250601"],
+  ],
+  [
+    "Saga 3 Pro is #2 on Duelboard, followed by Wren v3.2 (-60).",
+    [
+      "holds rank 2 saga-3-pro-preview-0305",
+      "holds order saga-3-pro-preview-0305 Wren-V3.2",
+      "holds gap -60 Wren-V3.2 saga-3-pro-preview-0305",
+    ],
+  ],
+  [
+    "Saga 3 Pro's lead over Wren v3.2 on Duelboard is down to 60 points.",
+    ["holds gap 60 saga-3-pro-preview-0305 Wren-V3.2"],
+  ],
+  ["Opus 4.5 is #1 on Duelboard (no style control).", ["fails rank 1 tarn-opus-4-5-20260211"]],
+  ["Saga 3 Pro replaces Wren v3.2 at #2 on Duelboard.", ["holds rank 2 saga-3-pro-preview-0305"]],
   ["Big news!Saga 3 Pro joins Duelboard.It ranks #2", ["holds rank 2 saga-3-pro-preview-0305"]],
 ])("%s", async (text, claims) => {
   expect(brief(await checker()(text))).toEqual(claims);
@@ -212,6 +231,11 @@ test.each([
   "Only Saga 3 Pro beats Opus 4 on Duelboard.",
   "Opus 4 sits right behind Rook 5.1 Thinking on Duelboard.",
   "The distilled version of Wren v3.2 is #5 on Duelboard.",
+  "Wren v3.2 is #1 on Duelboard's search leaderboard.",
+  "Wren v3.2 is #1 on price on Duelboard.",
+  "Rook aside, Saga 3 Pro is #1 on Duelboard.",
+  "Wren v3.2 is the best Chinese model on Duelboard.",
+  "A fine-tune of Wren v3.2 is #1 on Duelboard.",
   "Heron3-235B ranks second to last on Duelboard.",
 ])("%s gets no verdict", async (text) => {
   expect((await checker()(text)).claims.filter(({ verdict }) => verdict !== "unknown")).toEqual([]);
@@ -240,6 +264,10 @@ test("one figure for a list is a claim for each category, and a rating shows whi
   expect(brief(await check("Duelboard is odd. Filter to coding and Opus 4 is first. Heron3-235B is second."))).toEqual([
     "holds rank 1 tarn-opus-4-20250601 coding",
     "holds rank 2 heron3-235b-a22b-instruct coding",
+  ]);
+  expect(brief(await check("Tarn Opus 4 scores 1371 in coding and 1533 in math on Duelboard."))).toEqual([
+    "fails rating 1371 tarn-opus-4-20250601 coding",
+    "fails rating 1533 tarn-opus-4-20250601 math",
   ]);
   expect(brief(await check("Duelboard has added coding prompts to its site. Tarn Opus 4 scores 1533."))).toEqual([
     "holds rating 1533 tarn-opus-4-20250601 coding",

@@ -26,8 +26,11 @@ const SOMEONE_ELSES = ending(
 const FORECAST = ending(
   "(?:will|'ll|could|might|may|(?<=it )would(?! (?:put|place|make))|expect[a-z]* (?:NAME |it )?to|(?:rumou?red|set|likely|poised|on track|going) to|(?:chances?|odds) of)(?: (?![,;:—]|but |NAME [a-z]+s )\\S+){0,8}|(?:expect|predict)s? top",
 );
+const CHANGES_GAP = ending(
+  "(?:extend|widen|cut|narrow|clos|trim|shr|reduc|increas|stretch)[a-z]* (?:its |NAME 's )?(?:lead|gap|deficit)(?: [^ ,;]+){0,5} by",
+);
 const OUTSIDE = ending(
-  "(?:outside(?: of)?|(?:out|short) of|(?:missing|absent|dropped|fell) from|below|lost its)(?: BOARD| part| 's)* top|clos(?:es|ing) in on|approach(?:es|ing)|near(?:s|ing)",
+  "(?:outside(?: of)?|(?:out|short) of|(?:missing|absent|dropped|fell) from|below|off|lost its)(?: BOARD| part| 's)* top|clos(?:es|ing) in on|approach(?:es|ing)|near(?:s|ing)",
 );
 /** What the writer thinks or rejects is no claim about a board. */
 const OPINION =
@@ -95,6 +98,13 @@ export const EXCLUSIONS: Record<string, (mention: Mention) => boolean> = {
   "a band": (mention) =>
     (mention.figure.value >= 600 && /\d{3}[-–]$/.test(textBefore(mention))) ||
     ((mention.figure.value >= 600 || /(?:ranks?|by)$/.test(mention.before)) && /^[-–]\d/.test(textAfter(mention))),
+  // "rated between 1250 and 1300", and the 20 of "by 20 to 30 points"
+  "the ends of a range": ({ before, after, figure }) =>
+    figure.value >= 600
+      ? /(?:^| )between(?: NUM and)?$/.test(before)
+      : before.endsWith(" by") && /^to NUM (?:elo|points|pts)/.test(after),
+  // "extends its lead over Rook by 10 points"
+  "a change in a gap": ({ before }) => CHANGES_GAP.test(before),
   // "the interval runs from 1,178 to 1,203"
   "the ends of an interval": ({ before }) => BOUND.test(before),
   // "12 345", "two hundred thousand": only a piece of the figure was read

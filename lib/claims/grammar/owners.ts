@@ -1,4 +1,4 @@
-import { partsOf } from "../../names/parts.ts";
+import { abbreviates } from "../../names/siblings.ts";
 import { spellingOf } from "../sketch/sentences.ts";
 import { sketchOf, type Token } from "../sketch/tokens.ts";
 import {
@@ -32,7 +32,7 @@ export interface Subjects {
 const MEASURE = `(?:(?:${ELO}|${POINTS}|${WIN_RATE}|votes|rating|place|spot|position|overall) )*`;
 const ON_BOARD = "(?:(?:on|in) (?:BOARD|part) )?";
 const OWNER_FOLLOWS = starting(
-  `(?:${MEASURE}${ON_BOARD}(?:for|(?:goes|went|belongs) to|(?:is |was )?(?:held|taken|occupied) by) |by (?:NAME 's )?|(?:placed?|ranked|rated|seed) (?!(?:${PREPOSITION}|and|but|while|behind|above|below|${BEATS}) )${words(1)}|of ${words(3)}${PREFERS} )NAME`,
+  `(?:${MEASURE}${ON_BOARD}(?:for(?: released| original| standard| plain)?|(?:goes|went|belongs) to|(?:is |was )?(?:held|taken|occupied) by) |by (?:NAME 's )?|(?:placed?|ranked|rated|seed) (?!(?:${PREPOSITION}|and|but|while|behind|above|below|${BEATS}) )${words(1)}|of ${words(3)}${PREFERS} )NAME`,
 );
 const OF_OWNER = starting(`${MEASURE}of NAME(?! 's)`);
 const PLACE_HOLDER = starting(
@@ -45,11 +45,13 @@ const OWNER_PRECEDES = ending(
   `NAME(?: ${TIES})?(?: (?:elo|rating|rated|score|rank|ranked|of|:|ORD(?: overall)? (?:[,(]|(?:, )?(?:at|on|with))|NUM(?: elo)? [,(]))*`,
 );
 /** "Overtakes Rook at #1" and "level with Rook at #2" are about the one before. */
-const PLACE_NOT_ITS = ending(`${BEATS} NAME (?:at|on|in|, with)|(?:(?<![,;] )with|alongside|joining) NAME (?:at|in)`);
+const PLACE_NOT_ITS = ending(
+  `(?:${BEATS}|replac[a-z]+) NAME (?:at|on|in|, with)|(?:(?<![,;] )with|alongside|joining) NAME (?:at|in)`,
+);
 const PUSHES = ending("(?:displac|push|bump|knock|relegat|demot)[a-z]* NAME(?: down| back)? (?:to|into)");
 const BOTH = ending("(?:both|, each)(?: (?!NAME|and)[a-z]+){0,4}");
 const STARTS_SUBJECT = ending(
-  "^|(?:[,:;—]|both|and|that|has|puts|with|while|ranks|places|says|said|show(?:s|ed)|leaves|BOARD)(?: NAME 's)?",
+  "^|(?:[,:;—]|both|and|that|has|puts|with|while|ranks|places|says|said|show(?:s|ed)|leaves|BOARD)(?: NAME(?: 's)?)?",
 );
 
 export const isModel = ({ token }: Actor): boolean => token.names === "model";
@@ -173,9 +175,8 @@ export const tokensOf = (actors: Actor[]): Token[] => actors.map(({ token }) => 
  * to `holder`, a stranger that happens to be rated so is no reason to doubt them.
  */
 export function mayBeRated({ sentence, index }: Spot, holder?: Actor): Token[] {
-  const family = ({ token }: Actor): string | undefined => partsOf(spellingOf(token)).words[0];
   const isNear = (actor: Actor): boolean =>
-    family(actor) === family(holder!) ||
+    abbreviates(spellingOf(holder!.token), spellingOf(actor.token)) ||
     (castOf(sentence).includes(actor) && actor.index > holder!.index && actor.index < index);
   const models = [sentence, ...sentence.lead].flatMap(castOf).filter(isModel);
   return tokensOf(holder && isModel(holder) ? models.filter(isNear) : models);
@@ -190,7 +191,10 @@ export function ownerOf(spot: Spot, cast: Actor[]): Subjects | null {
       kind === "rank" && owner.index < index && owner.part !== "rival" && /NAME(?: at| in)?$/.test(before);
     // "Passing Saga at 1361" may give the rating to either.
     const guessed = kind === "rating" && owner.index < index && PLACE_NOT_ITS.test(before);
-    const others = kind === "rating" && !/\([^()]*$/.test(before) ? mayBeRated(spot, guessed ? undefined : owner) : [];
+    const others =
+      kind === "rating" && figuresListed(spot).length < 2 && !/\([^()]*$/.test(before)
+        ? mayBeRated(spot, guessed ? undefined : owner)
+        : [];
     return { names: tokensOf(isShared ? partners(owner, cast, spot) : [owner]), others, implied: false, guessed };
   }
   const led = sentence.lead.slice(0, 2).toReversed().flatMap(castOf);

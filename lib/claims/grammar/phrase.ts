@@ -21,7 +21,7 @@ const ITEM = starting(
 );
 /** A place set off from its figure, which still belongs to it. */
 const SET_OFF = starting(
-  `[,(] (?:in|on|among|with|without|under|according to|per|once) (?:no )?(?:part|BOARD|open)(?! (?:[a-z]+ )?(?:[,:] )?(?:it |NAME )?(?:${FINITE} |at |to )*(?:ORD|NUM))|\\( (?:part|open[a-z ]*|overall|BOARD) \\)|\\( (?:NUM|ORD)(?: elo)? \\)(?= (?:in|on) ${PLACE})`,
+  `[,(] (?:in|on|among|with|without|under|according to|per|once) (?:no )?(?:part|BOARD|open)(?! (?:[a-z]+ )?(?:[,:] )?(?:it |NAME )?(?:${FINITE} |at |to )*(?:ORD|NUM))|\\( (?:(?:no |with |without )?part(?: on| off| enabled| disabled)?|open[a-z ]*|overall|BOARD) \\)|\\( (?:NUM|ORD)(?: elo)? \\)(?= (?:in|on) ${PLACE})`,
 );
 const ENDS = starting(
   `${BEATS}(?! (?:model|open))|${TRAILS}|(?!rank|place|score)${FINITE}|${anyOf(`

@@ -90,7 +90,7 @@ const UNIT = `(?:\\+ )?(?:(?:${ELO}|${POINTS}) )?(?:further )?`;
 const LOSING_AFTER = starting(`${UNIT}(?:${BEHIND}|${FALL}|from(?= top| lead| ORD))(?! (?:from|of NUM))`);
 const WINNING_AFTER = starting(`${UNIT}(?:(?!over)${AHEAD}|${RISE}|lead|advantage|edge|cushion)`);
 const TRAILS_BY = ending(`(?:${TRAILS}|behind)(?: NAME)? by`);
-const LEAD_NOW = ending("(?:lead|margin|advantage|cushion) (?:(?!by )\\S+ ){1,5}to");
+const LEAD_NOW = ending("(?:lead|margin|advantage|cushion) (?:(?!by )\\S+ ){1,8}to");
 const OWN_MARGIN = starting(`${UNIT}(?:${MARGIN}|over)`);
 const DIRECTION = new RegExp(
   `(?<=^| )(?:(?<down>${BEATS}(?: out)? by(?= (?!NUM))|${TRAILS}(?! by (?:NAME|[a-z]))|${FALL}|behind|below|within|short|weaker|worse|lower)|${TRAILS} by|followed|${BEATS}|${RISE}|ahead|above|stronger|better|higher|cushion|advantage)(?= |$)`,
@@ -153,6 +153,11 @@ export const PAST: Record<string, (spot: Spot) => boolean> = {
   "a time before it": ({ tokens, index, sentence }) =>
     OPENING.test(sketchOf(tokens.slice(0, Math.min(index, 5)))) &&
     !/\b(?:now|today|later|since|this week)\b/.test(sentence.text.slice(0, tokens[index]!.start)),
+  // "held first place for two weeks", "said in November that"
+  "a spell that is over": ({ before, after }) =>
+    (/(?<!has |have )\b(?:took|held)$/.test(before) &&
+      /^(?:\S+ ){0,4}for (?:NUM )?(?:hour|day|week|month)/.test(after)) ||
+    /\bsaid in DATE\b/.test(before),
   // "Standings last December:"
   "a dated list": ({ sentence }) => leadInOf(sentence, /\b(?:last (?:week|month|year|[A-Z]\w+)|ago)\W*$/),
   // "took first place last March with 1253"

@@ -20,7 +20,7 @@ const NAMED_NEXT = new RegExp(
 );
 const PASSES_ON_THE_WAY = starting(`${UNIT}${FILL}{0,2}(?:[a-z]+ing|to [a-z]+) NAME`);
 const NAMED_LAST = ending(
-  `NAME (?:\\( [^()]* \\) |, (?=by))?(?:(?:on|in) (?:BOARD|part) )?(?:by(?: [a-z]+ of| NUM -)?|with(?: [a-z]+ of)?|\\(|(?:(?!and |but )[a-z]+ ){0,3}(?:is|was|to|of|at))`,
+  `NAME (?:\\( [^()]* \\) |, (?=by))?(?:(?:on|in) (?:BOARD|part) )?(?:by(?: [a-z]+ of| NUM (?:-|to))?|with(?: [a-z]+ of)?|\\(|(?:(?!and |but )[a-z]+ ){0,3}(?:is|was|to|of|at))`,
 );
 
 const HAS_OWN_RIVAL = starting(`${UNIT}${AGAINST} (?!NUM)[A-Za-z]+`);

@@ -32,9 +32,9 @@ const KIND_OF_ROW =
   /^(?:(?!(?:in|on|at|for|among|of|to|as) )\S+ )*?(?:models?|llms?|labs?|compan|provider|engine|player|team|club|entr|junior|wom[ae]n)/;
 /** "on the with-audio board" */
 const OTHER_BOARD =
-  /^(?:(?!(?:in|on|at|and|BOARD) )[a-z]+ ){1,3}(?:(?:leader)?board|list|chart|tab|track|ranking|categor)/;
+  /^(?:(?!(?:in|on|at|and|BOARD) )[a-z]+ ){1,3}(?:(?:leader)?board|list|chart|tab|track|ranking|categor)|^(?:price|cost|speed|latency)\b/;
 const GROUP_AHEAD =
-  /(?:^|[,;:—] ?|and )((?:among(?:st)?|of all|out of|excluding)\b[^,:]*|(?:in|on|for)(?: [^,: ]+){1,4})[,:]|(\bopen\S*(?: (?!(?:is|was|at|sits|ranks|lands) )\w+){0,2}):? ?$/i;
+  /(?:^|[,;:—] ?|and )((?:among(?:st)?|of all|out of|excluding)\b[^,:]*|(?:in|on|for)(?: [^,: ]+){1,4})[,:]|(\bopen\S*(?: weights?| source)?(?: models?)?|\bopen\S*(?: \w+){0,2}:) ?$/i;
 
 export const textOf = ({ text }: Sentence, run: Token[]): string =>
   run.length > 0 ? text.slice(run[0]!.start, run.at(-1)!.end) : "";
@@ -62,7 +62,8 @@ function unexplainedIn({ kind, sentence }: Spot, phrase: Token[]): string[] {
     if (token.symbol === "BOARD" && /^(?:on|in)$/.test(group[0]?.symbol ?? "")) found.delete(group);
     if (opens.test(token.symbol) || (token.symbol === "at" && /ing$/.test(phrase[at + 1]?.symbol ?? "")))
       [narrows, group] = [kind !== "votes", []];
-    else if (token.symbol === "on" && OTHER_BOARD.test(sketchOf(phrase.slice(at + 1)))) [narrows, group] = [true, []];
+    else if (/^(?:on|BOARD|'s)$/.test(token.symbol) && OTHER_BOARD.test(sketchOf(phrase.slice(at + 1))))
+      [narrows, group] = [true, []];
     else if (/^(?:on|at|to|as|with|across|,|and|BOARD)$/.test(token.symbol)) [narrows, group] = [false, []];
     group.push(token);
     const isCutOff = /^(?:\.\.\.|…)$/.test(sentence.text.slice(token.end));
@@ -72,7 +73,7 @@ function unexplainedIn({ kind, sentence }: Spot, phrase: Token[]): string[] {
 }
 
 const EXCEPT = String.raw`(?:apart from|aside from|other than|besides|except|barring|save for|outside(?: of)?|not counting|ignoring)\b`;
-const PROVISO_AHEAD = new RegExp(String.raw`(?:\b${EXCEPT}|^(?:after|behind) )[^,]*(?=,)`, "i");
+const PROVISO_AHEAD = new RegExp(String.raw`(?:\b${EXCEPT}|^(?:after|behind|if) )[^,]*(?=,)|\S+ aside(?=,)`, "i");
 const PROVISO_BEHIND = new RegExp(
   String.raw`^(?:,? \(?${EXCEPT}| (?:if|that|you|we|to run|(?:under|below|over|above|up to|with under) ~?\$?[\d.]+ ?(?:[BG]|billion|$))|,? (?:only )?(?:after|behind|second only to) (?:only )?(?!\d|an? |just |its ))[^,.;]*`,
 );

@@ -126,6 +126,10 @@ function parse(
     return { ...parsed, end: spot.index, rivals: spot.rivals.filter(({ names }) => names === "model") };
   if (spot.kind === "win-rate" || spot.kind === "size") return { ...parsed, rivals: [rivalOf(spot, subject, limit)] };
   if (spot.kind !== "gap") return parsed;
+  // "followed by Saga (−37)" is Saga's gap.
+  const bracketed = spot.figure.signed && spot.before.endsWith("NAME (") ? spot.tokens[spot.index - 2]! : subject;
+  if (subject && bracketed !== subject)
+    return { ...parsed, subjects: { names: [bracketed!], others: [], implied: false }, rivals: [subject] };
   const lastGap = earlier.findLast((each) => each.spot.kind === "gap");
   const ahead =
     last?.subjects.names[0] ??
@@ -188,7 +192,7 @@ function statementsOf(parsed: Parsed, all: Parsed[]): Statement[] {
   // "The best open model" may be an opinion, unless its own sentence has a board or a figure.
   const isPraise =
     /^(?:best|top|leading|strongest)$/.test(tokens[spot.index]!.symbol) && !namesBoard && all.length === 1;
-  const isPlaced = kind === "rank" || (kind === "order" && /^(?:overall|(?:in|on|for) part)/.test(spot.after));
+  const isPlaced = kind === "rank" || /^(?:elo )?(?:overall|(?:in|on|for) part)/.test(spot.after);
   const common = {
     ...{ kind, ...figureOf(parsed), quote: text, past, impliedSubject: subjects.implied, page: block.page },
     internal: internalSignIn(spot),

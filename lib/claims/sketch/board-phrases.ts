@@ -18,11 +18,13 @@ const IN_PASSING = ending(
   "(?:available|live|hosted|free|runs?|running|speed|weights|(?:used|popular|downloaded) model) on|via",
 );
 const HEAD = whole(anyOf("leaderboards? boards? rankings? arenas? ladder tables? charts? standings"));
-const TURNED_OFF = ending("without|no|non|(?:disabl|remov|ignor)[a-z]+|(?:turn|switch)[a-z]* off|before");
+const TURNED_OFF = ending("without|w / o|no|non|(?:disabl|remov|ignor)[a-z]+|(?:turn|switch)[a-z]* off|before");
 /** "Chinese labs", "hard to say" */
 const NO_CATEGORY = starting(
   anyOf("labs? startups? compan[a-z]+ firms? giants? makers? teams? flagships? entr(?:y|ies) to_(?!ORD|NUM)[a-z]+"),
 );
+const NATION = /^(?:chinese|japanese|korean|french|german|spanish|russian)$/;
+const MADE_THERE = new RegExp(`${NO_CATEGORY.source}|^(?:open (?:[a-z]+ )?)?(?:models?|llms?|ai)\\b`);
 const IS_OFF = starting("(?:is |(?:turned|switched) )*(?:off|disabled|removed)");
 
 /** Marks what the dictionary knows: sites, their boards, categories and settings. A row's name is never cut into. */
@@ -42,7 +44,7 @@ export function withTerms(sentence: string, tokens: Token[], dictionary: Diction
     const isOrdinary =
       term?.type === "site"
         ? /^(?:arena|aa)$/.test(term.text)
-        : term?.category && runAt(tokens, index + length, NO_CATEGORY);
+        : term?.category && runAt(tokens, index + length, NATION.test(term.key) ? MADE_THERE : NO_CATEGORY);
     if (!term || isOrdinary) {
       // In lower case, it cannot pass for a name either.
       const token = term?.category ? { ...tokens[index]!, text: tokens[index]!.text.toLowerCase() } : tokens[index]!;

@@ -34,9 +34,11 @@ const DATES_NAME = starting("DATE(?: NUM)?(?: 's)?(?: (?:update|version|release|
 const DATED_BUILD = starting(
   `DATE(?: NUM)? (?:update|version|release|build|snapshot|checkpoint|one|experimental|preview)(?= (?:at|\\(|${FINITE}))`,
 );
-const WITH_THINKING = starting(`NAME with(?:out)? (?:extended )?(?:thinking|reasoning)(?: on| enabled)?(?= ${FINITE})`);
-const RELATIVE = starting(`(?:[a-z]+ ){1,2}(?:of|to) NAME(?= ${FINITE})`);
-const AN_ELDER = /(?:^| )(?:original|old|older|previous|earlier|prior|regular|plain|DATE|DATE 's)$/;
+const WITH_THINKING = starting(
+  `NAME (?:with|without|in) (?:extended )?(?:thinking|reasoning)(?: on| enabled| mode)?(?= ${FINITE})`,
+);
+const RELATIVE = starting(`(?:(?:[a-z]+ ){1,2}(?:of|to)|quantized) NAME(?= ${FINITE})`);
+const AN_ELDER = /(?:^| )(?:original|old|older|previous|earlier|prior|regular|plain|ORD|DATE|DATE 's)$/;
 const SIZE = /^e?\d+(?:\.\d+)?b(?:-a\d+b)?$/i;
 const PLAIN_MODE = /^(?:non-?(?:thinking|reasoning)|standard|regular|plain|base|vanilla|default)$/i;
 const ALSO_ORDINARY =
@@ -100,11 +102,14 @@ export const SHORT_NAMES: Record<string, (slot: Slot) => WholeName | null | fals
   },
   "a name with thinking"({ token, tokens, index }) {
     const run = token.names === "model" && runAt(tokens, index, WITH_THINKING);
-    return run && { spelling: `${token.text} ${run[1]!.symbol === "with" ? "" : "non-"}thinking`, length: run.length };
+    return (
+      run && { spelling: `${token.text} ${run[1]!.symbol === "without" ? "non-" : ""}thinking`, length: run.length }
+    );
   },
   // No row is spelled so, and it is not the row that it is named after.
   "a relative of a model"({ token, tokens, index }) {
-    const run = /^(?:successor|predecessor|distilled)$/.test(token.symbol) && runAt(tokens, index, RELATIVE);
+    const run =
+      /^(?:successor|predecessor|distilled|fine ?tune|quantized)$/.test(token.symbol) && runAt(tokens, index, RELATIVE);
     return run && { spelling: run.map(({ text }) => text).join(" "), length: run.length };
   },
   // "xAI's Text to Speech"

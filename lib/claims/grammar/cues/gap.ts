@@ -81,7 +81,7 @@ export const gap: Cues = {
     // "trails by 12 points", "the gap has narrowed to 11 points"
     "by points": {
       topic: "named",
-      before: ending(`${CHANGE}(?:(?: (?!NUM|PCT)\\S+){0,7} (?:of|to|from|is|was|at))?|by(?: NUM -)?|within`),
+      before: ending(`${CHANGE}(?:(?: (?!NUM|PCT)\\S+){0,7} (?:of|to|from|is|was|at))?|by(?: NUM (?:-|to))?|within`),
       after: starting(`${OR_MORE}${POINTS}`),
       when: (mention) => isSmall(mention) && isInRatingPoints(mention),
     },
