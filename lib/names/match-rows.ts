@@ -66,10 +66,11 @@ class Partners {
 
   pairs(): RowPair[] {
     const pairs: RowPair[] = [];
-    this.after.forEach((after, index) => {
-      const partner = this.earlier[index]!;
-      if (partner !== NONE) pairs.push({ before: this.before[partner]!, after });
-    });
+    const { before, after, earlier } = this;
+    for (let index = 0; index < after.length; index++) {
+      const partner = earlier[index]!;
+      if (partner !== NONE) pairs.push({ before: before[partner]!, after: after[index]! });
+    }
     return pairs;
   }
 }

@@ -17,8 +17,8 @@ import {
 } from "./reading.ts";
 import { datedAhead, idStart, parseRecord, RESTORE, readingId, timeOfId } from "./record.ts";
 
-/** Past this size, the fastest compression saves many seconds and costs little space. */
-const LARGE_BODY = 2 ** 24;
+/** On a board, this takes about half the time of gzip's usual level, for 8% more space. */
+const COMPRESSION_LEVEL = 4;
 /** The ending of a file that says why the reading of its name is not used. */
 const ASIDE = ".aside";
 
@@ -210,10 +210,7 @@ export class Store {
   /** Storing the same bytes again mends a damaged copy. */
   #addBody({ body, ...part }: NewPart): Part {
     const hash = sha256(body);
-    if (!this.#intactBody(hash)) {
-      const packed = gzipSync(body, { level: body.length > LARGE_BODY ? 1 : 6 });
-      this.#write(bodyPath(hash), packed);
-    }
+    if (!this.#intactBody(hash)) this.#write(bodyPath(hash), gzipSync(body, { level: COMPRESSION_LEVEL }));
     return { ...part, sha256: hash, size: body.length };
   }
 }

@@ -137,11 +137,11 @@ const UNQUALIFYING =
   /^(?:arena|elo|rating|score|value|mean|median|ci|95%?|[±%]|se|low|lower|lo|lb|bound|limit|[pq]0?25|l|min|left|[pq]2?|2|50?%?|0?25)?$/;
 
 /** The words that tell one rating from another: "blitz" in "Blitz rating". */
-export function qualifiersIn(heading: string): string[] {
-  return wordsOf(heading)
+export const qualifiersIn: (heading: string) => readonly string[] = oncePerHeading((heading) =>
+  wordsOf(heading)
     .split(" ")
-    .filter((word) => !UNQUALIFYING.test(word));
-}
+    .filter((word) => !UNQUALIFYING.test(word)),
+);
 
 /** How a 95% margin compares with one standard error. */
 export const MARGIN_IN_ERRORS = 1.96;
@@ -167,9 +167,18 @@ export function spreadIn(text: string): number | null | undefined {
 export const LETTERS = "a-zß-öø-\u1fff\u3040-\ud7a3";
 const BETWEEN_WORDS = new RegExp(`-(?=.)|[^${LETTERS}\\d%±+#-]+`, "g");
 
+/** Works a thing out once for a heading, since every reading of a board has the same few. */
+export function oncePerHeading<Result>(work: (heading: string) => Result): typeof work {
+  const results = new Map<string, Result>();
+  return (heading) => {
+    if (results.size > 10_000) results.clear();
+    return results.get(heading) ?? results.set(heading, work(heading)).get(heading)!;
+  };
+}
+
 /** `ratingUpper`, `RATING_UPPER` and "⭐ Rating (upper)" all become "rating upper"; "95% confidence" becomes "ci". */
-export function wordsOf(heading: string): string {
-  return heading
+export const wordsOf: (heading: string) => string = oncePerHeading((heading) =>
+  heading
     .slice(0, 200)
     .replace(/\[\w{1,3}\]/g, "")
     .replace(/[−–]/g, "-")
@@ -180,5 +189,5 @@ export function wordsOf(heading: string): string {
     .replace(/(?<=\S)(?=[±+#-])|(?<=#)(?=\S)/g, " ")
     .replace(/ +/g, " ")
     .replace(CI, "ci")
-    .trim();
-}
+    .trim(),
+);

@@ -1,12 +1,12 @@
 import { option } from "../../base/errors.ts";
 import { COLUMN_FIELDS, type ColumnField, type ColumnNames } from "../../profiles/profile.ts";
-import { COLUMN_WORDS, hintsAtRatings, wordsOf } from "./column-words.ts";
+import { COLUMN_WORDS, hintsAtRatings, oncePerHeading, wordsOf } from "./column-words.ts";
 
 /** A nested object that describes something other than the row: its `name` and `id` are not the row's. */
 const OTHER_THING = /creator|organi[sz]ation|^org$|provider|vendor|maker|family|owner|author|licen[sc]e|opponent|pric/i;
 
 /** The ways to read a heading: `values.ciLower` by its last key, `ci.lower` by its last two, "Elo (95% CI)" bare. */
-function readingsOf(heading: string): string[] {
+const readingsOf = oncePerHeading((heading): readonly string[] => {
   const keys = /^[^\s.]+(?:\.[^\s.]+)+$/.test(heading) ? heading.split(".") : [heading];
   if (keys.slice(0, -1).some((key) => OTHER_THING.test(key)))
     return keys.at(-1) === "name" ? [wordsOf(keys.slice(-2).join(" "))] : [];
@@ -19,22 +19,19 @@ function readingsOf(heading: string): string[] {
     heading.replace(/ ?(?:[([][^()]{0,9}(?:95|±|CI|↑|\bS[ED]\b|[Ss]td)[^()]{0,9}[)\]]|(?<=\w )± ?.+)$/, ""),
   ];
   return [...new Set(readings)].map(wordsOf);
-}
-
-const headingsSeen = new Map<string, { readings: string[]; tiers: Partial<Record<ColumnField, number>> }>();
+});
 
 /** How surely a heading means a field: 0 is surest. A nested field is less sure than one beside it. */
 function doubtOf(heading: string, field: ColumnField): number {
   if (field === "rating" && !hintsAtRatings(heading)) return Number.POSITIVE_INFINITY;
-  if (headingsSeen.size > 10_000) headingsSeen.clear();
-  if (!headingsSeen.has(heading)) headingsSeen.set(heading, { readings: readingsOf(heading), tiers: {} });
-  const { readings, tiers } = headingsSeen.get(heading)!;
-  tiers[field] ??= COLUMN_WORDS[field].findIndex((pattern) => readings.some((words) => pattern.test(words)));
-  const tier = tiers[field];
+  const readings = readingsOf(heading);
+  const tier = COLUMN_WORDS[field].findIndex((pattern) => readings.some((words) => pattern.test(words)));
   if (tier < 0) return Number.POSITIVE_INFINITY;
   const depth = heading.includes(" ") ? 0 : heading.split(".").length - 1;
   return field === "name" && tier < 7 ? depth + tier / 10 : tier + depth / 10 + (field === "name" ? 10 : 0);
 }
+
+const DOUBTS = new Map(COLUMN_FIELDS.map((field) => [field, oncePerHeading((heading) => doubtOf(heading, field))]));
 
 function namedColumn(columns: readonly string[], named: string | number): number[] {
   if (typeof named === "number") return named <= columns.length ? [named - 1] : [];
@@ -49,12 +46,13 @@ export function candidatesFor(field: ColumnField, columns: readonly string[], gi
   const named = given[field];
   if (named !== undefined) return named === "none" ? [] : [namedColumn(columns, named)];
   const taken = Object.values(given).flatMap((other) => namedColumn(columns, other));
-  const doubts = columns.map((heading, index) =>
-    taken.includes(index) ? Number.POSITIVE_INFINITY : doubtOf(heading, field),
-  );
-  if (!doubts.some(Number.isFinite)) return [];
-  const tiers = [...new Set(doubts.filter(Number.isFinite))].sort((a, b) => a - b);
-  return tiers.map((tier) => doubts.flatMap((doubt, index) => (doubt === tier ? [index] : [])));
+  const tiers = new Map<number, number[]>();
+  for (let index = 0; index < columns.length; index++) {
+    const doubt = DOUBTS.get(field)!(columns[index]!);
+    if (!Number.isFinite(doubt) || taken.includes(index)) continue;
+    (tiers.get(doubt) ?? tiers.set(doubt, []).get(doubt)!).push(index);
+  }
+  return [...tiers.keys()].sort((a, b) => a - b).map((doubt) => tiers.get(doubt)!);
 }
 
 export function columnsFor(field: ColumnField, columns: readonly string[], given: ColumnNames): number[] {
