@@ -36,7 +36,8 @@ export const marginOf = (row: Rated): number | null =>
 /** A thousand rows from all down a long board give it closely enough. */
 function medianMargin({ rows }: Board): number | null {
   const step = Math.ceil(rows.length / 1000);
-  return median(new Float64Array(rows.filter((_, at) => at % step === 0).flatMap((row) => marginOf(row) ?? [])));
+  const margins = rows.filter((_, at) => at % step === 0).map(marginOf);
+  return median(new Float64Array(margins.filter((margin) => margin !== null)));
 }
 
 /** What stands in for a margin where a board gives none: 10 points on Elo's scale. */
