@@ -13,15 +13,13 @@ export const BYTECODE: string = `bytecode/${process.arch}-${process.versions.v8}
 /** These run a great many functions a little each, and are over before optimising them all would pay. */
 const BROAD_COMMANDS = ["build", "check", "claims", "demo", "new", "publish", "run", "verify"];
 
-/** How fast the room for new objects grows. A fit keeps none of the votes that stream past; a story keeps every row. */
-const ROOM_GROWTH = new Map([
-  ["fit", 1],
-  ["history", 16],
-  ["story", 16],
-]);
-
-const USUAL_FLAGS =
-  "--interrupt-budget=67584 --regexp-tier-up-ticks=1 --incremental-marking-task --semi-space-growth-factor=2";
+const USUAL_FLAGS = [
+  "--interrupt-budget=67584",
+  "--max-inlined-bytecode-size-cumulative=920",
+  "--regexp-tier-up-ticks=1",
+  "--incremental-marking-task",
+  "--semi-space-growth-factor=2",
+].join(" ");
 
 /** V8 takes stored bytecode, Node's own included, only under its usual flags. */
 let underUsualFlags = <Result>(work: () => Result): Result => work();
@@ -34,11 +32,14 @@ export function tuneEngine(command = ""): void {
   void [process.stdout, process.stderr];
   const tuned = [
     `--interrupt-budget=${BROAD_COMMANDS.includes(command) ? 1_000_000 : 200_000}`,
+    // Less inlining has optimised code ready sooner. Only a fit's loops run long enough to repay more.
+    `--max-inlined-bytecode-size-cumulative=${command === "fit" ? 920 : 200}`,
     // A pattern is compiled once, and not twice.
     "--regexp-tier-up-ticks=0",
     // No idle moment starts a collection that the exit must then wait for.
     "--no-incremental-marking-task",
-    `--semi-space-growth-factor=${ROOM_GROWTH.get(command) ?? 2}`,
+    // A fit keeps nothing of the votes that stream past, so more room for them would only cost memory.
+    `--semi-space-growth-factor=${command === "fit" ? 1 : 2}`,
   ].join(" ");
   underUsualFlags = (work) => {
     setFlagsFromString(USUAL_FLAGS);
