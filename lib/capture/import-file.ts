@@ -101,9 +101,12 @@ function dateFiles(
   for (const [index, file] of files.entries()) {
     options.onProgress?.(index, files.length * 2);
     const body = readFile(store, file);
+    if (body.length < 100 && !String(body).trim()) {
+      empty.push(file);
+      continue;
+    }
     const time = given ?? ownTimeOf(store.workspace, file, body);
-    if (body.length < 100 && !String(body).trim()) empty.push(file);
-    else if (time) dated.push({ file, hash: sha256(body), ...time });
+    if (time) dated.push({ file, hash: sha256(body), ...time });
     else {
       throw new EloAuditError(
         `${file} states no fetch time, and its path has no date such as 2026-10-15. Rename it, or say when it was seen with ${option("at")}.`,

@@ -90,6 +90,12 @@ describe("many files", () => {
     expect(await folder.json(...args)).toMatchObject({ added: 0, replaced: 0, empty: ["failed.csv"] });
   });
 
+  test("an empty file is left out whatever date its name has", async () => {
+    const folder = newFolder({ "2025-04-01.csv": "A", "2099-01-01.csv": "" });
+    const imported = await folder.json("import", "2025-04-01.csv", "2099-01-01.csv", "--url", url);
+    expect(imported).toMatchObject({ added: 1, empty: ["2099-01-01.csv"] });
+  });
+
   test.each([
     ["07-04-2025.csv", /07-04-2025.csv states no fetch time.*option "at"/],
     ["2025-02-30.csv", /no date/],
