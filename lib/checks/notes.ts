@@ -1,8 +1,7 @@
 import { counted, grouped, listOf, percent, trimmed } from "../base/format.ts";
 import { nearestNames } from "../base/nearest.ts";
 import { firstIndex } from "../base/search.ts";
-import type { Row } from "../boards/board.ts";
-import { hasKnownScale } from "../boards/board.ts";
+import { hasKnownScale, type Row } from "../boards/board.ts";
 import { expectedOdds, expectedScore, votesNeeded } from "../ratings/expectation.ts";
 import { clearOfNoise, hasInterval } from "../ratings/gap.ts";
 import { ELO_SCALE, score } from "../ratings/score.ts";

@@ -1,4 +1,5 @@
 import type { Board, Row } from "../boards/board.ts";
+import { groupBy } from "../boards/records.ts";
 import type { BoardReading } from "../compare/timeline.ts";
 import { rowFinder, sameRow } from "../names/match-rows.ts";
 import { type Gap, gapBetween, hasInterval } from "../ratings/gap.ts";
@@ -24,14 +25,7 @@ export function oncePer<Key extends object, Result>(work: (key: Key) => Result):
 
 /** A board's rows by some key of theirs, so that no claim has to go through them all. */
 export function indexBy<Key>(keyOf: (row: Row) => Key): (rows: Row[]) => Map<Key, Row[]> {
-  return oncePer((rows) => {
-    const index = new Map<Key, Row[]>();
-    for (const row of rows) {
-      const key = keyOf(row);
-      if (!index.get(key)?.push(row)) index.set(key, [row]);
-    }
-    return index;
-  });
+  return oncePer((rows) => groupBy(rows, keyOf));
 }
 
 const byName = indexBy(({ name }): string | null => name);

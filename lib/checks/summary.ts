@@ -1,6 +1,5 @@
 import { spokenDay } from "../base/days.ts";
-import type { Board, Row } from "../boards/board.ts";
-import { hasKnownScale } from "../boards/board.ts";
+import { type Board, hasKnownScale, type Row } from "../boards/board.ts";
 import { type Claim, isScoped } from "./claim.ts";
 import { SHIFTED } from "./outcomes.ts";
 import { claimedPlace, fieldOf } from "./places.ts";

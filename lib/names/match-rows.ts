@@ -1,5 +1,5 @@
-import { group } from "d3-array";
 import type { Board, Row } from "../boards/board.ts";
+import { groupBy } from "../boards/records.ts";
 
 export interface RowPair {
   before: Row;
@@ -151,7 +151,7 @@ export function rowFinder({ rows }: Board, aliases: Record<string, string>): (na
   const indexes: Map<string, Row[]>[] = [];
   return (name) => {
     for (const [at, key] of keys.entries()) {
-      indexes[at] ??= group(rows, key);
+      indexes[at] ??= groupBy(rows, key);
       const found = indexes[at].get(key({ name }));
       if (found) return found.length === 1 ? found[0]! : null;
     }

@@ -1,18 +1,17 @@
+import { MONTHS } from "../base/days.ts";
 import { GREATER_TIERS, LESSER_TIERS, type NameParts, partsOf } from "./parts.ts";
 
 export const isTier = (word: string): boolean => LESSER_TIERS.has(word) || GREATER_TIERS.has(word);
 
 export function spell({ words, versions, sizes, modes, suffixes, stamp }: NameParts): string {
   const digits = (part: number): string => String(part).padStart(2, "0");
-  const date = stamp && (stamp.day ? digits(stamp.month) + digits(stamp.day) : MONTHS[stamp.month - 1]);
+  const date = stamp && (stamp.day ? digits(stamp.month) + digits(stamp.day) : MONTHS[stamp.month - 1]?.slice(0, 3));
   const [family, ...rest] = words;
   return [family, ...versions, ...rest, ...sizes, ...modes, ...suffixes, date]
     .filter(Boolean)
     .join(" ")
     .replace(/^(\p{L}) (?=\d)/u, "$1");
 }
-
-const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 
 /** A sibling of `whole`: the same name with the version, size, tier or mode that `piece` gives. */
 export function sibling(whole: string, piece: string): string {

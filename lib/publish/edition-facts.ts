@@ -12,7 +12,8 @@ import { boardChanges, figuresOf } from "../report/changes.ts";
 import type { Results } from "../report/results.ts";
 import type { Edition } from "../workspace/edition.ts";
 import { boardIn, type EvidenceFile } from "../workspace/evidence-file.ts";
-import { type Fact, type Facts, factsIn, plain, type StatedClaim, type Time, type Topic } from "./statements.ts";
+import { plain } from "./lines.ts";
+import { type Fact, type Facts, factsIn, type StatedClaim, type Time, type Topic } from "./statements.ts";
 
 /** More rows than a sentence names. Their pairs would allow nearly any figure. */
 const MOST_ROWS = 12;

@@ -1,10 +1,9 @@
 // What another build wrote cannot be compared with today's bytes. It is read as lines of text instead, and each
 // verdict and figure in them must follow from the evidence. docs/publishing.md says what that does and does not prove.
-import { load } from "cheerio";
+import { groupBy } from "../boards/records.ts";
 import type { Verdict } from "../checks/verdict.ts";
 import { DATES, figuresOf } from "../report/changes.ts";
-import { renderMarkdown } from "../report/html/markdown.ts";
-import type { EvidenceFile } from "../workspace/evidence-file.ts";
+import { BREAK } from "./lines.ts";
 
 /** A claim, on its own day or now. */
 export type Time = "verdict" | "now";
@@ -37,65 +36,6 @@ export interface Facts {
   names: string[];
   /** The figures that a line may print. */
   about(line: string, topic: Topic | null): Fact[];
-}
-
-/** Stands between the parts of a page, which a claim's name does not reach across. */
-const BREAK = "\u2042";
-const BLOCKS =
-  "p, li, tr, pre, div, figcaption, summary, dt, dd, nav, footer, math, h4, h5, h6, text, title, desc, entry > *";
-
-/** What a visitor or a link preview is shown of Markdown, HTML, SVG or a feed: a paragraph or a table's row a line. */
-export function linesOf(name: string, content: string): string[] {
-  const $ = load(name.endsWith(".md") ? renderMarkdown(content) : content);
-  $('style, script, meta[name=viewport], meta[property="og:url"], id').remove();
-  const attributes = ["content", "alt", "aria-label", "title"].flatMap((key) =>
-    $(`[${key}]`)
-      .toArray()
-      .map((element) => $(element).attr(key)!),
-  );
-  // Only a block ends a line, except in arithmetic, where one that opens with = goes on from the last.
-  $("pre").text((_, text) => text.replace(/\n(?!\s*=)/g, "\u2029"));
-  $("td, th, br, tspan, math *").after(" ");
-  $(BLOCKS).before("\u2029").after("\u2029");
-  $("h1, h2, h3, hr, blockquote, section").before(`\u2029${BREAK}\u2029`);
-  $("h1, h2, h3").after("\u2029");
-  $("blockquote").after(`\u2029${BREAK}\u2029`);
-  const lines = [...$.root().text().split("\u2029"), BREAK, ...attributes.flatMap((line) => [line, BREAK])];
-  return lines
-    .map((line) => plain(line).replace(/(?<=\bworkings?) \d+/gi, ""))
-    .filter(Boolean)
-    .filter(
-      (line, index, all) =>
-        !(name.endsWith(".svg") && [all[index - 1], all[index + 1]].some((other) => areMarks(line, other))),
-    );
-}
-
-/** Whether two lines of a chart are round numbers one step apart on an axis, which are drawing and not figures. */
-function areMarks(line: string, other = ""): boolean {
-  const [a, b] = [line, other].map((text) =>
-    /^[−+]?[\d,.]+%?$/.test(text) ? (figuresOf(text)[0]?.value ?? Number.NaN) : Number.NaN,
-  );
-  const step = Number(Math.abs(a! - b!).toPrecision(6));
-  return /^[125]e/.test(step.toExponential()) && Math.abs(a! / step - Math.round(a! / step)) < 1e-6;
-}
-
-/** What a site shows of an edition's record. */
-export function recordedLines({ title, description, results }: EvidenceFile): string[] {
-  const claims = results.claims.flatMap(({ title, statement = "", words, label = "", nowLabel = "" }) => {
-    return [BREAK, title, statement, words ?? "", label, `On the latest reading: ${nowLabel}`];
-  });
-  return [title, BREAK, description, ...claims].map(plain).filter(Boolean);
-}
-
-/** Markdown keeps straight quotation marks, and its page curls them. */
-export function plain(text: string): string {
-  return text
-    .normalize("NFKC")
-    .replace(/\p{Cf}/gu, "")
-    .replace(/[‘’]/g, "'")
-    .replace(/[“”]/g, '"')
-    .replace(/\s+/g, " ")
-    .trim();
 }
 
 const VERDICT_WORDS =
@@ -136,17 +76,11 @@ function isSame(token: string, other: string): boolean {
 
 /** Where a wording occurs as often today as it did then, it must say the same things. */
 function sameWordingFault(lines: readonly string[], today: readonly string[]): string | null {
-  const group = (all: readonly string[]): Map<string, { line: string; tokens: string[] }[]> => {
-    const groups = new Map<string, { line: string; tokens: string[] }[]>();
-    for (const line of all) {
-      const { frame, tokens } = takeApart(line);
-      groups
-        .set(frame, groups.get(frame) ?? [])
-        .get(frame)!
-        .push({ line, tokens });
-    }
-    return groups;
-  };
+  const group = (all: readonly string[]): Map<string, { line: string; tokens: string[] }[]> =>
+    groupBy(
+      all.map((line) => ({ line, ...takeApart(line) })),
+      ({ frame }) => frame,
+    );
   const todays = group(today);
   for (const [frame, found] of group(lines)) {
     const expected = todays.get(frame);

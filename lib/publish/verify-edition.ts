@@ -85,8 +85,9 @@ async function unsupportedIn(
   stored: EvidenceFile,
   today: Edition,
 ): Promise<[string, string][]> {
-  const [{ editionFacts }, { linesOf, recordedLines, unlikePage, unsupported }] = await Promise.all([
+  const [{ editionFacts }, { linesOf, recordedLines }, { unlikePage, unsupported }] = await Promise.all([
     import("./edition-facts.ts"),
+    import("./lines.ts"),
     import("./statements.ts"),
   ]);
   const todays = new Map([...today.report.files].map(([name, content]) => [name, linesOf(name, content)]));

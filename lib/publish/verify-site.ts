@@ -7,11 +7,12 @@ import { thisBuild } from "../workspace/edition.ts";
 import { EVIDENCE_FILE, type EvidenceFile } from "../workspace/evidence-file.ts";
 import { boardFiles } from "./board-files.ts";
 import { statedClaims } from "./edition-facts.ts";
+import { linesOf, plain } from "./lines.ts";
 import { MANIFEST_FILE, type Manifest, publicationsOf } from "./manifest.ts";
 import { EARLIER_CORRECTION, sitePages } from "./pages.ts";
 import { evidenceOf, type PublishedEdition, readRecord, type SiteRecord } from "./record.ts";
 import { isSnapshotFile } from "./snapshots.ts";
-import { factsIn, linesOf, plain, unsupported } from "./statements.ts";
+import { factsIn, unsupported } from "./statements.ts";
 import { approximately, firstDifference } from "./verify-edition.ts";
 
 /** "What changed" quotes the edition before, so that must be one which the site holds. */

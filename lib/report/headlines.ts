@@ -27,10 +27,11 @@ export function headlines(
   { lowest = Number.POSITIVE_INFINITY, apart = true } = {},
 ): string {
   const leader = events.find(({ kind }) => kind === "leader");
-  const sentences = events.flatMap(({ kind, sentence }) => (kind in deeds(apart) ? [] : sentence));
+  const deedsByKind = deeds(apart);
+  const sentences = events.flatMap(({ kind, sentence }) => (kind in deedsByKind ? [] : sentence));
   const counts: string[] = [];
   const formerNames: (string | undefined)[] = [];
-  for (const [kind, [deed, several]] of Object.entries(deeds(apart))) {
+  for (const [kind, [deed, several]] of Object.entries(deedsByKind)) {
     const all = events.filter(
       (event) => event.kind === kind && event.name?.toLowerCase() !== event.from?.toLowerCase(),
     );

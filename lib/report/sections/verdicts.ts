@@ -76,13 +76,8 @@ function datedColumn(title: string, cells: readonly { text: string; day: Day | n
 /** What a newcomer needs to read the table. */
 function terms(claims: readonly CheckedClaim[]): string {
   if (claims.every(({ claim }) => claim.kind === "size" || claim.kind === "votes")) return "";
-  const usualScale = claims.every(
-    ({
-      judgement: {
-        now: { shown },
-      },
-    }) => !shown || (shown.board.scale === ELO_SCALE && hasKnownScale(shown.board)),
-  );
+  const boards = claims.flatMap(({ judgement }) => judgement.now.shown?.board ?? []);
+  const usualScale = boards.every((board) => board.scale === ELO_SCALE && hasKnownScale(board));
   const sentences = [
     "A leaderboard ranks rivals by how they fare head to head, and rates them in points, often called Elo.",
     usualScale &&
