@@ -37,3 +37,7 @@ export const MONTHS: readonly string[] =
 export function spokenDay(moment: Moment): string {
   return `${Number(moment.slice(8, 10))} ${MONTHS[Number(moment.slice(5, 7)) - 1]} ${moment.slice(0, 4)}`;
 }
+
+export function today(): Day {
+  return dayOf(new Date().toISOString());
+}

@@ -48,6 +48,15 @@ export class UnusableError extends EloAuditError {
   }
 }
 
+/** For a `catch`: gives back a fault of the kind that is expected there, and throws any other again. */
+export function expected<Kind extends Error = EloAuditError>(
+  error: unknown,
+  kind: new (...args: never[]) => Kind = EloAuditError as never,
+): Kind {
+  if (error instanceof kind) return error;
+  throw error;
+}
+
 /** A reading's fault without the tag that opens it. The tag stays in the reason, since old evidence records that. */
 export const forReaders = (fault: string): string =>
   fault.replace("no board: it ", "the page ").replace("no board: ", "");

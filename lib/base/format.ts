@@ -1,3 +1,5 @@
+import { type Absent, present } from "./collections.ts";
+
 const MINUS = "−";
 
 /** Rounds halves away from zero, on the decimal figure that a reader sees: 1.005 becomes 1.01. */
@@ -63,4 +65,13 @@ export function tidy(points: number): number {
 /** A sum of `terms`, or 0 where they cancel and only binary error is left: 0.3 − 0.1 − 0.2. */
 export function cancelled(sum: number, terms: readonly number[]): number {
   return terms.some((term) => Math.abs(sum) <= 1e-12 * Math.abs(term)) ? 0 : sum;
+}
+
+export function capitalised(words: string): string {
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** Sentences or phrases with a space between, less any that a condition left out. */
+export function spaced(...parts: (string | Absent)[]): string {
+  return present(parts).join(" ");
 }

@@ -47,15 +47,6 @@ export function printedList(
   return { labels: [], path: "", columns, records, place, facts, printed: true };
 }
 
-export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
-
 /** What formats and the mapping know of the page in hand. */
 export interface PageContext {
   label: string;

@@ -1,4 +1,4 @@
-import { counted, listOf, ordinal, trimmed } from "../base/format.ts";
+import { capitalised, counted, listOf, ordinal, trimmed } from "../base/format.ts";
 import type { Row } from "../boards/board.ts";
 import { evenMargin } from "../ratings/expectation.ts";
 import { clearOfNoise } from "../ratings/gap.ts";
@@ -12,7 +12,6 @@ import type { Gist } from "./verdict.ts";
 import {
   absence,
   called,
-  capitalised,
   describeScope,
   describeSetting,
   lead,

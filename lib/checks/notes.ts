@@ -1,6 +1,6 @@
+import { firstIndex, oncePer } from "../base/collections.ts";
 import { counted, grouped, listOf, percent, trimmed } from "../base/format.ts";
 import { nearestNames } from "../base/nearest.ts";
-import { firstIndex } from "../base/search.ts";
 import { hasKnownScale, type Row } from "../boards/board.ts";
 import { expectedOdds, expectedScore, votesNeeded } from "../ratings/expectation.ts";
 import { clearOfNoise, hasInterval } from "../ratings/gap.ts";
@@ -12,7 +12,7 @@ import { isAboutAGap } from "./claim.ts";
 import { measure } from "./measures.ts";
 import { fieldOf } from "./places.ts";
 import { explainRanges } from "./published-ranges.ts";
-import { type ClaimRows, gapOn, indexBy, namesNeeded, oncePer, rowsOf, wordsIn } from "./rows.ts";
+import { type ClaimRows, gapOn, indexBy, namesNeeded, rowsOf, wordsIn } from "./rows.ts";
 import type { Check } from "./verdict.ts";
 import {
   absence,

@@ -1,9 +1,9 @@
-import { firstIndex } from "../base/search.ts";
+import { firstIndex, oncePer } from "../base/collections.ts";
 import type { Board, Row } from "../boards/board.ts";
 import { type RankRange, type RankRule, rankRanges } from "../ratings/rank-range.ts";
 import { type Step, step } from "../ratings/working.ts";
 import { type Claim, isScoped } from "./claim.ts";
-import { type ClaimRows, figuresGiven, oncePer, rowsRanked, soleRow, wordsIn } from "./rows.ts";
+import { type ClaimRows, figuresGiven, rowsRanked, soleRow, wordsIn } from "./rows.ts";
 
 /** Where a row stands, on the whole board or among the rows of a claim's scope. */
 export interface RowPlace {

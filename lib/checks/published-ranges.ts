@@ -1,8 +1,8 @@
+import { oncePer } from "../base/collections.ts";
 import type { Board } from "../boards/board.ts";
 import { hasInterval } from "../ratings/gap.ts";
 import { RANK_RULES, type RankRange, type RankRule, rankRanges } from "../ratings/rank-range.ts";
 import { reachOfMissingRows, ruleOf } from "./places.ts";
-import { oncePer } from "./rows.ts";
 
 /** How well one rule accounts for the rank ranges that a board prints. */
 interface RuleTest {

@@ -1,5 +1,5 @@
+import { groupBy, oncePer } from "../base/collections.ts";
 import type { Board, Row } from "../boards/board.ts";
-import { groupBy } from "../boards/records.ts";
 import type { BoardReading } from "../compare/timeline.ts";
 import { rowFinder, sameRow } from "../names/match-rows.ts";
 import { type Gap, gapBetween, hasInterval } from "../ratings/gap.ts";
@@ -15,12 +15,6 @@ export interface ClaimRows {
   rival: Row | null;
   /** Subject minus rival. Null on a board whose ratings are another setting's. */
   gap: Worked<Gap> | null;
-}
-
-/** `work`, done once for each object however many claims ask. */
-export function oncePer<Key extends object, Result>(work: (key: Key) => Result): (key: Key) => Result {
-  const results = new WeakMap<Key, Result>();
-  return (key) => (results.has(key) ? results : results.set(key, work(key))).get(key)!;
 }
 
 /** A board's rows by some key of theirs, so that no claim has to go through them all. */

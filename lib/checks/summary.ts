@@ -1,4 +1,5 @@
 import { spokenDay } from "../base/days.ts";
+import { capitalised } from "../base/format.ts";
 import { type Board, hasKnownScale, type Row } from "../boards/board.ts";
 import { type Claim, isScoped } from "./claim.ts";
 import { SHIFTED } from "./outcomes.ts";
@@ -7,7 +8,6 @@ import { claimRowsOn } from "./rows.ts";
 import type { Gist, Verdict, VerdictOnDay } from "./verdict.ts";
 import {
   called,
-  capitalised,
   categoryName,
   contests,
   dayOfBoard,

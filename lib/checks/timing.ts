@@ -1,5 +1,5 @@
+import { firstIndex } from "../base/collections.ts";
 import { addDays, type Day, dayOf, daysBetween } from "../base/days.ts";
-import { firstIndex } from "../base/search.ts";
 import type { Row } from "../boards/board.ts";
 import type { BoardReading, Timeline } from "../compare/timeline.ts";
 import { dataSetOf } from "../snapshots/reading.ts";

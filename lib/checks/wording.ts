@@ -1,5 +1,5 @@
 import { daysBetween, spokenDay } from "../base/days.ts";
-import { counted, grouped, listOf, ordinal, percent, trimmed } from "../base/format.ts";
+import { capitalised, counted, grouped, listOf, ordinal, percent, trimmed } from "../base/format.ts";
 import { type Board, isFit, type Row } from "../boards/board.ts";
 import type { BoardReading } from "../compare/timeline.ts";
 import { nearestRows } from "../names/spellings.ts";
@@ -10,8 +10,6 @@ import type { Claim } from "./claim.ts";
 import type { RowPlace } from "./places.ts";
 import { type ClaimRows, figuresGiven, rowsNamed, rowsOf, wordsIn } from "./rows.ts";
 import { TIMELY_DAYS } from "./timing.ts";
-
-export const capitalised = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
 
 /** Makes a sentence of a clause. No clause opens with a row's name, whose case must stay as it is. */
 export const sentence = (clause: string): string => `${capitalised(clause)}.`;

@@ -1,6 +1,6 @@
+import { firstIndex } from "../base/collections.ts";
 import { dayOf, type Moment } from "../base/days.ts";
 import { tidy } from "../base/format.ts";
-import { firstIndex } from "../base/search.ts";
 import { type Board, isFit, type Row } from "../boards/board.ts";
 import { matchBoards, oncePerPair, type RowPair, sameRow } from "../names/match-rows.ts";
 import { rowsSpelled } from "../names/spellings.ts";

@@ -1,4 +1,4 @@
-import { firstIndex } from "../base/search.ts";
+import { firstIndex } from "../base/collections.ts";
 import type { Board, Row } from "../boards/board.ts";
 import { matchBoards } from "../names/match-rows.ts";
 import { assumedMargin, marginOf, medianChange } from "./scale-changes.ts";

@@ -1,6 +1,6 @@
+import { firstIndex } from "../base/collections.ts";
 import { type Day, dayOf, daysBetween } from "../base/days.ts";
 import { tidy } from "../base/format.ts";
-import { firstIndex } from "../base/search.ts";
 import type { Row } from "../boards/board.ts";
 import { type BoardEvent, eventsBetween, isBeyondNoise, leadOf } from "./events.ts";
 import { follow } from "./history.ts";

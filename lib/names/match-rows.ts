@@ -1,5 +1,5 @@
+import { groupBy } from "../base/collections.ts";
 import type { Board, Row } from "../boards/board.ts";
-import { groupBy } from "../boards/records.ts";
 
 export interface RowPair {
   before: Row;

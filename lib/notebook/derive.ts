@@ -1,5 +1,6 @@
+import { capitalised } from "../base/format.ts";
 import type { Step } from "../ratings/working.ts";
-import { capitalised, display, putIn, spelledOut } from "./display.ts";
+import { display, putIn, spelledOut } from "./display.ts";
 import { equation, stepEquations } from "./equations.ts";
 import { Evaluation, type ValueOfName } from "./expressions/evaluate.ts";
 import { parseExpression } from "./expressions/parse.ts";

@@ -18,10 +18,6 @@ export function spelledOut(name: string): string {
   return spaced.replace(/\b[A-Z](?=[a-z])/g, (initial) => initial.toLowerCase());
 }
 
-export function capitalised(words: string): string {
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}
-
 /** As a working shows a number: close enough to unrounded for a reader to redo the sum. */
 export function exactly(value: number): Expression {
   return { type: "number", value, shown: significant(value, 6, 4) };

@@ -1,6 +1,6 @@
+import { firstIndex } from "../base/collections.ts";
 import { type Day, dayOf, describeMoment } from "../base/days.ts";
 import { EloAuditError, forReaders, option, UnusableError } from "../base/errors.ts";
-import { firstIndex } from "../base/search.ts";
 import type { BoardReading, Timeline } from "../compare/timeline.ts";
 import type { Reading } from "../snapshots/reading.ts";
 import type { PageText } from "../text/page.ts";

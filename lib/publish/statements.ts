@@ -1,6 +1,6 @@
 // What another build wrote cannot be compared with today's bytes. It is read as lines of text instead, and each
 // verdict and figure in them must follow from the evidence. docs/publishing.md says what that does and does not prove.
-import { groupBy } from "../boards/records.ts";
+import { groupBy } from "../base/collections.ts";
 import type { Verdict } from "../checks/verdict.ts";
 import { DATES, figuresOf } from "../report/changes.ts";
 import { BREAK } from "./lines.ts";

@@ -1,4 +1,4 @@
-import { firstIndex } from "../base/search.ts";
+import { firstIndex } from "../base/collections.ts";
 import { hasInterval, type Rated } from "./gap.ts";
 
 /** A row's interval is set against its rivals' intervals (Arena) or against their ratings (Artificial Analysis). */

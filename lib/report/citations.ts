@@ -1,7 +1,7 @@
 import { describeMoment, spokenDay } from "../base/days.ts";
-import { counted, trimmed } from "../base/format.ts";
+import { capitalised, counted, trimmed } from "../base/format.ts";
 import type { Board, Row } from "../boards/board.ts";
-import { capitalised, describeSettings } from "../notebook/display.ts";
+import { describeSettings } from "../notebook/display.ts";
 import type { BoardLookup, Quotation, ValueOrigin } from "../notebook/origins.ts";
 import { describeRange } from "../ratings/rank-range.ts";
 import type { Reading } from "../snapshots/reading.ts";

@@ -1,10 +1,11 @@
 import type { Day } from "../base/days.ts";
 import { sha256 } from "../base/files.ts";
+import { capitalised } from "../base/format.ts";
 import type { Claim } from "../checks/claim.ts";
 import { titleOf } from "../checks/summary.ts";
 import type { Verdict } from "../checks/verdict.ts";
 import type { Content } from "../notebook/content.ts";
-import { capitalised, display, spelledOut } from "../notebook/display.ts";
+import { display, spelledOut } from "../notebook/display.ts";
 import type { Notebook } from "../notebook/notebook.ts";
 import type { ValueOrigin } from "../notebook/origins.ts";
 import { withoutSecrets } from "../snapshots/address.ts";

@@ -1,8 +1,9 @@
+import { groupBy } from "../../base/collections.ts";
 import type { Moment } from "../../base/days.ts";
 import { UnusableError } from "../../base/errors.ts";
 import { readMoment } from "../../base/moments.ts";
 import { type Cell, textOf } from "../../text/documents/document.ts";
-import { groupBy, type PageContext, type RecordList } from "../records.ts";
+import type { PageContext, RecordList } from "../records.ts";
 import type { Layout } from "./layout.ts";
 import { OVERALL } from "./names.ts";
 import { rankIn } from "./ranks.ts";

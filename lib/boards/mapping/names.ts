@@ -1,6 +1,6 @@
+import { groupBy } from "../../base/collections.ts";
 import { collapsed } from "../../text/documents/document.ts";
 import type { Board } from "../board.ts";
-import { groupBy } from "../records.ts";
 
 export const OVERALL = "overall";
 

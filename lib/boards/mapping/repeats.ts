@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
+import { groupBy } from "../../base/collections.ts";
 import type { Board, Row } from "../board.ts";
-import { groupBy } from "../records.ts";
 
 /** A repeat is looked for among this many of the fullest boards, which keeps a page of thousands linear. */
 const MOST_COMPARED = 20;

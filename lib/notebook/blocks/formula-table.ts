@@ -1,5 +1,6 @@
+import { capitalised } from "../../base/format.ts";
 import type { Block, PrintedValue } from "../content.ts";
-import { capitalised, display, spelledOut } from "../display.ts";
+import { display, spelledOut } from "../display.ts";
 import { equationText } from "../equations.ts";
 import type { ValueOfName } from "../expressions/evaluate.ts";
 import type { Equation, Working } from "../origins.ts";

@@ -1,8 +1,8 @@
 import { EloAuditError } from "../../base/errors.ts";
-import { grouped } from "../../base/format.ts";
+import { capitalised, grouped } from "../../base/format.ts";
 import { didYouMean } from "../../base/nearest.ts";
 import { type Step, step } from "../../ratings/working.ts";
-import { capitalised, putIn, spelledOut } from "../display.ts";
+import { putIn, spelledOut } from "../display.ts";
 import { functionNamed } from "../functions/index.ts";
 import { AUTHORS_OWN, leavesOf, numberValue, type Value } from "../values.ts";
 import { applyOperator, need } from "./operators.ts";

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { type Day, dayOf } from "../../base/days.ts";
 import { EloAuditError, messageOf, option, UnusableError } from "../../base/errors.ts";
+import { capitalised } from "../../base/format.ts";
 import type { Board } from "../../boards/board.ts";
 import { isOverall, slugOf } from "../../boards/mapping/names.ts";
 import { pickBoard } from "../../boards/pick-board.ts";
@@ -33,8 +34,6 @@ interface Copy {
 export const UNTITLED = "The leaderboard";
 
 const RESERVED = /^(?:post|internal|unstated|elsewhere|true|false|null|and|or|not|mod|xor|to|in|end)$/;
-
-const capitalised = (words: string): string => words.replace(/^./, (first) => first.toUpperCase());
 
 function nullIfUnusable(error: unknown): null {
   if (error instanceof UnusableError) return null;
