@@ -100,3 +100,9 @@ export function explaining<Job extends (...args: never[]) => unknown>(job: Job):
     }
   }) as Job;
 }
+
+/** For a `catch`, where a page that is of no use is as good as none. */
+export function nullIfUnusable(error: unknown): null {
+  expected(error, UnusableError);
+  return null;
+}

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { byEach } from "./collections.ts";
 import { listOf } from "./format.ts";
 
 function plain(name: string): string {
@@ -19,7 +20,7 @@ export function nearestNames(wanted: string, names: Iterable<string>, most = 3):
     // "Gemini 3.1 Pro" is nearer to gemini-3.1-pro-preview than to gemini-3-pro, whatever the count of edits.
     scored.push({ name, order: [Number(!digitsOf(candidate).startsWith(digitsOf(target))), Number(!nested), edits] });
   }
-  scored.sort((a, b) => a.order.map((part, index) => part - b.order[index]!).find(Boolean) ?? 0);
+  scored.sort(byEach(({ order }) => order));
   return scored.slice(0, most).map(({ name }) => name);
 }
 

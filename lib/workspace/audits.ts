@@ -1,7 +1,8 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, join, sep } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
-import { EloAuditError } from "../base/errors.ts";
+import { unique } from "../base/collections.ts";
+import { EloAuditError, expected } from "../base/errors.ts";
 import { canNameFolder, listFolder } from "../base/files.ts";
 import { didYouMean } from "../base/nearest.ts";
 import { type Audit, readAudit } from "../notebook/audit.ts";
@@ -30,7 +31,7 @@ export function auditNames(root: string, wanted: readonly string[] = []): string
   const unknown = names.find((name) => !all.includes(name));
   if (unknown !== undefined)
     throw new EloAuditError(`There is no audit audits/${unknown}.md.${didYouMean(unknown, all)}`);
-  return names.length > 0 ? [...new Set(names)] : all;
+  return names.length > 0 ? unique(names) : all;
 }
 
 /** Addresses that differ only in what is hidden stay apart: the second has `hidden2`. */
@@ -39,7 +40,7 @@ export function withSecretsHidden(text: string): string {
   return text.replace(/https?:\/\/[^\s"'<>]+/gi, (address) => {
     const hidden = withoutSecrets(address);
     if (hidden === address) return address;
-    const others = [...new Set([...(alike.get(hidden) ?? []), address])];
+    const others = unique([...(alike.get(hidden) ?? []), address]);
     alike.set(hidden, others);
     return others[0] === address ? hidden : hidden.replace("=hidden", `=hidden${others.indexOf(address) + 1}`);
   });
@@ -52,11 +53,9 @@ const AUDIT_LINK = /(`+).*?\1|(?<=\]\(|^ {0,3}\[[^\]^\n]{1,200}\]: {1,9})(?:\.\/
 export function linksOf({ pieces }: Audit): { name: string; line: number }[] {
   return pieces.flatMap((piece) => {
     if (piece.type !== "markdown" || !mayHoldLinks(piece)) return [];
-    return [...piece.text.matchAll(AUDIT_LINK)].flatMap(({ 2: name, index }) => {
-      return name
-        ? { name: percentDecode(name), line: piece.line + piece.text.slice(0, index).split("\n").length - 1 }
-        : [];
-    });
+    const lineAt = (index: number): number => piece.line + piece.text.slice(0, index).split("\n").length - 1;
+    const links = [...piece.text.matchAll(AUDIT_LINK)];
+    return links.flatMap(({ 2: name, index }) => (name ? { name: percentDecode(name), line: lineAt(index) } : []));
   });
 }
 
@@ -80,6 +79,8 @@ export function withLinksResolved(audit: Audit): Audit {
 export interface LoadedAudit extends Audit {
   /** Its sources with their whole addresses, by name. */
   wholeSources: Record<string, SourceEntry>;
+  /** The whole address behind each one that it shows. */
+  wholeAddresses: Map<string, string>;
 }
 
 export async function loadAudit(root: string, name: string, files = auditFiles(root)): Promise<LoadedAudit> {
@@ -105,7 +106,11 @@ export async function loadAudit(root: string, name: string, files = auditFiles(r
     const hint = didYouMean(broken.name, [...files.keys()]);
     throw new EloAuditError(`${file}:${broken.line}: it links to ${broken.name}.md, which is not in audits/.${hint}`);
   }
-  return { ...audit, file, wholeSources: whole.head.sources, todo: whole.todo };
+  const wholeSources = whole.head.sources;
+  const wholeAddresses = new Map(
+    Object.entries(audit.head.sources).map(([name, { url }]) => [url, wholeSources[name]!.url]),
+  );
+  return { ...audit, file, wholeSources, wholeAddresses, todo: whole.todo };
 }
 
 export interface AuditError {
@@ -124,8 +129,7 @@ export async function eachAudit<Result>(
     try {
       results.push(await work(name, index));
     } catch (error) {
-      if (!(error instanceof EloAuditError)) throw error;
-      errors.push({ name, message: error.message });
+      errors.push({ name, message: expected(error).message });
     }
   }
   return results;

@@ -1,5 +1,7 @@
-import { addDays, type Day, dayOf, daysBetween, describeMoment, instantOf } from "../base/days.ts";
-import { EloAuditError, forReaders, option, UnusableError } from "../base/errors.ts";
+import { present, unique } from "../base/collections.ts";
+import { addDays, type Day, dayOf, daysBetween, describeMoment, today } from "../base/days.ts";
+import { EloAuditError, expected, forReaders, option, UnusableError } from "../base/errors.ts";
+import { spaced } from "../base/format.ts";
 import type { NetworkOptions } from "../capture/options.ts";
 import { TIMELY_DAYS } from "../checks/timing.ts";
 import { dataFileOf, profileFor, publishedFor, siteBoardFor } from "../profiles/match.ts";
@@ -40,13 +42,8 @@ interface Route {
   describe(reading: Reading, published: Day): string;
 }
 
-function today(): Day {
-  return dayOf(instantOf(new Date()));
-}
-
-async function fetchNow({ workspace: { store, profiles }, url, options }: Search): Promise<Reading> {
-  const { readAddresses } = await import("../capture/read.ts");
-  const { reading, failure } = (await readAddresses([{ url }], { ...options, store, profiles }))[0]!;
+async function fetchNow({ workspace, url, options }: Search): Promise<Reading> {
+  const { reading, failure } = (await workspace.read([{ url }], options))[0]!;
   if (failure) throw new EloAuditError(failure);
   return reading!;
 }
@@ -77,7 +74,7 @@ async function readHistory(search: Search): Promise<Reading[]> {
   const after = days.find((each) => each > day && before !== day && daysBetween(day, each) <= TIMELY_DAYS);
   if (!before && !after) throw new EloAuditError(`It holds no board from before ${days[0] ?? today()}.`);
   const readings: Reading[] = [];
-  for (const published of [before, after].filter((each) => each !== undefined)) {
+  for (const published of present([before, after])) {
     const whole = published >= wholeFrom;
     // A data set trails its site by up to two days.
     const settled = daysBetween(day, file.observed) >= TIMELY_DAYS && daysBetween(published, day) <= RECENT_DAYS;
@@ -87,22 +84,15 @@ async function readHistory(search: Search): Promise<Reading[]> {
     const unranked = (record: object): object =>
       Object.fromEntries(Object.entries(record).filter(([name]) => !/^rank/i.test(name)));
     const body = Buffer.from(JSON.stringify(whole ? records : { excerpt: true, rows: records.map(unranked) }));
-    const note = [
+    const note = spaced(
       `The rows dated ${published}${stood ? `, its latest on ${day},` : ""} in the site's history ${file.url}`,
       `(${file.origin} ${describeMoment(file.observed)}, SHA-256 ${sha256.slice(0, 16)}).`,
       !whole && `Before ${wholeFrom} that history lacks some rows, so its ranks were left out.`,
       credit && `Source: ${credit}.`,
-    ];
-    readings.push(
-      store.addOnce({
-        url,
-        origin: "archive",
-        observed: stood ? day : published,
-        note: note.filter(Boolean).join(" "),
-        failure: null,
-        parts: [{ ...part, status: null, headers: { "content-type": "application/json" }, body }],
-      }),
     );
+    const parts = [{ ...part, status: null, headers: { "content-type": "application/json" }, body }];
+    const observed = stood ? day : published;
+    readings.push(store.addOnce({ url, origin: "archive", observed, note, failure: null, parts }));
   }
   return readings;
 }
@@ -114,12 +104,11 @@ async function storedNear({ workspace: { store, profiles }, url, day }: Search):
     siteBoardFor(profiles, other)?.entry === entry &&
     dataFileOf(other) !== entry?.history &&
     !profileFor(profiles, other)?.excerpt;
-  return [...new Set([url, ...(entry ? store.addresses().filter(isSame) : [])])].flatMap((address) => {
+  return unique([url, ...(entry ? store.addresses().filter(isSame) : [])]).flatMap((address) => {
     const ids = store.ids(address);
     const earlier = ids.filter((id) => dayOf(id) <= day).reverse();
-    return [...earlier.slice(0, MOST_OPENED), ...ids.slice(earlier.length, earlier.length + MOST_OPENED)].map((id) =>
-      store.reading(address, id),
-    );
+    const near = [...earlier.slice(0, MOST_OPENED), ...ids.slice(earlier.length, earlier.length + MOST_OPENED)];
+    return near.map((id) => store.reading(address, id));
   });
 }
 
@@ -164,8 +153,7 @@ function routesFor({ workspace: { profiles }, url, day }: Search): Route[] {
 
 /** The board's own date, and the days from `day` to the span from then until the reading. Throws if it has no board. */
 async function placeInTime({ workspace, day }: Search, reading: Reading): Promise<{ published: Day; away: number }> {
-  if (reading.failure) throw new UnusableError(reading.url, reading.failure);
-  const boards = await workspace.contents.boards(reading, undefined);
+  const boards = await workspace.contents.boards(reading);
   const stated = boards.flatMap(({ date }) => date ?? []).sort();
   const published = dayOf([stated.at(-1) ?? reading.observed, reading.observed].sort()[0]!);
   return { published, away: Math.max(0, daysBetween(day, published), daysBetween(reading.observed, day)) };
@@ -187,8 +175,7 @@ export async function readBoardForDay(
   for (const { name, read, describe } of routesFor(search)) {
     let fault = "Nothing within two days.";
     const note = (error: unknown): undefined => {
-      if (!(error instanceof EloAuditError)) throw error;
-      fault = error instanceof UnusableError ? `Of no use: ${forReaders(error.reason)}` : error.message;
+      fault = error instanceof UnusableError ? `Of no use: ${forReaders(error.reason)}` : expected(error).message;
     };
     const distance = ({ observed }: Reading): number => Math.abs(daysBetween(day, observed));
     for (const reading of ((await read(search).catch(note)) ?? []).toSorted((a, b) => distance(a) - distance(b))) {

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { cached } from "../base/collections.ts";
 import { readIfPresent, sha256, writeAtomically } from "../base/files.ts";
 import { parseJsonOrNull } from "../base/json.ts";
 import { thisBuild } from "./edition.ts";
@@ -7,6 +8,7 @@ import type { Readings } from "./recording.ts";
 import type { Workspace } from "./workspace.ts";
 
 const FOLDER = ".elo-audit";
+const cacheFile = (name: string): string => `${FOLDER}/${name}.json`;
 
 /** All that a build read or wrote, beside the tool and the profiles. */
 interface Inputs {
@@ -29,24 +31,23 @@ export class BuildCache<Built> {
   }
 
   get(name: string): Built | null {
-    const text = readIfPresent(this.#path(name))?.toString() ?? "";
+    const text = readIfPresent(join(this.#root, cacheFile(name)))?.toString() ?? "";
     const kept = parseJsonOrNull(text) as (Inputs & { stamp: string; built: Built }) | null;
     return kept?.paths && kept.urls && kept.stamp === this.#stamp(kept) ? kept.built : null;
   }
 
   /** Whether a file has been touched since the audit was last built here. */
   isTouched(name: string, path: string): boolean {
-    return this.changedAt(path) >= this.changedAt(`${FOLDER}/${name}.json`);
+    return this.changedAt(path) >= this.changedAt(cacheFile(name));
   }
 
   set(name: string, inputs: Inputs, built: Built): void {
     const ignore = join(this.#root, FOLDER, ".gitignore");
     if (!existsSync(ignore)) writeAtomically(ignore, "*\n");
-    writeAtomically(this.#path(name), JSON.stringify({ ...inputs, stamp: this.#stamp(inputs), built }));
-  }
-
-  #path(name: string): string {
-    return join(this.#root, FOLDER, `${name}.json`);
+    writeAtomically(
+      join(this.#root, cacheFile(name)),
+      JSON.stringify({ ...inputs, stamp: this.#stamp(inputs), built }),
+    );
   }
 
   /** No program can set this time, so a cache that came with a stranger's workspace never matches. */
@@ -55,10 +56,7 @@ export class BuildCache<Built> {
   }
 
   #stamp({ paths, urls }: Inputs): string {
-    for (const url of urls)
-      if (!this.#listings.has(url)) this.#listings.set(url, sha256(this.#readings.ids(url).join()));
-    return sha256(
-      [this.#setting, paths.map((path) => this.changedAt(path)), urls.map((url) => this.#listings.get(url))].join(),
-    );
+    const listings = urls.map((url) => cached(this.#listings, url, () => sha256(this.#readings.ids(url).join())));
+    return sha256([this.#setting, paths.map((path) => this.changedAt(path)), listings].join());
   }
 }

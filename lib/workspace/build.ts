@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { unique } from "../base/collections.ts";
 import { type Day, dayOf, type Moment } from "../base/days.ts";
 import { option } from "../base/errors.ts";
 import { parseDay } from "../base/moments.ts";
@@ -86,8 +87,7 @@ export interface BuildOptions extends InWorkspace {
 function describe(audit: LoadedAudit, { notebook, report, evidence }: Edition, unchanged: boolean): BuiltAudit {
   const folder = editionFolder(audit.name, evidence.edition);
   const read = lastGoodReading(notebook);
-  const whole = (url: string): string =>
-    audit.wholeSources[Object.keys(audit.head.sources).find((name) => audit.head.sources[name]!.url === url)!]!.url;
+
   return {
     name: audit.name,
     title: report.title,
@@ -100,26 +100,24 @@ function describe(audit: LoadedAudit, { notebook, report, evidence }: Edition, u
       reason: onTheDay.reason,
       nowReason: now.reason,
       checks: onTheDay.checks,
-      recovery: wanted && recoveryCommand({ ...wanted, url: whole(wanted.url) }),
+      recovery: wanted && recoveryCommand({ ...wanted, url: audit.wholeAddresses.get(wanted.url)! }),
     })),
     changes: unchanged ? changesSince(evidence, report.results) : report.changes,
     lastRead: read && dayOf(read),
     notices: report.sources.flatMap((source) => sourceNotice(source) ?? []),
     untraced: notebook.untraced,
-    links: [...new Set(linksOf(audit).map(({ name }) => name))],
+    links: unique(linksOf(audit).map(({ name }) => name)),
     todo: audit.todo,
   };
 }
 
 /** The time of the newest reading of an audit's sources. */
-export function newestReading({ wholeSources }: LoadedAudit, readings: Readings): Moment | null {
-  const last = Object.values(wholeSources).flatMap(({ url }) =>
-    readings
-      .ids(url)
-      .slice(-1)
-      .map((id) => readings.reading(url, id)),
-  );
-  return latestOf(last.map(({ observed }) => observed));
+export function newestReading({ wholeAddresses }: LoadedAudit, readings: Readings): Moment | null {
+  const lastTime = (url: string): Moment | undefined => {
+    const id = readings.ids(url).at(-1);
+    return id && readings.reading(url, id).observed;
+  };
+  return latestOf([...wholeAddresses.values()].map(lastTime));
 }
 
 /** Keeps `reports/` for the audits of a workspace, on its readings as they stand. */
@@ -169,7 +167,7 @@ export class Builder {
       ...new Set(evidence.answers.flatMap(({ bodies }) => bodies.map(bodyPath))),
       "reports/.gitattributes",
     ];
-    this.#cache.set(name, { paths, urls: Object.values(audit.wholeSources).map(({ url }) => url) }, built);
+    this.#cache.set(name, { paths, urls: [...audit.wholeAddresses.values()] }, built);
     return built;
   }
 
@@ -180,7 +178,8 @@ export class Builder {
   async #place(audit: LoadedAudit, reread: boolean): Promise<{ edition: Edition; unchanged: boolean }> {
     const newest = newestReading(audit, this.readings);
     const timeOf = (edition: string): Moment => parseEditionName(edition).time ?? "";
-    const all = listEditions(this.#workspace.root, audit.name);
+    const { root } = this.#workspace;
+    const all = listEditions(root, audit.name);
     const editions = this.#lookingBack ? all.filter((each) => timeOf(each) <= (newest ?? "")) : all;
     let last: EvidenceFile | null = null;
     for (const [index, name] of editions.entries()) {
@@ -195,7 +194,10 @@ export class Builder {
     const since = await departure(last, again.evidence);
     if (this.#lookingBack ? !since.edited && !since.changed : !(since.reread && since.changed))
       return { edition: again, unchanged: reread || since.reread || (newest ?? "") > timeOf(last.edition) };
-    await this.#mend(editionFolder(audit.name, editions.at(-1)!), last);
+    // A rebuild that was cut short leaves files that disagree with the evidence, which can make them again.
+    const folder = editionFolder(audit.name, editions.at(-1)!);
+    if (!intactFiles(root, folder, last))
+      writeEdition(root, folder, filesOf(await remakeEdition(last, new Replay(last))));
     return { edition: await this.make(audit, { ...fresh, previous: since.previous }), unchanged: false };
   }
 
@@ -212,20 +214,10 @@ export class Builder {
     }
     const earlier = before && readEvidence(root, editionFolder(audit.name, before));
     const previous = earlier ? { edition: earlier.edition, results: earlier.results } : null;
-    const made = await this.make(
-      audit,
-      { edition, previous },
-      this.#workspace.readings(parseEditionName(edition).time),
-    );
+    const then = this.#workspace.readings(parseEditionName(edition).time);
+    const made = await this.make(audit, { edition, previous }, then);
     writeEdition(root, folder, filesOf(made));
     return made.evidence;
-  }
-
-  /** A rebuild that was cut short leaves files that disagree with the evidence, which can make them again. */
-  async #mend(folder: string, evidence: EvidenceFile): Promise<void> {
-    const { root } = this.#workspace;
-    if (intactFiles(root, folder, evidence)) return;
-    writeEdition(root, folder, filesOf(await remakeEdition(evidence, new Replay(evidence))));
   }
 }
 
@@ -235,10 +227,8 @@ export async function buildAudits(options: BuildOptions = {}): Promise<BuildResu
 }
 
 /** As `buildAudits`, in a workspace that is kept open. */
-export async function buildIn(
-  workspace: Workspace,
-  { audits, asOf, onProgress }: BuildOptions = {},
-): Promise<BuildResult> {
+export async function buildIn(workspace: Workspace, options: BuildOptions = {}): Promise<BuildResult> {
+  const { audits, asOf, onProgress } = options;
   const builder = new Builder(workspace, asOf === undefined ? null : parseDay(asOf, option("asOf")));
   const names = auditNames(workspace.root, audits);
   const errors: AuditError[] = [];

@@ -1,30 +1,24 @@
 import { dayOf } from "../base/days.ts";
-import { EloAuditError, UnusableError } from "../base/errors.ts";
+import { EloAuditError, expected, UnusableError } from "../base/errors.ts";
 import type { Board } from "../boards/board.ts";
 import { pickBoard } from "../boards/pick-board.ts";
 import { type BoardDiff, diffBoards } from "../compare/diff-boards.ts";
 import type { TextDiff } from "../compare/diff-texts.ts";
-import type { ColumnNames } from "../profiles/profile.ts";
-import type { Reading } from "../snapshots/reading.ts";
 import { Store } from "../snapshots/store.ts";
 import type { Page } from "../text/page.ts";
 import { boardReader } from "./board-reader.ts";
+import type { HistoryOptions } from "./history.ts";
+import type { Extract } from "./refs.ts";
 import { type Extracted, extractEach, extractRef, parseRef, type RefOptions } from "./refs.ts";
 import type { InWorkspace } from "./workspace.ts";
 
-export interface DiffOptions extends RefOptions, InWorkspace {
-  /** One board of several. */
-  board?: string | undefined;
-  columns?: ColumnNames | undefined;
+export interface DiffOptions extends RefOptions, InWorkspace, Pick<HistoryOptions, "board" | "columns"> {
   /** Compare the readable text even where the pages hold boards. */
   text?: boolean | undefined;
 }
 
 /** One of the two things compared: a file, or a reading. */
-export interface DiffSource {
-  label: string;
-  reading: Reading | null;
-}
+export type DiffSource = Omit<Extracted<never>, "content">;
 
 export type Diff = { sources: [DiffSource, DiffSource] } & (
   | ({ kind: "board" } & BoardDiff)
@@ -33,7 +27,6 @@ export type Diff = { sources: [DiffSource, DiffSource] } & (
 
 type Refs = [before: string, after?: string];
 type Pair<Content> = [Extracted<Content>, Extracted<Content>];
-type Extract<Content> = (page: Page) => Promise<Content>;
 
 async function lastTwo<Content>(
   store: Store,
@@ -61,10 +54,7 @@ async function readPair<Content>(
 ): Promise<Pair<Content>> {
   if (second === undefined) return lastTwo(store, first, extract, options);
   const read = (ref: string): Promise<Extracted<Content> | UnusableError> =>
-    extractRef(store, ref, extract, options).catch((error) => {
-      if (error instanceof UnusableError) return error;
-      throw error;
-    });
+    extractRef(store, ref, extract, options).catch((error) => expected(error, UnusableError));
   const [before, after] = [await read(first), await read(second)];
   if (before instanceof UnusableError)
     throw after instanceof UnusableError ? before : new EloAuditError(before.message);

@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
+import { unique } from "../base/collections.ts";
 import { dayOf, type Moment } from "../base/days.ts";
 import { listFolder, sha256 } from "../base/files.ts";
 import { packaged, VERSION } from "../base/package.ts";
@@ -84,7 +85,7 @@ export async function makeEdition(
     drawn: sha256(drawnBy(notebook)),
     cited: citedIds(notebook, report, recording),
     previous: place.previous,
-    profiles: [...new Set(report.sources.flatMap(({ url }) => profileFor(profiles, url) ?? []))],
+    profiles: unique(report.sources.flatMap(({ url }) => profileFor(profiles, url) ?? [])),
     readings: recording.readings,
     answers: [...recording.answers.values()],
   };
@@ -127,13 +128,12 @@ export async function departure(before: EvidenceFile, after: EvidenceFile): Prom
   const { auditHash } = (edited ? before : after).results;
   const previous = { edition: before.edition, results: { ...before.results, auditHash } };
   const known = new Set(before.readings.map(({ id }) => id));
-  const [stored, observed] = (["stored", "observed"] as const).map((time) =>
-    latestOf(before.readings.map((reading) => reading[time])),
-  );
+  const latest = (time: "stored" | "observed"): Moment => latestOf(before.readings.map((each) => each[time])) ?? "";
+  const [stored, observed] = [latest("stored"), latest("observed")];
   // An edit or a new release may open old readings. A wrong clock makes a new one look old, but it is its source's last.
   const reread = after.readings.some((reading, index) => {
     const isLast = after.readings[index + 1]?.url !== reading.url;
-    const isLater = reading.stored > (stored ?? "") || reading.observed > (observed ?? "");
+    const isLater = reading.stored > stored || reading.observed > observed;
     return !known.has(reading.id) && (isLater || (isLast && !edited));
   });
   const { verdicts, quotes, figures } = changesSince(previous, after.results);

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { cached } from "../base/collections.ts";
 import type { Board, Row } from "../boards/board.ts";
 import type { Question } from "../notebook/evidence.ts";
 import type { Profile } from "../profiles/profile.ts";
@@ -114,15 +115,13 @@ interface PackedRows {
 }
 
 function packed({ rows }: Board): PackedRows {
-  const fields = Object.keys(rows[0] ?? {}).filter((field) =>
-    rows.every((row) => row[field as keyof Row] !== undefined),
+  const fields = (Object.keys(rows[0] ?? {}) as (keyof Row)[]).filter((field) =>
+    rows.every((row) => row[field] !== undefined),
   );
   const pack = (row: Row): unknown[] => {
-    const others = Object.entries(row).filter(([field]) => !fields.includes(field));
-    return [
-      ...fields.map((field) => row[field as keyof Row]),
-      ...(others.length > 0 ? [Object.fromEntries(others)] : []),
-    ];
+    const values = fields.map((field) => row[field]);
+    const others = Object.entries(row).filter(([field]) => !fields.includes(field as keyof Row));
+    return others.length > 0 ? [...values, Object.fromEntries(others)] : values;
   };
   return { fields, rows: rows.map(pack) };
 }
@@ -143,27 +142,20 @@ export function citedReadings({ cited, readings, answers }: EvidenceFile): Readi
   return readings.filter(({ id, parts }) => (cited ? cited.includes(id) : answered.has(parts[0]?.sha256 ?? "")));
 }
 
-const serialised = new WeakMap<object, string>();
+/** Many audits may record one large board. */
+const serialised = new WeakMap<Board, string>();
 
 function answerLine({ answer, ...asked }: RecordedAnswer): string {
   const board = boardIn({ answer });
   if (!board) return JSON.stringify({ ...asked, answer });
-  // Many audits may record one large board.
-  if (!serialised.has(board))
-    serialised.set(board, JSON.stringify({ ...(answer as object), board: { ...board, ...packed(board) } }));
-  return `${JSON.stringify(asked).slice(0, -1)},"answer":${serialised.get(board)}}`;
+  const serialise = (): string => JSON.stringify({ ...(answer as object), board: { ...board, ...packed(board) } });
+  return `${JSON.stringify(asked).slice(0, -1)},"answer":${cached(serialised, board, serialise)}}`;
 }
 
 /** One reading or answer a line, which keeps a board's rows out of the way of a reader of the file. */
 export function evidenceText({ readings, answers, ...rest }: EvidenceFile): string {
   const field = (name: string, lines: string[]): string => `  "${name}": [${lines.map((line) => `\n    ${line}`)}\n  ]`;
-  const fields = [
-    JSON.stringify(rest, null, 2).slice(0, -2),
-    field(
-      "readings",
-      readings.map((reading) => JSON.stringify(reading)),
-    ),
-    field("answers", answers.map(answerLine)),
-  ];
-  return `${fields.join(",\n")}\n}\n`;
+  const records = readings.map((reading) => JSON.stringify(reading));
+  const head = JSON.stringify(rest, null, 2).slice(0, -2);
+  return `${head},\n${field("readings", records)},\n${field("answers", answers.map(answerLine))}\n}\n`;
 }

@@ -1,5 +1,6 @@
+import { cached } from "../base/collections.ts";
 import { dayOf } from "../base/days.ts";
-import { EloAuditError, forReaders, option, UnusableError } from "../base/errors.ts";
+import { EloAuditError, expected, forReaders, option, UnusableError } from "../base/errors.ts";
 import { parseDay } from "../base/moments.ts";
 import type { Board } from "../boards/board.ts";
 import { pickBoard } from "../boards/pick-board.ts";
@@ -10,54 +11,39 @@ import type { ColumnNames } from "../profiles/profile.ts";
 import type { Reading } from "../snapshots/reading.ts";
 import { Store } from "../snapshots/store.ts";
 import { boardReader } from "./board-reader.ts";
-import { type AddressRef, pageOfReading, parseRef, readingIds } from "./refs.ts";
-import type { InWorkspace } from "./workspace.ts";
+import { contentOf, pageOfReading, parseRef, readingIds } from "./refs.ts";
+import type { JobOptions } from "./workspace.ts";
 
-export interface HistoryOptions extends InWorkspace {
+export interface HistoryOptions extends JobOptions {
   /** One board of several. */
   board?: string | undefined;
   columns?: ColumnNames | undefined;
-  /** Told of each reading that is passed over. */
-  onSkip?: ((message: string) => void) | undefined;
-  onProgress?: ((done: number, total: number) => void) | undefined;
-}
-
-function addressOf(written: string): AddressRef {
-  const ref = parseRef(written);
-  if ("url" in ref) return ref;
-  throw new EloAuditError(
-    `"${written}" is not an address, and only an address has a history. To give a file one, import it with its git history.`,
-    2,
-  );
 }
 
 /** Every reading of an address, failed ones too, oldest first. `ADDRESS@DATE` stops at that day. */
 export function readings(ref: string, { workspace = process.cwd() }: HistoryOptions = {}): Reading[] {
-  const address = addressOf(ref);
+  const address = parseRef(ref);
+  if ("file" in address) {
+    const fix = "To give a file one, import it with its git history.";
+    throw new EloAuditError(`"${ref}" is not an address, and only an address has a history. ${fix}`, 2);
+  }
   const store = new Store(workspace);
   return readingIds(store, address).map((id) => store.reading(address.url, id));
 }
 
 /** Gives a reading's board, or why it has none. A board that is read daily is often unchanged, and is extracted once. */
-export function boardFinder({
-  workspace = process.cwd(),
-  board,
-  columns,
-}: HistoryOptions): (reading: Reading) => Promise<Board | EloAuditError> {
-  const store = new Store(workspace);
-  const readBoards = boardReader(workspace, columns);
+export function boardFinder(options: HistoryOptions): (reading: Reading) => Promise<Board | EloAuditError> {
+  const { workspace = process.cwd(), board = null, columns } = options;
+  const [store, readBoards] = [new Store(workspace), boardReader(workspace, columns)];
   const seen = new Map<string, Board>();
   return async (reading) => {
-    const key = [reading.origin, ...reading.parts.flatMap(({ sha256, reached }) => [sha256, reached])].join();
+    const key = JSON.stringify(contentOf(reading));
     if (!reading.failure && seen.has(key)) return seen.get(key)!;
     const page = pageOfReading(store, reading);
     if (reading.failure) return new UnusableError(page.label, reading.failure);
-    try {
-      return seen.set(key, pickBoard(await readBoards(page), board ?? null, page.label)).get(key)!;
-    } catch (error) {
-      if (error instanceof EloAuditError) return error;
-      throw error;
-    }
+    return readBoards(page)
+      .then((boards) => cached(seen, key, () => pickBoard(boards, board, page.label)))
+      .catch(expected);
   };
 }
 

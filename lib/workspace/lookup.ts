@@ -1,5 +1,5 @@
 import { type Day, dayOf } from "../base/days.ts";
-import { EloAuditError, UnusableError } from "../base/errors.ts";
+import { EloAuditError, expected, nullIfUnusable } from "../base/errors.ts";
 import { didYouMean } from "../base/nearest.ts";
 import type { Board, Row } from "../boards/board.ts";
 import { describeFirsts, rankOf, ranksAcross } from "../compare/categories.ts";
@@ -7,13 +7,7 @@ import { rowsSpelled, type SpelledRow } from "../names/spellings.ts";
 import { siteBoardFor } from "../profiles/match.ts";
 import { type RankRange, rankRanges } from "../ratings/rank-range.ts";
 import type { Reading } from "../snapshots/reading.ts";
-import { type InWorkspace, Workspace } from "./workspace.ts";
-
-export interface LookupOptions extends InWorkspace {
-  /** Told of each address that is passed over for a fault. One that holds no board is passed over in silence. */
-  onSkip?: ((message: string) => void) | undefined;
-  onProgress?: ((done: number, total: number) => void) | undefined;
-}
+import { type JobOptions, Workspace } from "./workspace.ts";
 
 /** A row on one board. A board of ranks alone gives no rating. */
 export interface RowOnBoard extends Pick<Row, "name" | "low" | "high" | "votes"> {
@@ -41,20 +35,14 @@ export interface Lookup {
 /** A post may have been read hundreds of times, and none of them holds a board. */
 const MOST_TRIED = 5;
 
-async function latestBoards(
-  { store, contents }: Workspace,
-  url: string,
-): Promise<{ reading: Reading; boards: Board[] } | null> {
+/** An address that holds no board gives null, and is passed over in silence. */
+async function latestBoards({ store, contents }: Workspace, url: string): Promise<[Reading, Board[]] | null> {
   let tried = 0;
   for (const id of store.ids(url).toReversed()) {
     const reading = store.reading(url, id);
-    if (reading.failure) continue;
-    try {
-      return { reading, boards: await contents.boards(reading, undefined) };
-    } catch (error) {
-      if (!(error instanceof UnusableError)) throw error;
-      if (++tried === MOST_TRIED) break;
-    }
+    const boards = await contents.boards(reading).catch(nullIfUnusable);
+    if (boards) return [reading, boards];
+    if (!reading.failure && ++tried === MOST_TRIED) break;
   }
   return null;
 }
@@ -74,7 +62,7 @@ function rowOnBoard({ row, loose }: SpelledRow, board: Board, { url, observed }:
 }
 
 /** The rows that a name may mean, on every board of each stored address's latest usable reading. */
-export async function lookup(name: string, options: LookupOptions = {}): Promise<Lookup> {
+export async function lookup(name: string, options: JobOptions = {}): Promise<Lookup> {
   const workspace = new Workspace(options.workspace);
   // A site's whole history is one huge file, whose boards are stored under their own addresses when they are needed.
   const urls = workspace.store
@@ -84,20 +72,17 @@ export async function lookup(name: string, options: LookupOptions = {}): Promise
   const listed = new Set<string>();
   for (const [index, url] of urls.sort().entries()) {
     options.onProgress?.(index, urls.length);
-    const latest = await latestBoards(workspace, url).catch((error) => {
-      if (!(error instanceof EloAuditError)) throw error;
-      options.onSkip?.(`Passed over ${error.message}`);
-    });
-    if (!latest) continue;
-    const found = latest.boards.flatMap((board) =>
-      rowsSpelled(board, name).map((row) => rowOnBoard(row, board, latest.reading)),
-    );
+    const latest = await latestBoards(workspace, url).catch(expected);
+    if (latest instanceof EloAuditError) options.onSkip?.(`Passed over ${latest.message}`);
+    if (!Array.isArray(latest)) continue;
+    const [reading, boards] = latest;
+    const found = boards.flatMap((board) => rowsSpelled(board, name).map((row) => rowOnBoard(row, board, reading)));
     places.push(...found);
     for (const its of new Set(found.map((place) => place.name))) {
-      const ranks = ranksAcross(latest.boards, its);
+      const ranks = ranksAcross(boards, its);
       if (ranks.length > 1) notes.push({ url, sentence: describeFirsts(its, ranks) });
     }
-    if (places.length === 0) for (const { rows } of latest.boards) for (const row of rows) listed.add(row.name);
+    if (places.length === 0) for (const { rows } of boards) for (const row of rows) listed.add(row.name);
   }
   if (places.length > 0) return { places, notes };
   if (listed.size === 0)

@@ -1,8 +1,9 @@
-import { UnusableError } from "../base/errors.ts";
+import { cached } from "../base/collections.ts";
+import { expected, UnusableError } from "../base/errors.ts";
 import type { Contents, Evidence, Question } from "../notebook/evidence.ts";
 import type { Reading } from "../snapshots/reading.ts";
-import { contentOf } from "./contents.ts";
 import type { EvidenceFile, RecordedAnswer } from "./evidence-file.ts";
+import { contentOf } from "./refs.ts";
 
 /** Where readings come from: a store, or the ones that an edition pinned. */
 export type Readings = Pick<Evidence, "ids" | "reading">;
@@ -25,11 +26,7 @@ export class Recording implements Evidence {
 
   /** Those that were opened, with each address's in their order. */
   get readings(): Reading[] {
-    return [...this.#opened].flatMap(([url, opened]) => {
-      return this.ids(url)
-        .filter((id) => opened.has(id))
-        .map((id) => opened.get(id)!);
-    });
+    return [...this.#opened].flatMap(([url, opened]) => this.ids(url).flatMap((id) => opened.get(id) ?? []));
   }
 
   ids(url: string): readonly string[] {
@@ -38,36 +35,27 @@ export class Recording implements Evidence {
   }
 
   reading(url: string, id: string): Reading {
-    const opened = this.#opened.get(url)!;
-    if (!opened.has(id)) opened.set(id, this.peek(url, id));
-    return opened.get(id)!;
+    return cached(this.#opened.get(url)!, id, () => this.peek(url, id));
   }
 
   peek(url: string, id: string): Reading {
     return this.#from.reading(url, id);
   }
 
-  async answer<Answer>(
-    reading: Reading,
-    question: Question,
-    work: (contents: Contents) => Promise<Answer>,
-  ): Promise<Answer> {
+  async answer<Answer>(reading: Reading, question: Question, work: Work<Answer>): Promise<Answer> {
     const asked = { ...contentOf(reading), question };
     const key = answerKey(asked);
     try {
       if (!this.answers.has(key)) this.answers.set(key, { ...asked, answer: await work(this.#contents) });
     } catch (error) {
-      if (!(error instanceof UnusableError)) throw error;
-      this.answers.set(key, { ...asked, unusable: error.reason });
+      this.answers.set(key, { ...asked, unusable: expected(error, UnusableError).reason });
     }
     return answerOf(this.answers.get(key)!);
   }
 
   answerNow<Answer>(reading: Reading, question: Question, work: () => Answer): Answer {
     const asked = { ...contentOf(reading), question };
-    const key = answerKey(asked);
-    if (!this.answers.has(key)) this.answers.set(key, { ...asked, answer: work() });
-    return answerOf(this.answers.get(key)!);
+    return answerOf(cached(this.answers, answerKey(asked), () => ({ ...asked, answer: work() })));
   }
 }
 
@@ -75,6 +63,8 @@ function answerOf<Answer>({ url, answer, unusable }: RecordedAnswer): Answer {
   if (unusable !== undefined) throw new UnusableError(url, unusable);
   return answer as Answer;
 }
+
+type Work<Answer> = (contents: Contents) => Promise<Answer>;
 
 class PageAbsent extends Error {}
 
@@ -104,16 +94,12 @@ export class Replay extends Recording {
     this.#held = pages?.held ?? (() => false);
   }
 
-  override answer<Answer>(
-    reading: Reading,
-    question: Question,
-    work: (contents: Contents) => Promise<Answer>,
-  ): Promise<Answer> {
+  override answer<Answer>(reading: Reading, question: Question, work: Work<Answer>): Promise<Answer> {
     return super.answer(reading, question, async (contents) => {
       try {
         if (this.#held(reading)) return await work(contents);
       } catch (error) {
-        if (!(error instanceof PageAbsent)) throw error;
+        expected(error, PageAbsent);
       }
       return this.#recall(reading, question);
     });

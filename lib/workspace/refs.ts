@@ -1,11 +1,12 @@
 import { type Day, dayOf, describeMoment } from "../base/days.ts";
-import { EloAuditError, forReaders, UnusableError } from "../base/errors.ts";
+import { EloAuditError, expected, forReaders, UnusableError } from "../base/errors.ts";
 import { readNamedFile } from "../base/files.ts";
 import { parseDay, readMoment } from "../base/moments.ts";
 import { normalAddress } from "../snapshots/address.ts";
 import { pagesOf, type Reading } from "../snapshots/reading.ts";
 import { namedPath, type Store } from "../snapshots/store.ts";
 import type { Page } from "../text/page.ts";
+import type { RecordedAnswer } from "./evidence-file.ts";
 
 const LARGEST_FILE = 256 * 2 ** 20;
 
@@ -39,16 +40,24 @@ export function pageOfFile(file: string, url: string | null = null, workspace = 
   return { bodies, contentType: null, url, label: file, transcribed: false };
 }
 
-export function pageOfReading(store: Store, reading: Reading): Page {
-  const parts = pagesOf(reading);
+/** All that extraction depends on. Readings that agree in it give the same answers. */
+export function contentOf(reading: Reading): Omit<RecordedAnswer, "question"> {
+  const pages = pagesOf(reading);
   return {
-    bodies: parts.map(({ sha256 }) => store.body(sha256)),
-    contentType: parts[0]?.headers["content-type"] ?? null,
     url: reading.url,
-    label: `${reading.url} (${describeMoment(reading.observed)})`,
+    bodies: pages.map(({ sha256 }) => sha256),
+    type: pages[0]?.headers["content-type"] ?? null,
     transcribed: reading.origin === "transcribed",
   };
 }
+
+export function pageOfReading(store: Store, reading: Reading): Page {
+  const { url, bodies, type: contentType = null, transcribed } = contentOf(reading);
+  const label = `${url} (${describeMoment(reading.observed)})`;
+  return { bodies: bodies.map((hash) => store.body(hash)), contentType, url, label, transcribed };
+}
+
+export type Extract<Content> = (page: Page) => Promise<Content>;
 
 export interface Extracted<Content> {
   content: Content;
@@ -68,7 +77,7 @@ export interface RefOptions {
 export async function* extractEach<Content>(
   store: Store,
   written: string,
-  extract: (page: Page) => Promise<Content>,
+  extract: Extract<Content>,
   { url, onSkip }: RefOptions = {},
 ): AsyncGenerator<Extracted<Content>> {
   const ref = parseRef(written);
@@ -88,8 +97,7 @@ export async function* extractEach<Content>(
       for (const { message } of skipped.splice(0)) onSkip?.(`Passed over ${forReaders(message)}`);
       yield { content, label: page.label, reading };
     } catch (error) {
-      if (!(error instanceof UnusableError)) throw error;
-      skipped.push(error);
+      skipped.push(expected(error, UnusableError));
     }
   }
   if (skipped.length === ids.length) throw skipped[0];
@@ -99,7 +107,7 @@ export async function* extractEach<Content>(
 export async function extractRef<Content>(
   store: Store,
   written: string,
-  extract: (page: Page) => Promise<Content>,
+  extract: Extract<Content>,
   options: RefOptions = {},
 ): Promise<Extracted<Content>> {
   return (await extractEach(store, written, extract, options).next()).value;

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { EloAuditError } from "../base/errors.ts";
 import { readIfPresent, writeAtomically } from "../base/files.ts";
 import type { DatedEvent } from "../compare/story.ts";
-import { oneOrMany, readFields, readWith, words } from "../notebook/fields.ts";
+import { type Given, oneOrMany, readFields, readWith, words } from "../notebook/fields.ts";
 import { Problems } from "../notebook/problems.ts";
 import { normalAddress } from "../snapshots/address.ts";
 import { decodeText } from "../text/decode.ts";
@@ -12,23 +12,6 @@ import { parseStored } from "./stored-json.ts";
 const LIST_FILE = "watch.yaml";
 const STATE_FILE = "watch-state.json";
 const STATE_VERSION = 1;
-
-export interface WatchedBoard {
-  url: string;
-  /** One board of several on the page. */
-  board?: string | undefined;
-  /** What the news calls it. */
-  title?: string | undefined;
-  /** Rows to follow beyond the top ten, as prose would spell them. */
-  rows: string[];
-  render?: boolean | undefined;
-}
-
-export interface WatchList {
-  boards: WatchedBoard[];
-  /** An address, or the name of an environment variable that holds one. */
-  notify?: string | undefined;
-}
 
 const watchedBoard = v.pipe(
   v.unknown(),
@@ -40,34 +23,30 @@ const watchedBoard = v.pipe(
   ),
   v.strictObject({
     url: v.pipe(v.string(), readWith(normalAddress)),
+    /** One board of several on the page. */
     board: v.optional(words),
+    /** What the news calls it. */
     title: v.optional(words),
+    /** Rows to follow beyond the top ten, as prose would spell them. */
     rows: v.optional(oneOrMany(words), []),
     render: v.optional(v.boolean()),
   }),
 );
 
+export type WatchedBoard = v.InferOutput<typeof watchedBoard>;
+
+/** It must not repeat the value, which may be a secret. */
+const NOTIFY_FAULT = "give an http or https address, or the name of an environment variable.";
+
 const FIELDS = {
   boards: v.pipe(oneOrMany(watchedBoard), v.nonEmpty("list at least one board.")),
-  // The message must not repeat the value, which may be a secret.
-  notify: v.optional(
-    v.pipe(
-      v.string(),
-      v.regex(
-        /^(https?:\/\/\S+|[A-Za-z_]\w*)$/,
-        "give an http or https address, or the name of an environment variable.",
-      ),
-    ),
-  ),
+  notify: v.optional(v.pipe(v.string(), v.regex(/^(https?:\/\/\S+|[A-Za-z_]\w*)$/, NOTIFY_FAULT))),
 };
 
-export async function readWatchList(root: string): Promise<WatchList> {
+export async function readWatchList(root: string): Promise<Given<typeof FIELDS>> {
   const bytes = readIfPresent(join(root, LIST_FILE));
-  if (!bytes) {
-    throw new EloAuditError(
-      `There is no ${LIST_FILE} in this folder. Write one:\n\nboards:\n  - url: https://boards.example/text`,
-    );
-  }
+  const example = "boards:\n  - url: https://boards.example/text";
+  if (!bytes) throw new EloAuditError(`There is no ${LIST_FILE} in this folder. Write one:\n\n${example}`);
   const problems = new Problems(LIST_FILE);
   const list = await problems.attempt(1, () =>
     readFields({ text: decodeText(bytes, null), line: 1 }, FIELDS, problems),
@@ -84,14 +63,16 @@ export interface WatchEvent extends Omit<DatedEvent, "kind"> {
   title: string;
 }
 
-/** How far the news of one board has been told. */
-export interface BoardTold {
+const boardTold = v.object({
   /** The id of the last usable reading. Null if there has been none. */
-  reading: string | null;
-  unreadable: boolean;
-  /** For an entry of `rows`, the names that its rows have taken since. */
-  renamed: [spelling: string, name: string][];
-}
+  reading: v.nullable(v.string()),
+  unreadable: v.boolean(),
+  /** For a spelling in `rows`, a name that its row has taken since. */
+  renamed: v.array(v.tuple([v.string(), v.string()])),
+});
+
+/** How far the news of one board has been told. */
+export type BoardTold = v.InferOutput<typeof boardTold>;
 
 export interface WatchState {
   /** By address, then a space and the board's name if one is given. */
@@ -101,14 +82,7 @@ export interface WatchState {
 
 const STATE = v.object({
   version: v.literal(STATE_VERSION),
-  boards: v.record(
-    v.string(),
-    v.object({
-      reading: v.nullable(v.string()),
-      unreadable: v.boolean(),
-      renamed: v.array(v.tuple([v.string(), v.string()])),
-    }),
-  ),
+  boards: v.record(v.string(), boardTold),
   undelivered: v.array(v.object({ date: v.string(), title: v.string(), sentence: v.string() })),
 });
 

@@ -1,7 +1,7 @@
-import { rollups } from "d3-array";
+import { groupBy } from "../base/collections.ts";
 import { dayOf } from "../base/days.ts";
-import { EloAuditError, forReaders, UnusableError } from "../base/errors.ts";
-import { counted } from "../base/format.ts";
+import { EloAuditError, expected, forReaders, UnusableError } from "../base/errors.ts";
+import { counted, spaced } from "../base/format.ts";
 import type { Board } from "../boards/board.ts";
 import type { NetworkOptions } from "../capture/options.ts";
 import { type BoardEvent, eventsBetween, withoutRepeats } from "../compare/events.ts";
@@ -41,9 +41,8 @@ const MOST_LINES_POSTED = 25;
 
 /** A line an event, but none for what another line of that board and day has told. */
 export function eventLines(events: readonly WatchEvent[]): string[] {
-  const told = new Set(
-    rollups(events, withoutRepeats, ({ date, title }) => `${date} ${title}`).flatMap(([, own]) => own),
-  );
+  const days = groupBy(events, ({ date, title }) => `${date} ${title}`);
+  const told = new Set([...days.values()].flatMap(withoutRepeats));
   return events.filter((event) => told.has(event)).map(({ date, title, sentence }) => `${date}  ${title}: ${sentence}`);
 }
 
@@ -70,7 +69,7 @@ async function followBoard(
   result: WatchResult,
 ): Promise<BoardTold> {
   const { url, board: name } = watched;
-  const title = watched.title ?? [url.replace(/^https?:\/\//, ""), name && `(${name})`].filter(Boolean).join(" ");
+  const title = watched.title ?? spaced(url.replace(/^https?:\/\//, ""), name && `(${name})`);
   const boardOf = boardFinder({ workspace: root, board: name });
   const told: BoardTold = { reading: null, unreadable: false, renamed: [], ...known };
   const tell = ({ observed }: Reading, event: Omit<WatchEvent, "date" | "url" | "title">): void => {
@@ -135,17 +134,15 @@ async function deliver(events: readonly WatchEvent[], notify: string, options: N
 /** Reads the boards that `watch.yaml` lists, and gives each event once. With `notify`, it posts them until they arrive. */
 export async function watch(options: WatchOptions = {}): Promise<WatchResult> {
   const workspace = new Workspace(options.workspace);
-  const { root, store, profiles } = workspace;
+  const { root, store } = workspace;
   const { boards, notify } = await readWatchList(root);
   const known = readWatchState(root);
   const result: WatchResult = { events: [], warnings: [], errors: [] };
   const earlier = boards.map(({ url }) => store.ids(url));
-  const outcomes = options.stored
-    ? []
-    : await (await import("../capture/read.ts")).readAddresses(boards, { ...options, store, profiles });
+  const outcomes = options.stored ? [] : await workspace.read(boards, options);
   const told: Record<string, BoardTold> = {};
   for (const [index, watched] of boards.entries()) {
-    const key = [watched.url, watched.board].filter(Boolean).join(" ");
+    const key = spaced(watched.url, watched.board);
     const refusal = outcomes[index]?.reading === null && outcomes[index].failure;
     if (refusal) result.errors.push(`${watched.url} was not read: ${refusal}`);
     if (key in told || (refusal && earlier[index]!.length === 0)) continue;
@@ -159,10 +156,8 @@ export async function watch(options: WatchOptions = {}): Promise<WatchResult> {
     if (notify) await deliver(undelivered, notify, options);
     if (undelivered.length > 0) writeWatchState(root, { boards: told, undelivered: [] });
   } catch (error) {
-    if (!(error instanceof EloAuditError)) throw error;
-    const kept =
-      undelivered.length > 0 ? ` The next watch will send ${counted(undelivered.length, "event")} again.` : "";
-    result.errors.push(error.message + kept);
+    const kept = undelivered.length > 0 && `The next watch will send ${counted(undelivered.length, "event")} again.`;
+    result.errors.push(spaced(expected(error).message, kept));
   }
   return result;
 }

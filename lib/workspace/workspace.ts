@@ -1,5 +1,7 @@
 import { resolve } from "node:path";
+import { cached } from "../base/collections.ts";
 import type { Moment } from "../base/days.ts";
+import type { Outcome, ReadOptions, Wanted } from "../capture/read.ts";
 import { loadProfiles } from "../profiles/load.ts";
 import type { Profile } from "../profiles/profile.ts";
 import { withoutSecrets } from "../snapshots/address.ts";
@@ -8,10 +10,16 @@ import { Store } from "../snapshots/store.ts";
 import type { LoadedAudit } from "./audits.ts";
 import { StoredContents } from "./contents.ts";
 import { type Readings, Recording } from "./recording.ts";
+import type { RefOptions } from "./refs.ts";
 
 export interface InWorkspace {
   /** The folder that holds `audits/` and `snapshots/`. By default, the current one. */
   workspace?: string | undefined;
+}
+
+/** For a job that goes through many readings. */
+export interface JobOptions extends InWorkspace, Pick<RefOptions, "onSkip"> {
+  onProgress?: ((done: number, total: number) => void) | undefined;
 }
 
 /** A record as others may see it, under the address that its audit shows. */
@@ -44,24 +52,21 @@ export class Workspace {
   readings(through: Moment | null = null): Readings {
     const [listed, opened] = [new Map<string, string[]>(), new Map<string, Reading>()];
     const end = through?.replaceAll(":", "");
+    const until = (ids: string[]): string[] => (end ? ids.filter((id) => id.slice(0, end.length) <= end) : ids);
     return {
-      ids: (url) => {
-        if (!listed.has(url)) {
-          const ids = this.store.ids(url);
-          listed.set(url, end ? ids.filter((id) => id.slice(0, end.length) <= end) : ids);
-        }
-        return listed.get(url)!;
-      },
-      reading: (url, id) => {
-        if (!opened.has(id)) opened.set(id, this.store.reading(url, id));
-        return opened.get(id)!;
-      },
+      ids: (url) => cached(listed, url, () => until(this.store.ids(url))),
+      reading: (url, id) => cached(opened, id, () => this.store.reading(url, id)),
     };
   }
 
+  /** Takes a reading of each address. */
+  async read(wanted: readonly Wanted[], options: Omit<ReadOptions, "store">): Promise<Outcome[]> {
+    const { readAddresses } = await import("../capture/read.ts");
+    return readAddresses(wanted, { ...options, store: this.store, profiles: this.profiles });
+  }
+
   /** An audit's evidence. No secret in an address gets past here, so none can reach a report. */
-  evidenceFor({ head, wholeSources }: LoadedAudit, readings: Readings = this.readings()): Recording {
-    const whole = new Map(Object.entries(head.sources).map(([name, { url }]) => [url, wholeSources[name]!.url]));
+  evidenceFor({ wholeAddresses: whole }: LoadedAudit, readings: Readings = this.readings()): Recording {
     const shown: Readings = {
       ids: (url) => readings.ids(whole.get(url)!),
       reading: (url, id) => asShown(readings.reading(whole.get(url)!, id), url),

@@ -1,15 +1,11 @@
+import { byEach, present } from "../../base/collections.ts";
 import { type Day, dayOf } from "../../base/days.ts";
 import { CLOSE } from "../../checks/outcomes.ts";
-import type { SettledClaim } from "../../claims/settle.ts";
 import { fence } from "../../report/markdown-text.ts";
-import { claimBlock } from "./claim-block.ts";
+import { claimBlock, type DraftedClaim } from "./claim-block.ts";
 import { type DraftSource, UNTITLED } from "./leaderboards.ts";
 
 // Every sentence here is made of live values, so that it stays true whatever a later reading shows.
-
-export interface DraftedClaim extends SettledClaim {
-  id: string;
-}
 
 const TOP_ROWS = 5;
 const MOST_EVENTS = 5;
@@ -27,15 +23,9 @@ const PODIUM = 3;
 function newsOrder({ claim, judgement: { onTheDay } }: DraftedClaim): number[] {
   const isHalfTrue = onTheDay.verdict === "caveat" && Boolean(claim.variant || claim.usual);
   const isQuibble = onTheDay.label === CLOSE.label;
-  const finding = [
-    onTheDay.verdict === "fails",
-    isHalfTrue,
-    onTheDay.verdict !== "unknown" && !isQuibble,
-    isQuibble,
-    true,
-  ].indexOf(true);
+  const isDecided = onTheDay.verdict !== "unknown" && !isQuibble;
   return [
-    finding,
+    [onTheDay.verdict === "fails", isHalfTrue, isDecided, isQuibble, true].indexOf(true),
     Number(!(claim.named ?? claim.subject)),
     Number(Boolean(claim.category) || (claim.kind === "gap" && claim.value < 0)),
     claim.kind === "rank" && claim.value <= PODIUM ? -1 : KINDS_BY_INTEREST.indexOf(claim.kind),
@@ -44,14 +34,7 @@ function newsOrder({ claim, judgement: { onTheDay } }: DraftedClaim): number[] {
 
 /** The claim that the headline and the opening are about. Of equals, the post's first. */
 export function leadingClaim(claims: readonly DraftedClaim[]): DraftedClaim | undefined {
-  return claims.toSorted((a, b) => {
-    const theirs = newsOrder(b);
-    return (
-      newsOrder(a)
-        .map((part, index) => part - theirs[index]!)
-        .find(Boolean) ?? 0
-    );
-  })[0];
+  return claims.toSorted(byEach(newsOrder))[0];
 }
 
 export const headlineOf = ({ id }: DraftedClaim): string => live(`${id}.headline`);
@@ -63,27 +46,18 @@ const spokenOf = (source: DraftSource): string =>
     : `The ${live(nameOf(source))} leaderboard`;
 
 /** What was claimed, what the board showed, and what that means. Where the claim is in doubt, the post speaks for itself. */
-export function openingOf(
-  { id, claim, topic, found, judgement }: DraftedClaim,
-  sources: readonly DraftSource[],
-): string {
-  const [day, who, said, quote, showed, reason, meaning] = [
-    "day",
-    "who",
-    "said",
-    "quote",
-    "showed",
-    "reason",
-    "meaning",
-  ].map((field) => live(`${id}.${field}`));
-  const post = claim.date ? `On ${day} a post` : "A post";
+export function openingOf(lead: DraftedClaim, sources: readonly DraftSource[]): string {
+  const { id, claim, topic, found, judgement } = lead;
+  const its = (field: string): string => live(`${id}.${field}`);
+  const post = claim.date ? `On ${its("day")} a post` : "A post";
   const isUnknown = judgement.onTheDay.verdict === "unknown";
   if (isUnknown && (claim.doubt || claim.pool === "unstated"))
-    return `${post} said: ${quote}${/[.!?]$/.test(found.quote) ? "" : "."} ${reason}`;
+    return `${post} said: ${its("quote")}${/[.!?]$/.test(found.quote) ? "" : "."} ${its("reason")}`;
   const own = !isUnknown && sources.find(({ source }) => source === claim.pool);
   // A topic may have named the board already.
   const board = own && (topic === own.title ? "That leaderboard" : spokenOf(own));
-  return `${post} said that ${who} ${said}. ${board ? `${board} ${showed}.` : reason} ${meaning}`;
+  const answer = board ? `${board} ${its("showed")}.` : its("reason");
+  return `${post} said that ${its("who")} ${its("said")}. ${answer} ${its("meaning")}`;
 }
 
 const STYLE_CONTROL = "*“Style control” is the site’s way of discounting the length and formatting of answers.*";
@@ -99,7 +73,7 @@ export function claimSections(
   );
   return claims.flatMap((each) => [
     `## ${live(`${each.id}.title`)}`,
-    claimBlock(each.id, each, date),
+    claimBlock(each, date),
     ...(each === styled ? [STYLE_CONTROL] : []),
   ]);
 }
@@ -122,5 +96,5 @@ export function movementSection(
   const from = dayOf((shown?.source === source.source ? shown.reading : source.opened.reading).observed);
   // A column of ranks under another setting has no ratings to tell a story by.
   const story = !source.extra && fence(`board: ${nameOf(source)}\nfrom: ${from}\nrows: ${MOST_EVENTS}`, "story");
-  return ["## How the leaderboard has moved", live(`${id}.movement`), story].filter(Boolean).join("\n\n");
+  return present(["## How the leaderboard has moved", live(`${id}.movement`), story]).join("\n\n");
 }

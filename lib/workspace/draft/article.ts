@@ -1,15 +1,7 @@
 import { describeFigure } from "../../claims/found.ts";
 import type { PageText } from "../../text/page.ts";
-import {
-  claimSections,
-  type DraftedClaim,
-  headlineOf,
-  leadingClaim,
-  movementSection,
-  openingOf,
-  topSection,
-} from "./article-text.ts";
-import { literal } from "./claim-block.ts";
+import { claimSections, headlineOf, leadingClaim, movementSection, openingOf, topSection } from "./article-text.ts";
+import { type DraftedClaim, literal } from "./claim-block.ts";
 import type { Opened } from "./inputs.ts";
 import type { JudgedPost } from "./judge-post.ts";
 import type { DraftSource } from "./leaderboards.ts";

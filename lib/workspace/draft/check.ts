@@ -1,11 +1,13 @@
 import type { Day } from "../../base/days.ts";
 import type { Claim } from "../../checks/claim.ts";
 import type { Check, Verdict } from "../../checks/verdict.ts";
-import type { PageText } from "../../text/page.ts";
+import type { SettledClaim } from "../../claims/settle.ts";
+import type { PageText, TextBlock } from "../../text/page.ts";
 import { extractText } from "../../text/text.ts";
 import { Workspace } from "../workspace.ts";
 import { type Input, openPost } from "./inputs.ts";
 import { judgePost, type PostOptions } from "./judge-post.ts";
+import type { DraftSource } from "./leaderboards.ts";
 
 export type CheckOptions = PostOptions & ({ text: string } | { post: Input });
 
@@ -40,21 +42,32 @@ export interface CheckResult {
   notices: string[];
 }
 
+function checked({ claim, found, choices, judgement }: SettledClaim, sources: DraftSource[]): CheckedSentence {
+  const { onTheDay, now } = judgement;
+  return {
+    kind: claim.kind,
+    value: claim.kind === "order" ? null : claim.value,
+    subject: claim.subject,
+    rival: claim.rival,
+    verdict: onTheDay.verdict,
+    reason: onTheDay.reason,
+    now: now.verdict,
+    nowReason: now.reason,
+    quote: "found",
+    sentence: found.quote,
+    board: sources.find(({ source }) => source === claim.pool)?.title ?? null,
+    category: claim.category ?? null,
+    choices,
+    checks: onTheDay.checks,
+  };
+}
+
 async function typedText(text: string): Promise<PageText> {
   // Pasted text often has Markdown's marks, but plain words need no parser.
-  if (!/[\n*`<[_]/.test(text))
-    return {
-      title: null,
-      published: null,
-      blocks: [{ text: text.replace(/\s+/g, " ").trim(), kind: "paragraph", page: null }],
-    };
-  return extractText({
-    bodies: [Buffer.from(text)],
-    contentType: "text/markdown",
-    url: null,
-    label: "The text",
-    transcribed: false,
-  });
+  const plain: TextBlock = { text: text.replace(/\s+/g, " ").trim(), kind: "paragraph", page: null };
+  if (!/[\n*`<[_]/.test(text)) return { title: null, published: null, blocks: [plain] };
+  const bodies = [Buffer.from(text)];
+  return extractText({ bodies, contentType: "text/markdown", url: null, label: "The text", transcribed: false });
 }
 
 /** Finds and judges the claims in a text or a post, as a draft would. It writes no audit, and stores no file. */
@@ -65,23 +78,7 @@ export async function checkClaims(options: CheckOptions): Promise<CheckResult> {
   const { day, sources, claims, leftOut, notices } = await judgePost(workspace, post, options, "text" in options);
   return {
     date: day,
-    claims: claims.map(
-      ({
-        claim: { kind, value, subject, rival, pool, category = null },
-        found,
-        choices,
-        judgement: { onTheDay, now },
-      }) => ({
-        ...{ kind, value: kind === "order" ? null : value, subject, rival },
-        ...{ verdict: onTheDay.verdict, reason: onTheDay.reason, now: now.verdict, nowReason: now.reason },
-        ...{
-          quote: "found" as const,
-          sentence: found.quote,
-          board: sources.find(({ source }) => source === pool)?.title ?? null,
-        },
-        ...{ category, choices, checks: onTheDay.checks },
-      }),
-    ),
+    claims: claims.map((claim) => checked(claim, sources)),
     leftOut: leftOut.map(({ found: { kind, value, quote }, why }) => ({ kind, value, sentence: quote, why })),
     notices,
   };

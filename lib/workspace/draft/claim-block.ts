@@ -1,6 +1,11 @@
+import { present } from "../../base/collections.ts";
 import type { Day } from "../../base/days.ts";
 import type { SettledClaim } from "../../claims/settle.ts";
 import { fence } from "../../report/markdown-text.ts";
+
+export interface DraftedClaim extends SettledClaim {
+  id: string;
+}
 
 /** In double quotes, as YAML reads it. No text can end a line, a comment or a block from inside it. */
 export function literal(text: string): string {
@@ -11,11 +16,7 @@ export function literal(text: string): string {
 }
 
 /** The block that states a claim. `date` is written only where the post's own would not do. */
-export function claimBlock(
-  id: string,
-  { found, claim, topic, compare, choices }: SettledClaim,
-  date: Day | null,
-): string {
+export function claimBlock({ id, found, claim, topic, compare, choices }: DraftedClaim, date: Day | null): string {
   const { kind, value, interval, hedge, basis, only, pool, usual } = claim;
   const { subject, named, variant, released, rival, rivalNamed, scope, maker, category, doubt } = claim;
   const plain = (fields: object): string[] =>
@@ -25,24 +26,16 @@ export function claimBlock(
   const lines = [
     ...plain({ id, source: "post" }),
     ...quoted({ quote: found.quote }),
-    ...plain({
-      date,
-      kind,
-      value: kind === "order" ? null : value,
-      interval: interval && `[${interval.join(", ")}]`,
-      hedge,
-    }),
-    ...plain({ basis: basis === "expected" ? basis : null }),
+    ...plain({ date, kind, value: kind === "order" ? null : value, interval: interval && `[${interval.join(", ")}]` }),
+    ...plain({ hedge, basis: basis === "expected" ? basis : null }),
     ...quoted({ subject, named, variant, released, rival, rivalNamed, scope, maker }),
-    ...(kind === "size"
-      ? ["# No board measures size. To check it, add the two sizes, as in: actual: 5.6 / 9 - 1"]
-      : []),
-    ...(found.internal ? [`# The text says ${literal(found.internal)}.`] : []),
+    kind === "size" && "# No board measures size. To check it, add the two sizes, as in: actual: 5.6 / 9 - 1",
+    found.internal && `# The text says ${literal(found.internal)}.`,
     ...plain({ only, pool, usual, compare: compare.length > 0 ? `[${compare.join(", ")}]` : null }),
     ...quoted({ category, topic }),
-    ...(choices.length > 0 ? ["# TODO Which does the post mean? Set the fields to it, and remove the doubt."] : []),
+    choices.length > 0 && "# TODO Which does the post mean? Set the fields to it, and remove the doubt.",
     ...choices.map((choice) => `#   ${literal(choice)}`),
     ...quoted({ doubt }),
   ];
-  return fence(lines.join("\n"), "claim");
+  return fence(present(lines).join("\n"), "claim");
 }

@@ -11,8 +11,6 @@ import { type Article, articleOf } from "./article.ts";
 import { type Input, openPost } from "./inputs.ts";
 import { judgePost, type PostOptions } from "./judge-post.ts";
 
-export type { BoardInput } from "./inputs.ts";
-
 export interface DraftOptions extends PostOptions {
   post: Input;
   /** By default, the last part of the post's address or file name. */
@@ -39,37 +37,25 @@ function nameFor({ ref, url }: Input): string {
   return canNameAudit(stem) ? stem : slugOf(`${hostname} ${stem}`);
 }
 
-async function writeDraft(
-  workspace: Workspace,
-  { post: input, name = nameFor(input), ...options }: DraftOptions,
-): Promise<Draft> {
+/** Snapshots a post and its boards, writes an audit with a block for each claim, and builds it. It overwrites none. */
+export async function draftAudit(options: DraftOptions): Promise<BuildResult & { draft: Draft }> {
+  const { name = nameFor(options.post) } = options;
+  const workspace = new Workspace(options.workspace);
   if (!canNameAudit(name))
     throw new EloAuditError(`"${name}" cannot name an audit. Use a word or two of letters, digits and hyphens.`, 2);
   const file = `audits/${name}.md`;
   const path = join(workspace.root, file);
-  if (existsSync(path))
-    throw new EloAuditError(
-      `${file} already exists. Choose another name with ${option("name")}, or read its sources again.`,
-    );
-  const post = await openPost(workspace, input, options);
+  const fix = `Choose another name with ${option("name")}, or read its sources again.`;
+  if (existsSync(path)) throw new EloAuditError(`${file} already exists. ${fix}`);
+  const post = await openPost(workspace, options.post, options);
   const judged = await judgePost(workspace, post.content, options);
   const { text, ...counts } = articleOf(post, judged);
   for (const { reading, file } of [post, ...judged.given]) {
-    if (file)
-      importFile(workspace.store, file.path, {
-        url: reading.url,
-        at: reading.observed,
-        note: reading.note ?? undefined,
-      });
+    const { url, observed: at, note } = reading;
+    if (file) importFile(workspace.store, file.path, { url, at, note: note ?? undefined });
   }
   mkdirSync(join(workspace.root, "audits"), { recursive: true });
   writeFileSync(path, text, { flag: "wx" });
-  return { name, file, ...counts, notices: judged.notices };
-}
-
-/** Snapshots a post and its boards, writes an audit with a block for each claim, and builds it. It overwrites none. */
-export async function draftAudit(options: DraftOptions): Promise<BuildResult & { draft: Draft }> {
-  const workspace = new Workspace(options.workspace);
-  const draft = await writeDraft(workspace, options);
-  return { draft, ...(await buildIn(workspace, { audits: [draft.name] })) };
+  const draft = { name, file, ...counts, notices: judged.notices };
+  return { draft, ...(await buildIn(workspace, { audits: [name] })) };
 }

@@ -56,9 +56,8 @@ async function openFile<Content>(
   // A saved board shows its own day and no later one, however lately the file was copied.
   const modified = instantOf(new Date(Math.min(statSync(namedPath(workspace.root, path)).mtimeMs, Date.now())));
   const stated = datesOf(content)
-    .filter((date) => date <= modified)
     .sort()
-    .at(-1);
+    .findLast((date) => date <= modified);
   const guess = `When it was saved is not known: this is ${stated ? "the board's own date" : "the file's modification time"}.`;
   const known =
     at === undefined
@@ -72,40 +71,33 @@ async function openFile<Content>(
   return { reading, content, file: { path, undated: !known && !stated }, day: null };
 }
 
-async function readNow(
-  { store, profiles }: Workspace,
-  url: string,
-  render: boolean | undefined,
-  network: NetworkOptions,
-): Promise<Reading> {
-  const { readAddresses } = await import("../../capture/read.ts");
-  const { reading, failure } = (await readAddresses([{ url, render }], { ...network, store, profiles }))[0]!;
-  if (failure) throw new EloAuditError(`${url}: ${failure}`);
-  return reading!;
-}
-
+/** Null for a file. */
 async function readingOf(
   workspace: Workspace,
-  { ref, url, at, render }: Input,
+  input: Input,
   network: NetworkOptions,
-): Promise<Pick<Opened<never>, "reading" | "day"> | null> {
-  const parsed = parseRef(ref);
-  if ("file" in parsed) return null;
+): Promise<Omit<Opened<never>, "content"> | null> {
+  const { ref, url, at, render } = input;
+  const address = parseRef(ref);
+  if ("file" in address) return null;
   if ((url ?? at) !== undefined)
     throw new EloAuditError(`${ref} is an address. Only a file can be given an origin and a time.`, 2);
-  const stored = parsed.day && (await extractRef(workspace.store, ref, async () => null)).reading;
-  return { reading: stored || (await readNow(workspace, parsed.url, render, network)), day: parsed.day };
+  const { reading, failure } = address.day
+    ? { ...(await extractRef(workspace.store, ref, async () => null)), failure: null }
+    : (await workspace.read([{ url: address.url, render }], network))[0]!;
+  if (failure) throw new EloAuditError(`${address.url}: ${failure}`);
+  return { reading: reading!, day: address.day, file: null };
 }
 
 export async function openPost(workspace: Workspace, input: Input, network: NetworkOptions): Promise<Opened<PageText>> {
   const read = await readingOf(workspace, input, network);
-  if (!read) return openFile(workspace, input, extractText, () => []);
-  return { ...read, content: await workspace.contents.text(read.reading), file: null };
+  if (read) return { ...read, content: await workspace.contents.text(read.reading) };
+  return openFile(workspace, input, extractText, () => []);
 }
 
 export async function openBoard(workspace: Workspace, input: Input, network: NetworkOptions): Promise<Opened<Board[]>> {
   const read = await readingOf(workspace, input, network);
-  if (read) return { ...read, content: await workspace.contents.boards(read.reading, undefined), file: null };
+  if (read) return { ...read, content: await workspace.contents.boards(read.reading) };
   const { extractBoards } = await import("../../boards/boards.ts");
   const extract = (page: Page): Promise<Board[]> => extractBoards(page, { profiles: workspace.profiles });
   return openFile(workspace, input, extract, (boards) => boards.flatMap(({ date }) => date ?? []));

@@ -1,5 +1,7 @@
-import { addDays, type Day, dayOf, daysBetween, instantOf } from "../../base/days.ts";
-import { EloAuditError, messageOf } from "../../base/errors.ts";
+import { least } from "d3-array";
+import { groupBy, present, unique } from "../../base/collections.ts";
+import { addDays, type Day, daysBetween, today } from "../../base/days.ts";
+import { EloAuditError, expected } from "../../base/errors.ts";
 import { parseDay } from "../../base/moments.ts";
 import type { Board } from "../../boards/board.ts";
 import type { NetworkOptions } from "../../capture/options.ts";
@@ -35,8 +37,6 @@ export interface JudgedPost {
   notices: string[];
 }
 
-const today = (): Day => dayOf(instantOf(new Date()));
-
 interface Found {
   opened: Opened<Board[]>;
   picked?: string | undefined;
@@ -48,18 +48,14 @@ interface Found {
 async function boardForDay(workspace: Workspace, url: string, day: Day, network: NetworkOptions): Promise<Found> {
   const { readBoardForDay } = await import("../board-on-day.ts");
   const { reading, chosen, timely, tried } = await readBoardForDay(workspace, url, day, network);
-  return {
-    opened: { reading, content: await workspace.contents.boards(reading, undefined), file: null, day },
-    chosen,
-    tried: timely ? [] : tried,
-  };
+  const content = await workspace.contents.boards(reading);
+  return { opened: { reading, content, file: null, day }, chosen, tried: timely ? [] : tried };
 }
 
 /** Null, with a notice, where a board cannot be had. */
 function orNotice(notices: string[]): (error: unknown) => null {
   return (error) => {
-    if (!(error instanceof EloAuditError)) throw error;
-    notices.push(messageOf(error));
+    notices.push(expected(error).message);
     return null;
   };
 }
@@ -78,20 +74,16 @@ async function givenBoard(
   return { ...(then ?? { opened: await openBoard(workspace, input, network) }), picked: input.board };
 }
 
-/** Two copies of one address are one source, with two readings. The one nearest the day is judged on. */
+/** Two copies of one address are one source, with two readings. The last of those nearest the day is judged on. */
 function nearestOfEach(found: Found[], day: Day | null): Found[] {
   const distance = ({ opened }: Found): number => Math.abs(daysBetween(day ?? today(), opened.reading.observed));
-  const isNearer = (a: Found, b: Found): boolean =>
-    (distance(a) - distance(b) || found.indexOf(b) - found.indexOf(a)) < 0;
-  const isSame = (a: Found, b: Found): boolean =>
-    a.opened.reading.url === b.opened.reading.url && a.picked === b.picked;
-  return found.filter((each) => !found.some((other) => isSame(other, each) && isNearer(other, each)));
+  const sources = groupBy(found.toReversed(), ({ opened, picked }) => `${opened.reading.url} ${picked}`);
+  const nearest = [...sources.values()].map((copies) => least(copies, distance));
+  return found.filter((each) => nearest.includes(each));
 }
 
 function isAbout(name: string, { found, claim }: Pick<SettledClaim, "found"> & Partial<SettledClaim>): boolean {
-  const rows = [found.subject, found.rival, claim?.subject, claim?.rival].flatMap((each) =>
-    each ? { name: each } : [],
-  );
+  const rows = present([found.subject, found.rival, claim?.subject, claim?.rival]).map((name) => ({ name }));
   return rowsSpelled({ rows: rows as Board["rows"] }, name).length > 0;
 }
 
@@ -121,14 +113,8 @@ export async function judgePost(
   const given = found.map(({ opened }) => opened);
   const sources: DraftSource[] = [];
   const add = async ({ opened, picked, chosen, tried = [] }: Found): Promise<void> => {
-    const added = await leaderboardsOf(
-      workspace,
-      opened,
-      picked,
-      day,
-      sources.map(({ source }) => source),
-      [...new Set([opened, ...given])],
-    );
+    const taken = sources.map(({ source }) => source);
+    const added = await leaderboardsOf(workspace, opened, picked, day, taken, unique([opened, ...given]));
     if (chosen) notices.push([`${added[0]!.title}: using ${chosen}.`, ...tried].join("\n"));
     sources.push(...added.map((each) => (typed && !date ? { ...each, doubt: null } : each)));
   };
@@ -138,12 +124,10 @@ export async function judgePost(
   let { claims, leftOut } = await judge();
 
   // A claim that is false on the default board may be true under the site's other setting, which is worth a second request.
-  const failed = new Set(
-    claims.flatMap(({ claim, judgement }) => (judgement.onTheDay.verdict === "fails" ? claim.pool : [])),
-  );
+  const failed = claims.filter(({ judgement }) => judgement.onTheDay.verdict === "fails");
   const others = named.flatMap(({ site, entry }) => {
     const own = sources.filter((source) => source.entry?.board === entry.board && source.site?.name === site.name);
-    const isWanted = own.length === 1 && failed.has(own[0]!.source);
+    const isWanted = own.length === 1 && failed.some(({ claim }) => claim.pool === own[0]!.source);
     return isWanted ? site.boards!.filter((other) => other.board === entry.board && other !== entry) : [];
   });
   for (const { url } of others) {
@@ -153,18 +137,10 @@ export async function judgePost(
   if (others.length > 0) ({ claims, leftOut } = await judge());
 
   const isWanted = (each: SettledClaim | LeftOut): boolean => about === undefined || isAbout(about, each);
-  const quotable = new Map(
-    [...new Set(claims.map(({ found }) => found.quote))].map((quote) => [
-      quote,
-      !quote.includes("{}") && findPassages(post, quote).length > 0,
-    ]),
-  );
-  const unquotable = claims.flatMap(({ found }) =>
-    quotable.get(found.quote) ? [] : { found, why: "its sentence cannot be quoted whole" },
-  );
-  return {
-    ...{ day, given, sources, notices },
-    claims: claims.filter((each) => quotable.get(each.found.quote) && isWanted(each)),
-    leftOut: [...leftOut, ...unquotable].filter(isWanted),
-  };
+  const quotes = unique(claims.map(({ found }) => found.quote));
+  const quotable = new Set(quotes.filter((quote) => !quote.includes("{}") && findPassages(post, quote).length > 0));
+  for (const { found } of claims)
+    if (!quotable.has(found.quote)) leftOut.push({ found, why: "its sentence cannot be quoted whole" });
+  claims = claims.filter((each) => quotable.has(each.found.quote) && isWanted(each));
+  return { day, given, sources, notices, claims, leftOut: leftOut.filter(isWanted) };
 }

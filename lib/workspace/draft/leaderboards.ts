@@ -1,6 +1,7 @@
 import { basename } from "node:path";
+import { unique } from "../../base/collections.ts";
 import { type Day, dayOf } from "../../base/days.ts";
-import { EloAuditError, messageOf, option, UnusableError } from "../../base/errors.ts";
+import { EloAuditError, expected, messageOf, nullIfUnusable, option } from "../../base/errors.ts";
 import { capitalised } from "../../base/format.ts";
 import type { Board } from "../../boards/board.ts";
 import { isOverall, slugOf } from "../../boards/mapping/names.ts";
@@ -35,23 +36,12 @@ export const UNTITLED = "The leaderboard";
 
 const RESERVED = /^(?:post|internal|unstated|elsewhere|true|false|null|and|or|not|mod|xor|to|in|end)$/;
 
-function nullIfUnusable(error: unknown): null {
-  if (error instanceof UnusableError) return null;
-  throw error;
-}
-
 /** An address's readings in order of time, with those of the `given` files that are copies of it and not stored yet. */
 function copiesOf({ store, contents }: Workspace, url: string, given: readonly Opened<Board[]>[]): Copy[] {
-  const stored = store.ids(url).map(
-    (id): Copy => ({
-      day: dayOf(id),
-      async open() {
-        const each = store.reading(url, id);
-        const boards = each.failure ? null : await contents.boards(each, undefined).catch(nullIfUnusable);
-        return boards && [each, boards];
-      },
-    }),
-  );
+  const open = async (reading: Reading): ReturnType<Copy["open"]> => [reading, await contents.boards(reading)];
+  const stored = store
+    .ids(url)
+    .map((id): Copy => ({ day: dayOf(id), open: () => open(store.reading(url, id)).catch(nullIfUnusable) }));
   const files = given
     .filter(({ file, reading }) => file && reading.url === url)
     .map(({ reading, content }): Copy => ({ day: dayOf(reading.observed), open: async () => [reading, content] }));
@@ -62,8 +52,8 @@ function pickOrNull(boards: Board[], name: string | null): Board | null {
   try {
     return pickBoard(boards, name, "");
   } catch (error) {
-    if (error instanceof EloAuditError) return null;
-    throw error;
+    expected(error);
+    return null;
   }
 }
 
@@ -84,7 +74,15 @@ function siteAt({ profiles }: Workspace, url: string): Where {
   return { site: profile && profile.name !== hostname ? profile : host, entry: null };
 }
 
-/** "Text Arena with style control", "Artificial Analysis's Speech Arena", "Duelboard". */
+/** "Text Arena", "Artificial Analysis’s Speech Arena". */
+function listedTitle({ name: siteName, boards }: Site, { board, secondary }: SiteBoard): string {
+  const own = boards!.find((each) => each.board === board)?.names[0];
+  const isShared = own && secondary && boards!.some((each) => each.board !== board && each.names.includes(own));
+  const name = own && !isShared ? own : `${board} leaderboard`;
+  return name.includes(siteName) ? name : `${siteName}’s ${name}`;
+}
+
+/** With the setting, where that is not the usual one, or else with the name of a board that was `picked`. */
 function titleOf(
   { site, entry }: Where,
   board: Board,
@@ -92,44 +90,20 @@ function titleOf(
   day: Day | null,
   called: string | null,
 ): string {
-  const own = entry && site!.boards!.find((each) => each.board === entry.board)?.names[0];
-  const shared =
-    own && site!.boards!.some((each) => each.board !== entry.board && each.names.includes(own)) && entry.secondary;
-  const name = own && !shared ? own : entry ? `${entry.board} leaderboard` : null;
-  const title = name
-    ? name.includes(site!.name)
-      ? name
-      : `${site!.name}’s ${name}`
-    : called || site?.name || UNTITLED;
+  const title = entry ? listedTitle(site!, entry) : called || site?.name || UNTITLED;
   const controlled = board.settings.styleControl ?? entry?.settings.styleControl;
-  if (
-    controlled !== undefined &&
-    (entry ? defaultOn(site, entry.board, day)?.settings.styleControl !== controlled : picked)
-  )
-    return `${title} ${controlled ? "with" : "without"} style control`;
-  return picked &&
-    !board.ranksOnly &&
-    !isOverall(board.name) &&
-    !(entry && isCalled(site, entry, { key: keyOf(board.name) }))
-    ? `${title}: ${board.name}`
-    : title;
+  const isUnusual = entry ? defaultOn(site, entry.board, day)?.settings.styleControl !== controlled : picked;
+  if (controlled !== undefined && isUnusual) return `${title} ${controlled ? "with" : "without"} style control`;
+  if (!picked || board.ranksOnly || isOverall(board.name)) return title;
+  return entry && isCalled(site, entry, { key: keyOf(board.name) }) ? title : `${title}: ${board.name}`;
 }
 
-/** "Picture Arena" of "Leaderboard | Picture Arena". Null if no part of a page's title reads as a name. */
+/** "Picture Arena" of "Leaderboard | Picture Arena", if a part of a page's title reads as a name. */
 function nameIn(title: string): string | null {
-  const parts = title
-    .split(/ [|·–—-] |: /)
-    .map((part) => part.replace(/\s*\b(?:leaderboards?|rankings?)$/i, "").trim());
-  return (
-    parts.find(
-      (part) => /^\p{Lu}[\p{L}\p{N} .’'&-]{2,39}$/u.test(part) && !/^(?:the|home|overall|index)$/i.test(part),
-    ) ?? null
-  );
-}
-
-async function pageTitle(workspace: Workspace, { reading, file }: Opened<Board[]>): Promise<string> {
-  if (file) return "";
-  return (await workspace.contents.text(reading).catch(nullIfUnusable))?.title ?? "";
+  const parts = title.split(/ [|·–—-] |: /).map((part) => part.replace(/\s*\b(?:leaderboards?|rankings?)$/i, ""));
+  const isName = (part: string): boolean =>
+    /^\p{Lu}[\p{L}\p{N} .’'&-]{2,39}$/u.test(part) && !/^(?:the|home|overall|index)$/i.test(part);
+  return parts.map((part) => part.trim()).find(isName) ?? null;
 }
 
 type Where = Pick<Leaderboard, "site" | "entry">;
@@ -163,24 +137,14 @@ function sourceName({ site, entry }: Where, title: string, board: Board, taken: 
 }
 
 /** A page's copies as the readings of one of its boards, each opened once. */
-function timelineOf(
-  copies: Copy[],
-  name: string | null,
-  own: Pick<Leaderboard, "source" | "title">,
-  url: string,
-): Timeline {
+function timelineOf(copies: Copy[], name: string | null, source: string, title: string, url: string): Timeline {
   const opened: Promise<BoardReading | null>[] = [];
   const open = async (index: number): Promise<BoardReading | null> => {
     const [reading, boards] = (await copies[index]!.open()) ?? [];
     const board = boards && pickOrNull(boards, name);
-    return board ? { ...own, reading: reading!, board } : null;
+    return board ? { source, title, reading: reading!, board } : null;
   };
-  return {
-    source: own.source,
-    url,
-    days: copies.map(({ day }) => day),
-    boardAt: (index) => (opened[index] ??= open(index)),
-  };
+  return { source, url, days: copies.map(({ day }) => day), boardAt: (index) => (opened[index] ??= open(index)) };
 }
 
 /** The leaderboards that one page gives: the board asked for, and that board under any other setting that it holds. */
@@ -192,11 +156,8 @@ export async function leaderboardsOf(
   taken: readonly string[],
   given: readonly Opened<Board[]>[],
 ): Promise<DraftSource[]> {
-  const {
-    content,
-    reading: { url },
-    file,
-  } = opened;
+  const { content, reading, file } = opened;
+  const { url } = reading;
   const page = siteAt(workspace, url);
   const wanted = boardsWanted(opened, picked, page);
   const isMain = !picked && wanted[0] === pickOrNull(content, null);
@@ -204,7 +165,8 @@ export async function leaderboardsOf(
     Boolean(ranksOnly) &&
     ((isMain && !name.includes("/")) || wanted.some((board) => name.startsWith(`${board.name}/`)));
   const copies = copiesOf(workspace, url, given);
-  const heading = page.entry ? "" : await pageTitle(workspace, opened);
+  const text = page.entry || file ? null : await workspace.contents.text(reading).catch(nullIfUnusable);
+  const heading = text?.title ?? "";
   const label = [isPlaceholder(url) ? "" : url, file && !page.entry ? basename(file.path) : heading, page.site?.name];
   // A page's own short title names it better than its host does.
   const called = page.site?.boards ? null : nameIn(heading);
@@ -220,11 +182,11 @@ export async function leaderboardsOf(
     const timelines = new Map<string | null, Timeline>();
     for (const each of [board, ...content.filter(isCategory)]) {
       const category = each === board ? null : each.name;
-      const timeline = timelineOf(copies, category ?? name, { source, title }, url);
+      const timeline = timelineOf(copies, category ?? name, source, title, url);
       // No one copy settles which rows there are.
       const nearby = day ? (await readingsNear(timeline, day, () => false)).nearby.filter(isTimely) : [];
       timelines.set(category, timeline);
-      boards.set(category, merged([...new Set([...nearby.map(({ at }) => at.board), each])]));
+      boards.set(category, merged(unique([...nearby.map(({ at }) => at.board), each])));
     }
     leaderboards.push({
       ...{ ...place, source, title, label: [...label, board.name].join(" "), boards, opened, board: name },
