@@ -1,3 +1,4 @@
+import type { Profile } from "../profiles/profile.ts";
 import { ReadFailure } from "./failure.ts";
 import type { Answer, HeaderMap } from "./network.ts";
 import type { Environment } from "./options.ts";
@@ -24,56 +25,43 @@ function echoPattern(value: string, secret: string): RegExp {
   return new RegExp([secret, ...encoded].map(spelled).join("|"), "gi");
 }
 
-/** The key for one address: where it may go, and how it is kept out of everything else. */
-export class ApiKey {
-  /** Whether anything was removed from a body. */
-  echoed = false;
-  readonly #origin: string;
-  readonly #header: string;
-  readonly #value: string;
-  readonly #secret: string;
-  readonly #echo: RegExp;
+interface ApiKey {
+  /** The key's header within its own origin, and none elsewhere. Throws for an address that would give the key away. */
+  headersFor(hop: URL): HeaderMap;
+  removeFrom(answer: Answer): Answer;
+}
 
-  constructor(origin: string, header: string, value: string) {
-    this.#origin = origin;
-    this.#header = header;
-    this.#value = value;
-    // "Bearer abc" is repeated as "abc".
-    this.#secret = value.split(" ").at(-1)!;
-    this.#echo = echoPattern(value, this.#secret);
-  }
-
-  headersFor(hop: URL): HeaderMap {
-    if (hop.origin === this.#origin) return { [this.#header]: this.#value };
-    if (hop.href.search(this.#echo) < 0) return {};
-    throw new ReadFailure("The site redirects to another host with your key in the address, so it was not followed.");
-  }
-
-  removeFrom({ url, status, headers, body }: Answer): Answer {
-    const clean = (text: string): string => text.replace(this.#echo, REMOVED);
-    // Latin-1 keeps every other byte as it is.
-    const cleanBody = Buffer.from(clean(body.toString("latin1")), "latin1");
-    this.echoed ||= !cleanBody.equals(body);
-    if (this.echoed && this.#secret.length < SHORTEST_SECRET)
-      throw new ReadFailure("The body holds your key, which is too short to remove safely. Check the key.");
-    const cleanUrl = new URL(url);
-    cleanUrl.pathname = clean(url.pathname);
-    const cleanHeaders = Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, clean(value)]));
-    return { url: cleanUrl, status, headers: cleanHeaders, body: cleanBody };
-  }
+function apiKey(origin: string, header: string, value: string): ApiKey {
+  // "Bearer abc" is repeated as "abc".
+  const secret = value.split(" ").at(-1)!;
+  const echo = echoPattern(value, secret);
+  const clean = (text: string): string => text.replace(echo, REMOVED);
+  return {
+    headersFor(hop) {
+      if (hop.origin === origin) return { [header]: value };
+      if (hop.href.search(echo) < 0) return {};
+      throw new ReadFailure("The site redirects to another host with your key in the address, so it was not followed.");
+    },
+    removeFrom({ url, status, headers, body }) {
+      // Latin-1 keeps every other byte as it is.
+      const cleanBody = Buffer.from(clean(body.toString("latin1")), "latin1");
+      if (secret.length < SHORTEST_SECRET && !cleanBody.equals(body))
+        throw new ReadFailure("The body holds your key, which is too short to remove safely. Check the key.");
+      const cleanUrl = new URL(url);
+      cleanUrl.pathname = clean(url.pathname);
+      const cleanHeaders = Object.fromEntries(Object.entries(headers).map(([name, text]) => [name, clean(text)]));
+      return { url: cleanUrl, status, headers: cleanHeaders, body: cleanBody };
+    },
+  };
 }
 
 /** The key that a profile asks for, if it may be sent, and what to say should the site turn the request down. */
-export function keyFor(
-  url: URL,
-  wanted: { header: string; host: string } | null | undefined,
-  env: Environment,
-): { key?: ApiKey; advice?: string } {
+export function keyFor(url: URL, wanted: Profile["apiKey"], env: Environment): { key?: ApiKey; advice?: string } {
   const variable = keyVariable(url.hostname);
   if (!wanted || !variable || ![url.hostname, url.host].includes(wanted.host.toLowerCase())) return {};
   if (url.protocol !== "https:" && !LOOPBACK.test(url.hostname)) return { advice: "A key is sent only over https." };
   const value = env[variable]?.trim();
   if (!value) return { advice: `If it needs an API key, set ${variable}.` };
   if (/[^ -~]/.test(value)) throw new ReadFailure(`${variable} holds characters that no key has. Set it again.`);
-  return { key: new ApiKey(url.origin, wanted.header, value), advice: `Check the key in ${variable}.` };
+  return { key: apiKey(url.origin, wanted.header, value), advice: `Check the key in ${variable}.` };
 }

@@ -1,11 +1,12 @@
+import { byEach } from "../base/collections.ts";
 import { addDays, DAY_MS, type Day, dayOf, instantOf, type Moment } from "../base/days.ts";
 import { EloAuditError } from "../base/errors.ts";
 import { normalAddress } from "../snapshots/address.ts";
 import type { NewPart, Reading } from "../snapshots/reading.ts";
 import type { Store } from "../snapshots/store.ts";
 import { Client } from "./client.ts";
+import { looksPrivate } from "./connection.ts";
 import { ReadFailure } from "./failure.ts";
-import { looksPrivate } from "./guard.ts";
 import type { Answer } from "./network.ts";
 import type { NetworkOptions } from "./options.ts";
 import { parsePastMoment, partOf } from "./part.ts";
@@ -13,6 +14,7 @@ import { parsePastMoment, partOf } from "./part.ts";
 const WAYBACK = "https://web.archive.org";
 /** A much-archived page has thousands of captures a year, so the days nearby are searched first. */
 const DAYS_SEARCHED = [3, 366];
+const TIMESTAMP = /^(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)$/;
 const ARCHIVE_ERROR = "x-archive-wayback-runtime-error";
 const IMPORT_A_COPY = "If you have a copy, store it with `elo-audit import`.";
 const CAPTURES_TRIED = 5;
@@ -30,25 +32,22 @@ export interface ArchiveOptions extends NetworkOptions {
 interface Listed {
   /** The archive's spelling of a time: 20261015093000. */
   timestamp: string;
-  original: string;
-}
-
-function timeOf({ timestamp }: Listed): number {
-  return Date.parse(timestamp.replace(/^(....)(..)(..)(..)(..)(..)$/, "$1-$2-$3T$4:$5:$6Z"));
+  time: number;
+  original: string | undefined;
 }
 
 /** The captures of a whole page in a CDX answer, whose first row names the columns. */
 function capturesIn({ body }: Answer): Listed[] {
   try {
     const [columns, ...rows]: string[][] = JSON.parse(body.toString().trim() || "[]");
-    return (
-      rows
-        .map((row) => Object.fromEntries(columns!.map((column, index) => [column, row[index]])))
-        // A capture that repeats an earlier body is listed with no status.
-        .filter(({ statuscode = "200" }) => statuscode === "200" || statuscode === "-")
-        .map(({ timestamp = "", original = "" }) => ({ timestamp, original }))
-        .filter((capture) => /^\d{14}$/.test(capture.timestamp) && timeOf(capture) > 0)
-    );
+    return rows.flatMap((row) => {
+      const cell = (name: string): string | undefined => row[columns!.indexOf(name)];
+      const timestamp = String(cell("timestamp"));
+      const time = Date.parse(timestamp.replace(TIMESTAMP, "$1-$2-$3T$4:$5:$6Z"));
+      // A capture that repeats an earlier body is listed with no status.
+      const isPage = ["200", "-", undefined].includes(cell("statuscode"));
+      return isPage && TIMESTAMP.test(timestamp) && time > 0 ? { timestamp, time, original: cell("original") } : [];
+    });
   } catch {
     throw new ReadFailure("The archive's answer is not a list of captures. Try again later.");
   }
@@ -58,8 +57,7 @@ function capturesIn({ body }: Answer): Listed[] {
 function nearestFirst(captures: Listed[], moment: Moment): Listed[] {
   const start = Date.parse(moment);
   const end = moment === dayOf(moment) ? start + DAY_MS - 1 : start;
-  const distance = (capture: Listed): number => Math.max(0, start - timeOf(capture), timeOf(capture) - end);
-  return captures.toSorted((a, b) => distance(a) - distance(b) || timeOf(b) - timeOf(a));
+  return captures.toSorted(byEach(({ time }) => [Math.max(0, start - time, time - end), -time]));
 }
 
 function searchPath(url: string, day: Day, reach: number): string {
@@ -68,13 +66,12 @@ function searchPath(url: string, day: Day, reach: number): string {
   return `/cdx/search/cdx?${new URLSearchParams(query)}`;
 }
 
-async function ask(client: Client, base: string, path: string): Promise<Answer> {
-  const start = new URL(base + path);
-  const staysInArchive = (hop: URL): Record<string, never> => {
-    if (hop.origin === start.origin) return {};
+async function ask(client: Client, address: string): Promise<Answer> {
+  const start = new URL(address);
+  const answer = await client.get(start, (hop) => {
+    if (hop.origin === start.origin) return { exempt: { pause: client.limits.pause } };
     throw new ReadFailure(`The archive redirects to ${hop.host}, which would not give a past copy.`);
-  };
-  const answer = await client.getUnasked(start, staysInArchive, client.network.limits.pause);
+  });
   // With a time, it is what the site answered then.
   if (answer.status === 200 || answer.headers["memento-datetime"]) return answer;
   if (/AccessControlException|Blocked Site|been excluded/i.test(`${answer.headers[ARCHIVE_ERROR]} ${answer.body}`))
@@ -84,12 +81,12 @@ async function ask(client: Client, base: string, path: string): Promise<Answer> 
 }
 
 /** The replay address of each capture, nearest first. The wider search is made only if it comes to that. */
-async function* replayPaths(client: Client, base: string, url: string, moment: Moment): AsyncGenerator<string> {
+async function* replays(client: Client, base: string, url: string, moment: Moment): AsyncGenerator<string> {
   const given = new Set<string>();
   for (const reach of DAYS_SEARCHED) {
-    const captures = capturesIn(await ask(client, base, searchPath(url, dayOf(moment), reach)));
+    const captures = capturesIn(await ask(client, base + searchPath(url, dayOf(moment), reach)));
     for (const { timestamp, original } of nearestFirst(captures, moment)) {
-      if (!given.has(timestamp)) yield `/web/${timestamp}id_/${original || url}`;
+      if (!given.has(timestamp)) yield `${base}/web/${timestamp}id_/${original || url}`;
       if (given.add(timestamp).size === CAPTURES_TRIED) return;
     }
   }
@@ -111,26 +108,19 @@ export async function readArchive(address: string, at: string, options: ArchiveO
   const client = new Client({ ...options, limits, ...(own && { allowPrivate: true }) });
   try {
     let fault: string | null | undefined;
-    for await (const path of replayPaths(client, base, url, moment)) {
-      const answer = await ask(client, base, path);
+    for await (const replay of replays(client, base, url, moment)) {
+      const answer = await ask(client, replay);
       const captured = new Date(answer.headers["memento-datetime"] ?? "");
       if (!(captured <= new Date()))
         throw new ReadFailure(
           "The archive did not say when its copy was made (Memento-Datetime), so it was not stored.",
         );
-      const part = partOf(new URL(base + path), answer);
+      const part = partOf(new URL(replay), answer);
       if (answer.status !== 200) fault = `the site had answered with HTTP ${answer.status}.`;
       else fault = answer.body.length === 0 ? "it is empty." : options.faultOf?.(part);
       if (fault) continue;
       const observed = instantOf(captured);
-      return options.store.addOnce({
-        url,
-        origin: "archive",
-        observed,
-        note: part.reached,
-        failure: null,
-        parts: [part],
-      });
+      return options.store.addOnce({ url, origin: "archive", observed, note: part.reached, parts: [part] });
     }
     throw new EloAuditError(
       fault
@@ -138,6 +128,6 @@ export async function readArchive(address: string, at: string, options: ArchiveO
         : `The archive has no capture of ${url} within a year of ${moment}. ${IMPORT_A_COPY}`,
     );
   } finally {
-    await client.network.close();
+    await client.close();
   }
 }

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, isAbsolute, join } from "node:path";
 import type { Browser, Page } from "playwright-core";
@@ -16,14 +16,6 @@ function within(folders: (string | undefined)[], names: string[]): string[] {
   return names.flatMap((name) => folders.flatMap((folder) => (folder && isAbsolute(folder) ? join(folder, name) : [])));
 }
 
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
-
 /** The user's Chromium or Chrome: the one that ELO_AUDIT_BROWSER names, else on PATH, else where installers put it. */
 export function findBrowser(env: Environment = process.env): string | null {
   const path = env.PATH?.split(delimiter) ?? [];
@@ -35,7 +27,7 @@ export function findBrowser(env: Environment = process.env): string | null {
         ...within(["/", homedir()], MAC_APPS),
         ...within([env.PROGRAMFILES, env["PROGRAMFILES(X86)"], env.LOCALAPPDATA], WINDOWS_APPS),
       ];
-  return candidates.find(isFile) ?? null;
+  return candidates.find((file) => existsSync(file) && statSync(file).isFile()) ?? null;
 }
 
 export const VIEWPORT = { width: 1280, height: 900 };

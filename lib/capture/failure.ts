@@ -1,16 +1,13 @@
 import { codeOf, EloAuditError, option } from "../base/errors.ts";
+import { megabytes } from "../base/files.ts";
 
 /** Why an address could not be read. The text is stored and published, so it holds no key, path or proxy address. */
 export class ReadFailure extends EloAuditError {
   override readonly name: string = "ReadFailure";
-  /** Whether trying again at once may help. */
-  readonly passing: boolean;
-
-  constructor(message: string, { passing = false } = {}) {
-    super(message);
-    this.passing = passing;
-  }
 }
+
+/** Trying again at once may help. */
+export class PassingFailure extends ReadFailure {}
 
 /** The address guard said no, and nothing was sent to that address. */
 export class Refusal extends ReadFailure {
@@ -22,36 +19,35 @@ export class Refusal extends ReadFailure {
 }
 
 export const STALLED = "The server stalled and the request timed out. Try again later.";
+export const IMPORT_INSTEAD = "If it opens in your browser, save it and store it with `elo-audit import`.";
 
-const NETWORK_FAULTS: { codes: RegExp; cause: string; passing?: true }[] = [
-  {
-    codes: /^(ENOTFOUND|EAI_|ENODATA)/,
-    cause: "The host's name was not found. Check the address and your connection.",
-  },
-  { codes: /^ECONNREFUSED/, cause: "The connection was refused. Check the address, or try again later." },
-  { codes: /^E(NET|HOST)UNREACH/, cause: "There is no route to the host. Check your connection." },
-  { codes: /TIMEOUT|TIMEDOUT/, cause: STALLED },
-  {
-    codes: /^(ECONNRESET|EPIPE|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH_MISMATCH)/,
-    cause: "The connection was cut off before the whole answer came. Try again later.",
-    passing: true,
-  },
-  {
-    codes: /CERT|UNABLE_TO_VERIFY/,
-    cause: "The site's certificate is not valid. To trust an authority of your own, set NODE_EXTRA_CA_CERTS.",
-  },
-  { codes: /SSL|TLS|EPROTO/, cause: "No secure connection could be agreed. Check that the site speaks https." },
+const CUT_OFF = /^(ECONNRESET|EPIPE|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH_MISMATCH)/;
+const LASTING_FAULTS: [codes: RegExp, cause: string][] = [
+  [/^(ENOTFOUND|EAI_|ENODATA)/, "The host's name was not found. Check the address and your connection."],
+  [/^ECONNREFUSED/, "The connection was refused. Check the address, or try again later."],
+  [/^E(NET|HOST)UNREACH/, "There is no route to the host. Check your connection."],
+  [/TIMEOUT|TIMEDOUT/, STALLED],
+  [
+    /CERT|UNABLE_TO_VERIFY/,
+    "The site's certificate is not valid. To trust an authority of your own, set NODE_EXTRA_CA_CERTS.",
+  ],
+  [/SSL|TLS|EPROTO/, "No secure connection could be agreed. Check that the site speaks https."],
 ];
 
 /** A network error in our own words. Its message is left out, since it may name a local address or a file. */
 export function failureOf(error: unknown): ReadFailure {
   if (error instanceof ReadFailure) return error;
   const code = codeOf(error) ?? (error instanceof Error ? error.name : "unknown");
-  const fault = NETWORK_FAULTS.find(({ codes }) => codes.test(code));
-  return new ReadFailure(fault?.cause ?? `The request failed (${code}). Try again later.`, fault);
+  if (CUT_OFF.test(code))
+    return new PassingFailure("The connection was cut off before the whole answer came. Try again later.");
+  const [, cause] = LASTING_FAULTS.find(([codes]) => codes.test(code)) ?? [];
+  return new ReadFailure(cause ?? `The request failed (${code}). Try again later.`);
 }
 
-export const IMPORT_INSTEAD = "If it opens in your browser, save it and store it with `elo-audit import`.";
+export function tooLarge(limit: number): ReadFailure {
+  const fix = "Download it and store it with `elo-audit import`.";
+  return new ReadFailure(`The body is over the size limit of ${megabytes(limit)}. ${fix}`);
+}
 
 /** Why an answer with this status is no snapshot. Null if it is one. */
 export function statusFailure(status: number): string | null {

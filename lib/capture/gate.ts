@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer, type Socket } from "node:net";
 import { pipeline } from "node:stream/promises";
+import type { Endpoint } from "./connection.ts";
 import { Refusal } from "./failure.ts";
 import type { Network } from "./network.ts";
-import type { Endpoint } from "./proxy.ts";
 
 // SOCKS 5, RFC 1928.
 const NO_LOGIN_NEEDED = Buffer.from([5, 0]);

@@ -47,10 +47,7 @@ interface Dating {
   dating: string;
 }
 
-interface DatedFile extends Dating {
-  file: string;
-  hash: string;
-}
+type DatedFile = Dating & { file: string; hash: string };
 
 /** The start of a gzip file, unpacked. A damaged one is for its reader to refuse. */
 function unpackedStart(body: Buffer): Buffer {
@@ -89,12 +86,10 @@ function readFile({ workspace }: Store, file: string): Buffer {
   return readNamedFile(namedPath(workspace, file), LARGEST_BODY);
 }
 
-/** One file for each time, oldest first. Throws if any has no time. */
-function dateFiles(
-  store: Store,
-  files: readonly string[],
-  options: ImportOptions,
-): Pick<Imported, "empty" | "repeated"> & { kept: DatedFile[] } {
+type Sorted = Pick<Imported, "empty" | "repeated"> & { kept: DatedFile[] };
+
+/** Keeps one file for each time, oldest first. Throws if any has no time. */
+function dateFiles(store: Store, files: readonly string[], options: ImportOptions): Sorted {
   const given = options.at === undefined ? null : { observed: parsePastMoment(options.at), dating: "" };
   const [empty, repeated]: [string[], string[]] = [[], []];
   const dated: DatedFile[] = [];
@@ -106,12 +101,11 @@ function dateFiles(
       continue;
     }
     const time = given ?? ownTimeOf(store.workspace, file, body);
-    if (time) dated.push({ file, hash: sha256(body), ...time });
-    else {
-      throw new EloAuditError(
-        `${file} states no fetch time, and its path has no date such as 2026-10-15. Rename it, or say when it was seen with ${option("at")}.`,
-      );
+    if (!time) {
+      const fix = `Rename it, or say when it was seen with ${option("at")}.`;
+      throw new EloAuditError(`${file} states no fetch time, and its path has no date such as 2026-10-15. ${fix}`);
     }
+    dated.push({ file, hash: sha256(body), ...time });
   }
   if (dated.length === 0)
     throw new EloAuditError(`${files.length === 1 ? files[0] : "Every file"} is empty. Save the page again.`);
@@ -131,7 +125,7 @@ function readingOf(store: Store, { file, observed, dating }: DatedFile, options:
   const own = options.note?.trim();
   const note = (own && dating ? `${own.replace(/\.?$/, ".")} ${dating}` : own || dating) || null;
   const origin = options.transcribed ? "transcribed" : "imported";
-  return { url, origin, observed, note, failure: null, parts: [savedPart(url, readFile(store, file))] };
+  return { url, origin, observed, note, parts: [savedPart(url, readFile(store, file))] };
 }
 
 /** Stores a saved page or export. It replaces any other import for its time. */

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
+import { groupBy } from "../base/collections.ts";
 import { instantOf, type Moment } from "../base/days.ts";
 import { EloAuditError } from "../base/errors.ts";
 import { megabytes, refuseFolder } from "../base/files.ts";
@@ -21,90 +22,54 @@ const LOG_ENTRY =
   /(\w{40,}) (\d+)[\0\n]+:+(?:\d{6} )+(\d{6}) (?:\w{40,} )+(\w{40,}) (?:([RC])\d+\0[^\0]+|[A-Z]+)\0([^\0]+)\0/g;
 
 interface Version {
-  commit: string;
+  /** Its path from the top of the repository, and its commit. */
+  where: string;
   /** The author's date, which a rebase leaves alone. */
   time: Moment;
-  /** From the top of the repository. */
-  path: string;
   blob: string;
 }
 
-type Sized = Version & { size: number };
+type Git = (args: string[], input?: string) => Promise<Buffer>;
 
-/** Many versions go to one call of git, since starting it costs more than reading a board. */
-function batchesOf(versions: readonly Sized[]): Sized[][] {
-  const batches: Sized[][] = [];
-  let room = -1;
-  for (const version of versions) {
-    if (version.size > room) {
-      batches.push([]);
-      room = BYTES_A_CALL;
-    }
-    batches.at(-1)!.push(version);
-    room -= version.size;
-  }
-  return batches;
+/** The nearest folder above a file that still exists: both may have been deleted since they were committed. */
+function folderOf(file: string): string {
+  const folder = dirname(resolve(file));
+  return existsSync(folder) ? folder : folderOf(folder);
 }
 
-/** One file's past in the git repository that holds it. */
-class FileHistory {
-  readonly #file: string;
-  readonly #folder: string;
-
-  constructor(file: string) {
-    this.#file = file;
-    // The file and its folder may have been deleted since.
-    this.#folder = dirname(resolve(file));
-    while (!existsSync(this.#folder)) this.#folder = dirname(this.#folder);
+/** Oldest first, through renames. */
+function versionsIn(log: string): Version[] {
+  const versions: Version[] = [];
+  for (const [, commit, seconds, mode, blob, moved, path] of log.matchAll(LOG_ENTRY)) {
+    const time = instantOf(new Date(Number(seconds) * 1000));
+    // Other modes are deletions, links and submodules.
+    if (mode!.startsWith("100")) versions.push({ where: `${path} in commit ${commit}`, time, blob: blob! });
+    // Git follows a copy back to a file that only resembles this one, which is another board.
+    if (moved === "C") break;
   }
+  // Of commits in one second the last stands, and storing the others again would replace it.
+  return [...new Map(versions.reverse().map((version) => [version.time, version])).values()];
+}
 
-  /** Oldest first, through renames. */
-  async versions(): Promise<Version[]> {
-    if (String(await this.#git(["rev-parse", "--is-shallow-repository"])).trim() === "true") {
-      throw new EloAuditError(
-        `${this.#file} is in a shallow clone, which misdates its oldest version. Run \`git fetch --unshallow\` there.`,
-      );
+async function* contentsOf(versions: readonly Version[], git: Git): AsyncGenerator<[Version, Buffer]> {
+  const blobsOf = (some: readonly Version[]): string => some.map(({ blob }) => `${blob}\n`).join("");
+  const sizes = String(await git(["cat-file", "--batch-check=%(objectsize)"], blobsOf(versions))).split("\n");
+  let total = 0;
+  const sized = versions.map((version, index) => {
+    const size = Number(sizes[index]);
+    total += size;
+    if (size <= LARGEST_BODY) return { ...version, size, total };
+    const fault = Number.isNaN(size) ? "missing from this clone" : `over the limit of ${megabytes(LARGEST_BODY)}`;
+    throw new EloAuditError(`${version.where} is ${fault}.`);
+  });
+  // Many versions go to one call of git, since starting it costs more than reading a board.
+  for (const batch of groupBy(sized, ({ total }) => Math.floor(total / BYTES_A_CALL)).values()) {
+    // With an empty format, each blob stands between two line ends.
+    let unread = await git(["cat-file", "--batch="], blobsOf(batch));
+    for (const version of batch) {
+      yield [version, unread.subarray(1, version.size + 1)];
+      unread = unread.subarray(version.size + 2);
     }
-    const log = await this.#git([...LOG, "--", relative(this.#folder, this.#file)]);
-    const versions: Version[] = [];
-    for (const [, commit, seconds, mode, blob, moved, path] of String(log).matchAll(LOG_ENTRY)) {
-      const time = instantOf(new Date(Number(seconds) * 1000));
-      // Other modes are deletions, links and submodules.
-      if (mode!.startsWith("100")) versions.push({ commit: commit!, time, path: path!, blob: blob! });
-      // Git follows a copy back to a file that only resembles this one, which is another board.
-      if (moved === "C") break;
-    }
-    return versions.reverse();
-  }
-
-  async *contents(versions: readonly Version[]): AsyncGenerator<[Version, Buffer]> {
-    const sizes = String(await this.#catFile("--batch-check=%(objectsize)", versions)).split("\n");
-    const sized = versions.map((version, index): Sized => {
-      const size = Number(sizes[index]);
-      if (size <= LARGEST_BODY) return { ...version, size };
-      const fault = Number.isNaN(size) ? "missing from this clone" : `over the limit of ${megabytes(LARGEST_BODY)}`;
-      throw new EloAuditError(`${version.path} in commit ${version.commit} is ${fault}.`);
-    });
-    for (const batch of batchesOf(sized)) {
-      // With an empty format, each blob stands between two line ends.
-      let unread = await this.#catFile("--batch=", batch);
-      for (const version of batch) {
-        yield [version, unread.subarray(1, version.size + 1)];
-        unread = unread.subarray(version.size + 2);
-      }
-    }
-  }
-
-  #catFile(mode: string, versions: readonly Version[]): Promise<Buffer> {
-    return this.#git(["cat-file", mode], versions.map(({ blob }) => `${blob}\n`).join(""));
-  }
-
-  async #git(args: string[], input = ""): Promise<Buffer> {
-    const { output, fault } = await runGit(args, { cwd: this.#folder, input });
-    if (fault === null) return output;
-    throw new EloAuditError(
-      `Git cannot give the history of ${this.#file}: ${fault}. Name a committed file in a clone.`,
-    );
   }
 }
 
@@ -123,7 +88,7 @@ export interface GitImport {
   skipped: string[];
 }
 
-function faultOf({ time }: Version, body: Buffer): string | null {
+function faultOf(time: Moment, body: Buffer): string | null {
   if (time > instantOf(new Date())) return "is dated in the future";
   if (body.length === 0) return "is empty";
   return body.subarray(0, 30).includes("version https://git-lfs") ? "is only a Git LFS pointer" : null;
@@ -134,23 +99,26 @@ export async function importGit(store: Store, file: string, options: GitImportOp
   const url = normalAddress(options.url);
   const path = namedPath(store.workspace, file);
   refuseFolder(file, statSync(path, { throwIfNoEntry: false }));
-  const history = new FileHistory(path);
-  // Of commits in one second the last stands, and storing the others again would replace it.
-  const versions = [...new Map((await history.versions()).map((version) => [version.time, version])).values()];
+  const cwd = folderOf(path);
+  const git: Git = async (args, input) => {
+    const { output, fault } = await runGit(args, { cwd, input });
+    if (fault === null) return output;
+    throw new EloAuditError(`Git cannot give the history of ${path}: ${fault}. Name a committed file in a clone.`);
+  };
+  if (String(await git(["rev-parse", "--is-shallow-repository"])).trim() === "true") {
+    const fix = "Run `git fetch --unshallow` there.";
+    throw new EloAuditError(`${path} is in a shallow clone, which misdates its oldest version. ${fix}`);
+  }
+  const versions = versionsIn(String(await git([...LOG, "--", relative(cwd, path)])));
   if (versions.length === 0) throw new EloAuditError(`${file} is in no commit. Check the path and the branch.`);
   const held = store.ids(url);
   const { readings, skipped }: GitImport = { readings: [], skipped: [] };
-  for await (const [version, body] of history.contents(versions)) {
+  for await (const [{ where, time: observed }, body] of contentsOf(versions, git)) {
     options.onProgress?.(`Importing version ${readings.length + skipped.length + 1} of ${versions.length}`);
-    const where = `${version.path} in commit ${version.commit}`;
-    const fault = faultOf(version, body);
-    if (fault) {
-      skipped.push(`${where} ${fault}`);
-      continue;
-    }
     const note = options.note ? `${options.note}: ${where}` : where;
-    const parts = [savedPart(url, body)];
-    readings.push(store.addOnce({ url, origin: "git", observed: version.time, note, failure: null, parts }, held));
+    const fault = faultOf(observed, body);
+    if (fault) skipped.push(`${where} ${fault}`);
+    else readings.push(store.addOnce({ url, origin: "git", observed, note, parts: [savedPart(url, body)] }, held));
   }
   return { readings, skipped };
 }

@@ -1,13 +1,14 @@
-import { once } from "node:events";
-import { connect, isIP, type LookupFunction, type Socket } from "node:net";
+import { isUtf8 } from "node:buffer";
+import type { Socket } from "node:net";
+import { promisify } from "node:util";
+import { brotliDecompress, gunzip, inflate } from "node:zlib";
 import type { Agent } from "undici";
+import { codeOf } from "../base/errors.ts";
 import { megabytes } from "../base/files.ts";
 import { VERSION } from "../base/package.ts";
-import { ACCEPT_ENCODING, decode, tooLarge } from "./body.ts";
-import { failureOf, ReadFailure, STALLED } from "./failure.ts";
-import { Guard } from "./guard.ts";
+import { type Endpoint, openConnection } from "./connection.ts";
+import { failureOf, PassingFailure, ReadFailure, tooLarge } from "./failure.ts";
 import { type Environment, LIMITS, type Limits, type NetworkOptions } from "./options.ts";
-import { type Endpoint, proxyFor, tunnel } from "./proxy.ts";
 
 export const USER_AGENT = `elo-audit/${VERSION} (takes dated snapshots to check rating claims)`;
 
@@ -21,31 +22,59 @@ export interface Answer {
   body: Buffer;
 }
 
-/** Connections and single requests. Every connection, the browser's too, is made by `open` and so is guarded. */
+type Decoder = (packed: Buffer, options: { maxOutputLength: number }) => Promise<Buffer>;
+
+const ZSTD_START = Buffer.from([0x28, 0xb5, 0x2f, 0xfd]);
+
+/** Node has zstd of its own only from version 22.15. */
+const unzstd: Decoder = async (packed, { maxOutputLength }) => {
+  const { Decompress } = await import("fzstd");
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  new Decompress((chunk) => {
+    size += chunk.length;
+    if (size > maxOutputLength) throw tooLarge(maxOutputLength);
+    chunks.push(chunk);
+  }).push(packed, true);
+  return Buffer.concat(chunks);
+};
+
+const DECODERS = new Map<string, Decoder>([
+  ["gzip", promisify(gunzip)],
+  ["x-gzip", promisify(gunzip)],
+  ["deflate", promisify(inflate)],
+  ["br", promisify(brotliDecompress)],
+]);
+
+/**
+ * Undoes a Content-Encoding. Unlike `fetch`, it refuses a compressed stream that ends early. An archive's header may
+ * be missing or untrue, so the bytes have the last word.
+ */
+async function decode(body: Buffer, encoding: string | undefined, limit: number): Promise<Buffer> {
+  const name = encoding?.trim().toLowerCase() ?? "";
+  const decoder = body.subarray(0, 4).equals(ZSTD_START) ? unzstd : DECODERS.get(name);
+  if (!decoder && (["", "identity", "none", "false", "utf-8"].includes(name) || isUtf8(body))) return body;
+  if (!decoder) throw new ReadFailure("The body is compressed in a way that was not asked for.");
+  return decoder(body, { maxOutputLength: limit }).catch((error) => {
+    if (error instanceof ReadFailure || codeOf(error) === "ERR_BUFFER_TOO_LARGE") throw tooLarge(limit);
+    if (isUtf8(body)) return body;
+    throw new PassingFailure("The compressed body is damaged or cut off. Try again later.");
+  });
+}
+
+/** Guarded connections, and single requests over them. */
 export class Network {
   readonly limits: Limits;
   readonly env: Environment;
   readonly onProgress: (text: string) => void;
-  readonly #guard: Guard;
+  readonly open: (endpoint: Endpoint) => Promise<Socket>;
   #agent: Promise<Agent> | undefined;
 
   constructor(options: NetworkOptions) {
     this.limits = { ...LIMITS, ...options.limits };
     this.env = options.env ?? process.env;
     this.onProgress = options.onProgress ?? (() => {});
-    this.#guard = new Guard(options);
-  }
-
-  async open(endpoint: Endpoint): Promise<Socket> {
-    const { host, port } = endpoint;
-    const proxy = proxyFor(endpoint, this.env);
-    if (proxy) return tunnel(proxy, await this.#guard.targetOf(host, port), port, this.limits.stall);
-    const checked = (await this.#guard.addressesOf(host)).map((address) => ({ address, family: isIP(address) }));
-    const lookup: LookupFunction = (_host, _options, done) => process.nextTick(done, null, checked);
-    const socket = connect({ host, port, lookup, autoSelectFamily: true, noDelay: true, timeout: this.limits.stall });
-    socket.once("timeout", () => socket.destroy(new ReadFailure(STALLED)));
-    await once(socket, "connect");
-    return socket.setTimeout(0);
+    this.open = (endpoint) => openConnection(endpoint, options, this.limits.stall);
   }
 
   /** One request, with no redirect followed and no retry. With something to send, it is a POST. */
@@ -61,7 +90,7 @@ export class Network {
         path: url.pathname + url.search,
         method: sent === null ? "GET" : "POST",
         body: sent,
-        headers: { "user-agent": USER_AGENT, accept: "*/*", "accept-encoding": ACCEPT_ENCODING, ...extraHeaders },
+        headers: { "user-agent": USER_AGENT, accept: "*/*", "accept-encoding": "gzip, br", ...extraHeaders },
         signal,
       });
       const headers = Object.fromEntries(

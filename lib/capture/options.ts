@@ -1,34 +1,24 @@
 /** Sizes are in bytes and times in milliseconds. */
-export interface Limits {
+export const LIMITS = {
   /** Of one reading, compressed or not. */
-  size: number;
-  /** Silence from a server. */
-  stall: number;
-  /** One request, from start to end. */
-  request: number;
-  /** Between two requests to a host. The wait before a retry starts at twice this and doubles. */
-  pause: number;
-  /** The most that Crawl-delay or Retry-After can make us wait. */
-  wait: number;
-  /** How long one page of paged data waits out a rate limit, or an index that is loading. */
-  patience: number;
-  tries: number;
-  redirects: number;
-  /** Of paged data. */
-  pages: number;
-}
-
-export const LIMITS: Limits = {
   size: 64 * 2 ** 20,
+  /** Silence from a server. */
   stall: 20_000,
+  /** One request, from start to end. */
   request: 120_000,
+  /** Between two requests to a host. The wait before a retry starts at twice this and doubles. */
   pause: 200,
+  /** The most that Crawl-delay or Retry-After can make us wait. */
   wait: 30_000,
+  /** How long one page of paged data waits out a rate limit, or an index that is loading. */
   patience: 300_000,
   tries: 3,
   redirects: 10,
+  /** Of paged data. */
   pages: 500,
 };
+
+export type Limits = typeof LIMITS;
 
 export type Environment = Record<string, string | undefined>;
 

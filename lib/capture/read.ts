@@ -1,11 +1,14 @@
-import { EloAuditError } from "../base/errors.ts";
+import { cached } from "../base/collections.ts";
+import { describeMoment, instantOf, type Moment } from "../base/days.ts";
+import { EloAuditError, expected } from "../base/errors.ts";
+import { spaced } from "../base/format.ts";
 import { oneAtATime } from "../base/queue.ts";
 import type { Profile } from "../profiles/profile.ts";
 import { normalAddress, withoutFragment } from "../snapshots/address.ts";
 import type { Reading } from "../snapshots/reading.ts";
+import { CLOCK_SLACK_MS, timeOfId } from "../snapshots/record.ts";
 import type { Store } from "../snapshots/store.ts";
 import { Client } from "./client.ts";
-import { timeReading } from "./clock.ts";
 import { ReadFailure, Refusal } from "./failure.ts";
 import { fetchInto } from "./fetch.ts";
 import type { NetworkOptions } from "./options.ts";
@@ -34,6 +37,30 @@ export interface Outcome {
 }
 
 /**
+ * The time of a reading that was just taken, which must come after all that are stored or it would go unseen. If one
+ * is dated later than now, a clock was wrong then or is wrong now, and the server's tells which.
+ */
+function timeReading(store: Store, capture: Capture): Moment {
+  const now = Date.now();
+  const timeOf = (id: string): number => Date.parse(timeOfId(id));
+  const said = (time: number): string => describeMoment(instantOf(new Date(time)));
+  const later = store.idsOfAnyTime(capture.url).filter((id) => timeOf(id) > now);
+  const trusted = Math.max(now, capture.serverTime || 0);
+  const misdated = later.filter((id) => timeOf(id) > trusted + CLOCK_SLACK_MS);
+  if (misdated.length > 0 && !capture.serverTime) {
+    throw new EloAuditError(
+      `The clock says ${said(now)}, but the stored reading ${misdated[0]} is later, and the site gave no time to tell which is wrong. Set the clock, or delete that reading from snapshots/.`,
+    );
+  }
+  for (const id of misdated)
+    store.setAside(capture.url, id, `Dated by a clock that ran ahead: it was still in the future at ${said(trusted)}.`);
+  const last = Math.max(now, ...later.filter((id) => !misdated.includes(id)).map(timeOf));
+  if (last - now <= CLOCK_SLACK_MS) return instantOf(new Date(last));
+  capture.note = spaced(capture.note, "Dated by the server's clock, since this computer's was behind.");
+  return instantOf(new Date(Math.max(last, trusted)));
+}
+
+/**
  * Takes one reading of each address, and gives an outcome for each entry of `wanted`, in order. An address that is
  * wanted twice is read once, in the browser if either entry asks for that. Only a fault of the store is thrown.
  */
@@ -50,16 +77,15 @@ export async function readAddresses(wanted: readonly Wanted[], options: ReadOpti
 
   async function takeReading(url: string): Promise<Reading> {
     const render = rendered.includes(url);
-    const capture: Capture = { parts: [], failure: null, note: null };
+    const capture: Capture = { url, origin: render ? "rendered" : "fetched", parts: [] };
     try {
-      if (render) await inBrowser(() => renderInto(capture, new URL(url), client));
-      else await fetchInto(capture, url, client, store, profiles);
+      await (render ? inBrowser(() => renderInto(capture, client)) : fetchInto(capture, client, store, profiles));
     } catch (error) {
-      if (!(error instanceof ReadFailure) || error instanceof Refusal) throw error;
-      capture.failure = error.message;
+      if (error instanceof Refusal) throw error;
+      capture.failure = expected(error, ReadFailure).message;
     }
-    const observed = timeReading(store, url, capture);
-    const reading = store.add({ url, origin: render ? "rendered" : "fetched", observed, ...capture });
+    const observed = timeReading(store, capture);
+    const reading = store.add({ ...capture, observed });
     onReading?.(reading);
     return reading;
   }
@@ -67,12 +93,10 @@ export async function readAddresses(wanted: readonly Wanted[], options: ReadOpti
   async function outcomeOf({ url }: Wanted): Promise<Outcome> {
     try {
       const address = normalAddress(url);
-      if (!started.has(address)) started.set(address, takeReading(address));
-      const reading = await started.get(address)!;
+      const reading = await cached(started, address, () => takeReading(address));
       return { url, reading, failure: reading.failure };
     } catch (error) {
-      if (!(error instanceof EloAuditError)) throw error;
-      return { url, reading: null, failure: error.message };
+      return { url, reading: null, failure: expected(error).message };
     } finally {
       done++;
     }
@@ -81,6 +105,6 @@ export async function readAddresses(wanted: readonly Wanted[], options: ReadOpti
   const outcomes = wanted.map(outcomeOf);
   // Closing early would make the requests still under way look like their sites' faults.
   await Promise.allSettled(outcomes);
-  await client.network.close();
+  await client.close();
   return Promise.all(outcomes);
 }

@@ -2,13 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Page, Response } from "playwright-core";
 import { EloAuditError, messageOf } from "../base/errors.ts";
 import { counted } from "../base/format.ts";
-import { tooLarge } from "./body.ts";
 import { launchBrowser, openTab, requireBrowser, VIEWPORT } from "./browser.ts";
 import type { Client } from "./client.ts";
-import { serverTime } from "./clock.ts";
-import { IMPORT_INSTEAD, ReadFailure, statusFailure } from "./failure.ts";
+import { IMPORT_INSTEAD, ReadFailure, statusFailure, tooLarge } from "./failure.ts";
 import { openGate } from "./gate.ts";
-import { type Capture, partOf } from "./part.ts";
+import { type Capture, partOf, serverTime } from "./part.ts";
 
 const QUIET_MS = 1000;
 const LONGEST_SETTLING_MS = 10_000;
@@ -68,18 +66,18 @@ async function captureTab(capture: Capture, url: URL, tab: Page, sizeLimit: numb
 }
 
 /** Reads an address in the user's browser: the page as its scripts leave it, and a screenshot. */
-export async function renderInto(capture: Capture, url: URL, client: Client): Promise<void> {
-  const { network } = client;
-  const program = requireBrowser(network.env);
+export async function renderInto(capture: Capture, client: Client): Promise<void> {
+  const url = new URL(capture.url);
+  const program = requireBrowser(client.env);
   await client.permit(url);
-  network.onProgress(`Rendering ${url.host}`);
+  client.onProgress(`Rendering ${url.host}`);
   const browser = await launchBrowser(program);
-  const gate = await openGate(network);
+  const gate = await openGate(client);
   let deadline: NodeJS.Timeout | undefined;
   try {
     const tab = await openTab(browser, gate);
     await new Promise((resolve, reject) => {
-      const { request, size } = network.limits;
+      const { request, size } = client.limits;
       const late = new ReadFailure(`The page timed out in the browser after ${request / 1000} s. ${IMPORT_INSTEAD}`);
       deadline = setTimeout(reject, request, late);
       governNavigation(tab, client, reject)

@@ -44,7 +44,11 @@ export interface Reading {
 
 export type NewPart = Omit<Part, "sha256" | "size"> & { body: Uint8Array };
 
-export type NewReading = Omit<Reading, "version" | "id" | "stored" | "parts"> & { parts: NewPart[] };
+export interface NewReading extends Pick<Reading, "url" | "origin" | "observed"> {
+  note?: string | null;
+  failure?: string | null;
+  parts: NewPart[];
+}
 
 /** The parts that are read for figures and text: all but a screenshot. */
 export function pagesOf({ parts }: Reading): Part[] {

@@ -72,7 +72,7 @@ export class Store {
     this.workspace = workspace;
   }
 
-  add({ url, origin, observed, note, failure, parts }: NewReading): Reading {
+  add({ url, origin, observed, note = null, failure = null, parts }: NewReading): Reading {
     // Readings added within one millisecond still keep their order.
     this.#lastStored = Math.max(Date.now(), this.#lastStored + 1);
     const facts: Omit<Reading, "id"> = {
@@ -149,16 +149,12 @@ export class Store {
 
   /** The path of every record, from the workspace. */
   recordPaths(): string[] {
-    return this.#folders().flatMap((folder) => this.#pathsIn(folder));
+    return this.#pathsByAddress().flat();
   }
 
   /** Every address that has a reading. One record of each is opened. */
   addresses(): string[] {
-    return this.#folders().flatMap((folder) =>
-      this.#pathsIn(folder)
-        .slice(-1)
-        .map((path) => this.readingAt(path).url),
-    );
+    return this.#pathsByAddress().flatMap((paths) => paths.slice(-1).map((path) => this.readingAt(path).url));
   }
 
   readingAt(path: string): Reading {
@@ -184,14 +180,14 @@ export class Store {
     else writeAtomically(join(this.workspace, path), content, { durable: true });
   }
 
-  #folders(): string[] {
-    return listFolder(join(this.workspace, "snapshots/readings"))
-      .filter((name) => /-[0-9a-f]{16}$/.test(name))
-      .map((name) => `snapshots/readings/${name}`);
+  /** The paths in a folder, all from the workspace. */
+  #list(folder: string): string[] {
+    return listFolder(join(this.workspace, folder)).map((name) => `${folder}/${name}`);
   }
 
-  #pathsIn(folder: string): string[] {
-    return idsAmong(listFolder(join(this.workspace, folder)), ".json").map((id) => `${folder}/${id}.json`);
+  #pathsByAddress(): string[][] {
+    const folders = this.#list("snapshots/readings").filter((path) => /-[0-9a-f]{16}$/.test(path));
+    return folders.map((folder) => this.#list(folder).filter((path) => path.endsWith(".json")));
   }
 
   #intactBody(hash: string): Buffer | null {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Guard, isPublic } from "../../lib/capture/guard.ts";
+import { checkedAddresses, checkedTarget, isPublic } from "../../lib/capture/connection.ts";
 import { serve } from "../support/site.ts";
 import { named, newReader, redirect } from "./reader.ts";
 
@@ -18,21 +18,21 @@ describe("which addresses are public", () => {
     expect(isPublic(address)).toBe(true),
   );
 
-  const resolvingTo = (...addresses) => new Guard({ resolve: async () => addresses });
-  const unresolved = new Guard({ resolve: () => Promise.reject(new Error("ENOTFOUND")) });
+  const resolvingTo = (...addresses) => ({ resolve: async () => addresses });
+  const unresolved = { resolve: () => Promise.reject(new Error("ENOTFOUND")) };
 
   test("one private address among a name's public ones refuses it", async () => {
-    await expect(resolvingTo("11.0.0.1", "10.0.0.1").addressesOf("a.example")).rejects.toThrow("allowPrivate");
+    await expect(checkedAddresses("a.example", resolvingTo("11.0.0.1", "10.0.0.1"))).rejects.toThrow("allowPrivate");
   });
 
   test("a proxy is given the name only where a certificate ties it down", async () => {
-    expect(await resolvingTo("11.0.0.1").targetOf("a.example", 443)).toBe("a.example");
-    expect(await resolvingTo("11.0.0.1").targetOf("a.example", 80)).toBe("11.0.0.1");
-    expect(await unresolved.targetOf("a.example", 443)).toBe("a.example");
-    await expect(unresolved.targetOf("a.example", 80)).rejects.toThrow("allowPrivate");
-    await expect(resolvingTo("10.0.0.1").targetOf("a.example", 443)).rejects.toThrow("allowPrivate");
+    expect(await checkedTarget("a.example", 443, resolvingTo("11.0.0.1"))).toBe("a.example");
+    expect(await checkedTarget("a.example", 80, resolvingTo("11.0.0.1"))).toBe("11.0.0.1");
+    expect(await checkedTarget("a.example", 443, unresolved)).toBe("a.example");
+    await expect(checkedTarget("a.example", 80, unresolved)).rejects.toThrow("allowPrivate");
+    await expect(checkedTarget("a.example", 443, resolvingTo("10.0.0.1"))).rejects.toThrow("allowPrivate");
     for (const host of ["wiki", "wiki.", "wiki.internal", "a.localhost"])
-      await expect(unresolved.targetOf(host, 443)).rejects.toThrow("allowPrivate");
+      await expect(checkedTarget(host, 443, unresolved)).rejects.toThrow("allowPrivate");
   });
 });
 

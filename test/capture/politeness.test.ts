@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { retryAfter } from "../../lib/capture/host.ts";
+import { retryAfter } from "../../lib/capture/client.ts";
 import { serve } from "../support/site.ts";
 import { answer, inTurn, newReader, pathsOf, redirect } from "./reader.ts";
 

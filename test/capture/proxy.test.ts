@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { createServer as createSecureServer } from "node:https";
 import { connect } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { proxyFor } from "../../lib/capture/proxy.ts";
+import { proxyFor } from "../../lib/capture/connection.ts";
 import { newFolder } from "../support/folder.ts";
 import { serve } from "../support/site.ts";
 import { named, newReader } from "./reader.ts";
