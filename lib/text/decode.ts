@@ -36,10 +36,9 @@ export function decodeStream(
   chunks: AsyncIterable<Uint8Array>,
   contentType: string | null = null,
 ): AsyncIterableIterator<string> {
+  const decoder = new DecodeStream({ ...optionsFor(contentType), maxBytes: 4 });
   // A fault in the source comes out of the iteration.
-  return pipeline(chunks, new DecodeStream({ ...optionsFor(contentType), maxBytes: 4 }), () => {})[
-    Symbol.asyncIterator
-  ]();
+  return pipeline(chunks, decoder, () => {})[Symbol.asyncIterator]();
 }
 
 /** Why decoded bytes are no text, or null. */

@@ -24,19 +24,15 @@ const ORDINALS = words(
   "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth",
 );
 const POWERS: Record<string, number> = { hundred: 2, k: 3, thousand: 3, m: 6, million: 6, b: 9, bn: 9, billion: 9 };
-const PARTS: Record<string, number> = {
-  half: 2,
-  third: 3,
-  quarter: 4,
-  fourth: 4,
-  fifth: 5,
-  sixth: 6,
-  seventh: 7,
-  ninth: 9,
-  eighth: 8,
-  tenth: 10,
-};
-const MULTIPLES: Record<string, number> = { twice: 2, double: 2, triple: 3, quadruple: 4 };
+const PARTS = ["half", "quarter", ...ORDINALS.slice(2, 10)];
+const MULTIPLES = words("twice double triple quadruple");
+/** The number that each word stands for. A part stands for its denominator. */
+const VALUES = new Map<string, number>([
+  ...UNITS.map((word, index) => [word, index] as const),
+  ...TENS.map((word, index) => [word, 20 + 10 * index] as const),
+  ...ORDINALS.map((word, index) => [word, index + 1] as const),
+  ...Object.entries({ a: 1, an: 1, half: 2, quarter: 4, twice: 2, double: 2, triple: 3, quadruple: 4, "runner-up": 2 }),
+]);
 
 const any = (list: string[]): string => `(?:${list.join("|")})`;
 // Alphabets by range: with \p{L}, compiling the pattern takes longer than reading a post.
@@ -58,7 +54,7 @@ const COUNTED = "(?: [a-z-]{1,16})? (?:times|votes|games|battles|matchups|compar
 const AFTER_VERB = String.raw`(?<=\b(?:w[io]ns?|in|about|roughly|nearly|preferred|chosen) \w{1,9})`;
 const OUT_OF = `(?:(?:${COUNTED})? out of|${COUNTED} in|${AFTER_VERB} (?:in|of))(?: every)?`;
 const SHARE = String.raw`(?<share>\d{1,3}|${NUMBER_WORD})${OUT_OF} (?<whole>100|10|ten|five|four|three|[345])${ALONE}(?![.,]\d)`;
-const FRACTION = `(?:(?<count>an?|${DIGIT_WORD})[- ]|(?=half))(?<part>${any(Object.keys(PARTS))})s?${ALONE}(?![- ]place| a million)`;
+const FRACTION = `(?:(?<count>an?|${DIGIT_WORD})[- ]|(?=half))(?<part>${any(PARTS)})s?${ALONE}(?![- ]place| a million)`;
 
 const MARK = String.raw`(?<mark>[#№] ?|no\. ?|no (?=\d)|number[- ])`;
 // A dash between two figures makes a range, not a negative number.
@@ -86,24 +82,23 @@ const PATTERN = new RegExp(
     `${MARK}?${SIGN}?(?:(?<digits>${DIGITS})|(?<word>${NUMBER_WORD}))${POWER}?${ENDING}`,
     `(?<ordinal>${any(ORDINALS)}|runner-up)${ALONE}`,
     `(?<best>${BEST})${ALONE}`,
-    `(?<multiple>${any(Object.keys(MULTIPLES))})${ALONE}`,
+    `(?<multiple>${any(MULTIPLES)})${ALONE}`,
     String.raw`\d+(?:[.,]\d+)*${IN_WORD}*|${IN_WORD}+`,
   ]),
   "g",
 );
 
-function wordValue(word: string): number {
-  const value = (part: string): number => (TENS.includes(part) ? 20 + 10 * TENS.indexOf(part) : UNITS.indexOf(part));
-  return /^an?$/.test(word) ? 1 : word.split("-").reduce((sum, part) => sum + value(part), 0);
+/** Of "12", "twelve" or "twenty-one". */
+function wholeNumber(text: string): number {
+  if (/\d/.test(text)) return Number(text);
+  return VALUES.get(text) ?? text.split("-").reduce((sum, word) => sum + VALUES.get(word)!, 0);
 }
-
-const wholeNumber = (text: string): number => (/\d/.test(text) ? Number(text) : wordValue(text));
 
 type Groups = Record<string, string | undefined>;
 type Meaning = Pick<Figure, "value" | "precision" | "form">;
 
 function readNumber({ mark, sign, digits, word, power, percent, nth, times }: Groups): Meaning {
-  const plain = digits?.replace(/,(?=\d\d?$)/, ".").replace(/[^\d.]/g, "") ?? String(wordValue(word!));
+  const plain = digits?.replace(/,(?=\d\d?$)/, ".").replace(/[^\d.]/g, "") ?? String(wholeNumber(word!));
   // The sign of "63.1 ± 1.4%" stands after the interval.
   const isPercent = percent !== undefined;
   const exponent = (POWERS[power?.replace(/[- ]/, "") ?? ""] ?? 0) - (isPercent ? 2 : 0);
@@ -120,17 +115,11 @@ function meaningOf(groups: Groups): Meaning | null {
   const { share, whole, count = "a", part, digits, word, ordinal, best, multiple, single } = groups;
   if (single) return { value: 1, precision: 1, form: "number" };
   if (digits || word) return readNumber(groups);
-  if (share && whole) {
-    return {
-      value: wholeNumber(share) / wholeNumber(whole),
-      precision: whole === "100" ? 0.01 : 0.1,
-      form: "fraction",
-    };
-  }
-  if (part) return { value: wordValue(count) / PARTS[part]!, precision: 0.1, form: "fraction" };
-  if (ordinal) return { value: ORDINALS.indexOf(ordinal) + 1 || 2, precision: 1, form: "ordinal" };
-  if (best) return { value: 1, precision: 1, form: "ordinal" };
-  return multiple ? { value: MULTIPLES[multiple]!, precision: 1, form: "multiple" } : null;
+  const over = (top: string, bottom: string): number => wholeNumber(top) / wholeNumber(bottom);
+  if (share) return { value: over(share, whole!), precision: whole === "100" ? 0.01 : 0.1, form: "fraction" };
+  if (part) return { value: over(count, part), precision: 0.1, form: "fraction" };
+  if (ordinal || best) return { value: wholeNumber(ordinal ?? "first"), precision: 1, form: "ordinal" };
+  return multiple ? { value: wholeNumber(multiple), precision: 1, form: "multiple" } : null;
 }
 
 /** Every figure in a text, in order. Digits inside a name (GPT-3.5-Turbo-0613) or a date are not figures. */

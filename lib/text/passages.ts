@@ -1,3 +1,4 @@
+import { oncePer } from "../base/collections.ts";
 import { visible } from "./documents/document.ts";
 import { figuresIn } from "./numerals.ts";
 import type { PageText } from "./page.ts";
@@ -76,12 +77,7 @@ function sentenceAround(text: string, start: number, end: number): string {
   return touched.join(" ").replace(/\s+/g, " ");
 }
 
-const joinedTexts = new WeakMap<PageText, string>();
-
-function joined(text: PageText): string {
-  if (!joinedTexts.has(text)) joinedTexts.set(text, text.blocks.map((block) => comparable(block.text)).join("\n"));
-  return joinedTexts.get(text)!;
-}
+const joined = oncePer(({ blocks }: PageText) => blocks.map(({ text }) => comparable(text)).join("\n"));
 
 function pageAt({ blocks }: PageText, offset: number): number | null {
   let end = 0;

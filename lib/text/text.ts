@@ -1,3 +1,4 @@
+import { present } from "../base/collections.ts";
 import { type Day, dayOf } from "../base/days.ts";
 import { option, UnusableError } from "../base/errors.ts";
 import { challengeInText } from "./challenge.ts";
@@ -17,21 +18,16 @@ async function readDocument(body: Uint8Array, page: Page): Promise<Document> {
 
 function blocksOfTable({ caption, rows, hidden }: Table): TextBlock[] {
   if (hidden) return [];
-  const lines = rows.map((cells) => cells.map(textOf).filter(Boolean).join(" "));
-  return [
-    { kind: "paragraph" as const, text: caption, page: null },
-    ...lines.map((text) => ({ kind: "row" as const, text, page: null })),
-  ].filter(({ text }) => text !== "");
+  const blocks: TextBlock[] = caption ? [{ kind: "paragraph", text: caption, page: null }] : [];
+  const lines = present(rows.map((cells) => present(cells.map(textOf)).join(" ")));
+  return blocks.concat(lines.map((text) => ({ kind: "row", text, page: null })));
 }
 
 /** A date on a line of its own, or after "Published", close to the headline. */
 function dateline(blocks: readonly TextBlock[]): Day | null {
-  const headline = Math.max(
-    blocks.findIndex(({ kind }) => kind === "heading"),
-    0,
-  );
+  const headline = blocks.findIndex(({ kind }) => kind === "heading");
   const days = blocks
-    .slice(Math.max(headline - 3, 0), headline + 6)
+    .slice(Math.max(headline - 3, 0), Math.max(headline, 0) + 6)
     .flatMap(({ text, kind }) => (kind === "paragraph" && text.length < 200 ? datesIn(text) : []))
     .filter(({ before }) => /^$|(?:published|posted|date)(?: on| time)?:? $|^by\b.*[,·|] $|[·|•] $/i.test(before))
     .filter(({ after }) => /^\.?$|^ ?[·|•]|^,? by /i.test(after))

@@ -105,15 +105,9 @@ class Flow {
       if (last) last.text += " ";
       return;
     }
+    const below = this.#broken && this.#tags > 2;
     if (last && this.#gap === Gap.none) last.text += text;
-    else
-      this.#pieces.push({
-        text,
-        gap: this.#gap,
-        link: around.link !== null,
-        below: this.#broken && this.#tags > 2,
-        aside: undefined,
-      });
+    else this.#pieces.push({ text, gap: this.#gap, link: around.link !== null, below, aside: undefined });
     this.#gap = Gap.none;
     this.#broken = false;
     this.#tags = 0;

@@ -31,13 +31,9 @@ async function openZip(bytes: Uint8Array, page: Page): Promise<string | Document
   const [only] = files.values();
   if (files.size === 1 && only && only[0] !== 0x1f && only.toString("latin1", 0, 2) !== "PK")
     return openBody(only, page);
-  const fix = files.has("content.xml")
-    ? "Save the sheet as XLSX or CSV."
-    : "Unpack it, and give the one that you need.";
-  throw new UnusableError(
-    page.label,
-    `it is a zip archive of ${counted(files.size, "file")}, and no XLSX workbook. ${fix}`,
-  );
+  const fault = `it is a zip archive of ${counted(files.size, "file")}, and no XLSX workbook.`;
+  if (files.has("content.xml")) throw new UnusableError(page.label, `${fault} Save the sheet as XLSX or CSV.`);
+  throw new UnusableError(page.label, `${fault} Unpack it, and give the one that you need.`);
 }
 
 /** The page in a browser's single-file copy. */

@@ -40,12 +40,8 @@ export async function readPdf(bytes: Uint8Array, label: string): Promise<Documen
     try {
       if (pdf.numPages > MOST_PAGES) throw new Error(`it has more than the limit of ${MOST_PAGES} pages`);
       const [{ info }, { items }] = [await getMeta(pdf), await extractTextItems(pdf)];
-      const title = collapsed(info.Title ?? "") || null;
-      return {
-        title,
-        dates: [],
-        items: [...tablesIn(items), ...items.flatMap((runs, index) => paragraphsOf(runs, index + 1))],
-      };
+      const paragraphs = items.flatMap((runs, index) => paragraphsOf(runs, index + 1));
+      return { title: collapsed(info.Title ?? "") || null, dates: [], items: [...tablesIn(items), ...paragraphs] };
     } finally {
       await pdf.loadingTask.destroy();
     }

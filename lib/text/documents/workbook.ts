@@ -10,10 +10,8 @@ function cellsSpanned(sheet: string): number {
   let [rows, columns] = [0, 1];
   for (const [, letters = "", row] of sheet.matchAll(/\sr\s?=\s?["']([A-Z]*)(\d+)["']/g)) {
     rows = Math.max(rows, Number(row));
-    columns = Math.max(
-      columns,
-      [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0),
-    );
+    const column = [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
+    columns = Math.max(columns, column);
   }
   return rows * columns;
 }
