@@ -137,12 +137,16 @@ export function day(what: string): v.GenericSchema<unknown, Day> {
   return v.pipe(words, read);
 }
 
+/** A field with a short form, which `expand` writes out in full before it is checked. */
+export function withShortForm<Full>(
+  full: v.GenericSchema<unknown, Full>,
+  expand: (given: unknown) => unknown,
+): v.GenericSchema<unknown, Full> {
+  return v.pipe(v.unknown(), v.transform(expand), full);
+}
+
 export function oneOrMany<Item>(item: v.GenericSchema<unknown, Item>): v.GenericSchema<unknown, Item[]> {
-  return v.pipe(
-    v.unknown(),
-    v.transform((given) => (Array.isArray(given) ? given : [given])),
-    v.array(item),
-  );
+  return withShortForm(v.array(item), (given) => (Array.isArray(given) ? given : [given]));
 }
 
 /** One of a list of words, in any case and with spaces for hyphens. */

@@ -4,7 +4,7 @@ import { COLUMN_FIELDS } from "../profiles/profile.ts";
 import { isPlaceholder, normalAddress } from "../snapshots/address.ts";
 import { fitOptionsSchema } from "../votes/options.ts";
 import { spelledOut } from "./display.ts";
-import { type Fields, type Given, readFields, readWith, words } from "./fields.ts";
+import { type Fields, type Given, readFields, readWith, withShortForm, words } from "./fields.ts";
 import type { Problems } from "./problems.ts";
 
 const RESERVED = ["internal", "unstated", "true", "false", "null", "and", "or", "not", "mod", "xor", "to", "in", "end"];
@@ -23,24 +23,16 @@ function sourceAddress(written: string): string {
   );
 }
 
-const source = v.pipe(
-  v.unknown(),
-  v.transform((given) => (typeof given === "string" ? { url: given } : given)),
-  v.strictObject({
-    url: v.pipe(v.string(), readWith(sourceAddress)),
-    title: v.optional(words),
-    board: v.optional(words),
-    columns: v.optional(v.record(v.picklist(COLUMN_FIELDS), v.union([v.string(), v.number()]))),
-    render: v.optional(v.boolean()),
-    votes: v.optional(
-      v.pipe(
-        v.unknown(),
-        v.transform((given) => (given === true ? {} : given)),
-        fitOptionsSchema,
-      ),
-    ),
-  }),
-);
+const sourceFields = v.strictObject({
+  url: v.pipe(v.string(), readWith(sourceAddress)),
+  title: v.optional(words),
+  board: v.optional(words),
+  columns: v.optional(v.record(v.picklist(COLUMN_FIELDS), v.union([v.string(), v.number()]))),
+  render: v.optional(v.boolean()),
+  votes: v.optional(withShortForm(fitOptionsSchema, (given) => (given === true ? {} : given))),
+});
+
+const source = withShortForm(sourceFields, (given) => (typeof given === "string" ? { url: given } : given));
 
 export type SourceEntry = v.InferOutput<typeof source>;
 

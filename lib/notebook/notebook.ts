@@ -1,17 +1,15 @@
 import { EloAuditError } from "../base/errors.ts";
-import type { Audit } from "./audit.ts";
+import type { Audit, AuditPiece } from "./audit.ts";
 import { declareCalc, workingOf } from "./blocks/calc.ts";
 import { calculatorBlock } from "./blocks/calculator.ts";
+import { diffBlock, storyBlock } from "./blocks/changes.ts";
 import { chartBlock } from "./blocks/chart.ts";
 import { type CheckedClaim, declareClaim } from "./blocks/claim.ts";
-import type { BlockContext } from "./blocks/context.ts";
-import { diffBlock } from "./blocks/diff.ts";
-import { storyBlock } from "./blocks/story.ts";
+import { BlockContext } from "./blocks/context.ts";
 import { tableBlock } from "./blocks/table.ts";
 import { noteCherryPicking } from "./cherry-picking.ts";
-import { type Block, type Content, type Phrase, plainText } from "./content.ts";
+import { type Content, type Phrase, plainText } from "./content.ts";
 import { display } from "./display.ts";
-import { type AuditPiece, type BlockKind, splitPhrase } from "./document.ts";
 import type { Evidence } from "./evidence.ts";
 import { lineOf } from "./fields.ts";
 import { titleOf } from "./front-matter.ts";
@@ -35,14 +33,13 @@ export interface Notebook {
   /** The workings and typed figures that a comment gives a title. */
   titled: ValueOrigin[];
   untraced: UntracedNumber[];
-  scope: Scope;
   sources: Map<string, Source>;
   /** What the report says of each source. Settled once, when everything else has been worked out. */
   summaries: SourceSummary[];
 }
 
 /** The blocks that draw from boards and values. Calc and claim blocks also give names, so they are declared first. */
-const EXHIBITS: Record<Exclude<BlockKind, "calc" | "claim">, (context: BlockContext) => Promise<Block>> = {
+const EXHIBITS = {
   table: tableBlock,
   chart: chartBlock,
   diff: diffBlock,
@@ -50,17 +47,14 @@ const EXHIBITS: Record<Exclude<BlockKind, "calc" | "claim">, (context: BlockCont
   calculator: calculatorBlock,
 };
 
-type NamesAndClaims = Pick<Notebook, "claims" | "values" | "titled" | "scope" | "sources">;
-
-async function phraseOf(piece: AuditPiece, scope: Scope): Promise<Phrase> {
-  if (piece.type !== "inline") return { type: "markdown", text: piece.text };
-  const expression = piece.expression.trim();
+async function liveValue(written: string, scope: Scope, inLink = false): Promise<Phrase> {
+  const expression = written.trim();
   try {
     const value = await scope.evaluate(expression);
     // Words that the audit chose or put together have no arithmetic to show.
-    const ownWords = value.type === "text" && ["working", "typed"].includes(value.origin?.type ?? "typed");
-    const origin = piece.inLink || ownWords ? null : value.origin;
-    return { type: "value", cell: { shown: display(value), origin }, expression, inWords: ownWords };
+    const inWords = value.type === "text" && ["working", "typed"].includes(value.origin?.type ?? "typed");
+    const origin = inLink || inWords ? null : value.origin;
+    return { type: "value", cell: { shown: display(value), origin }, expression, inWords };
   } catch (error) {
     // A line may hold many values.
     if (!(error instanceof EloAuditError) || error.message.includes(expression)) throw error;
@@ -68,39 +62,40 @@ async function phraseOf(piece: AuditPiece, scope: Scope): Promise<Phrase> {
   }
 }
 
-async function phrasesOf(text: string, scope: Scope): Promise<Phrase[]> {
+/** The words and live values of a title, a summary or a caption. */
+async function phrasesOf(words: string, scope: Scope): Promise<Phrase[]> {
   const phrases: Phrase[] = [];
-  for (const piece of splitPhrase(text)) phrases.push(await phraseOf(piece, scope));
+  for (const [index, text] of words.split(/` ?=(?![=>])([^`]+)`/).entries())
+    phrases.push(index % 2 === 0 ? { type: "markdown", text } : await liveValue(text, scope));
   return phrases;
 }
 
-/** Declares a piece's names at once, and gives the work that makes its content. */
-async function declare(
-  piece: AuditPiece,
-  found: NamesAndClaims,
-  problems: Problems,
-): Promise<() => Promise<Content | null>> {
-  const { scope, sources, claims, values, titled } = found;
-  if (piece.type !== "block") return () => phraseOf(piece, scope);
-  const context = { fields: piece, scope, problems };
+type Calculated = Pick<Notebook, "values" | "titled">;
+
+/** Makes a piece's content, if it prints any. A calc block also adds to `found`. */
+type Work = (found: Calculated) => Promise<Content | null>;
+
+/** Declares a piece's names at once, and leaves the rest of its work for later. */
+async function declare(piece: AuditPiece, scope: Scope, sources: Notebook["sources"]): Promise<Work> {
+  if (piece.type === "markdown") return async () => ({ type: "markdown", text: piece.text });
+  if (piece.type === "inline") return () => liveValue(piece.expression, scope, piece.inLink);
   const { kind, indent, line } = piece;
-  const placed = async (block: Block): Promise<Content> => {
-    const caption = block.caption && plainText(await phrasesOf(block.caption, scope));
-    return { type: "block", ...block, caption, indent, line };
-  };
   if (kind === "claim") {
-    const check = declareClaim(context, sources);
+    const check = declareClaim(new BlockContext(piece, scope), sources);
+    return async () => ({ type: "claim", checked: await check(), indent, line });
+  }
+  if (kind !== "calc") {
     return async () => {
-      claims.push(await check());
-      return { type: "claim", checked: claims.at(-1)!, indent, line };
+      const block = await EXHIBITS[kind](new BlockContext(piece, scope));
+      const caption = block.caption && plainText(await phrasesOf(block.caption, scope));
+      return { type: "block", ...block, caption, indent, line };
     };
   }
-  if (kind !== "calc") return async () => placed(await EXHIBITS[kind](context));
-  const lines = await declareCalc(context);
-  return async () => {
+  const lines = await declareCalc(piece, scope);
+  return async ({ values, titled }) => {
     const workings: Working[] = [];
     for (const each of lines) {
-      await problems.attempt(each.line, async () => {
+      await scope.problems.attempt(each.line, async () => {
         const value = await each.value();
         const working = workingOf(each, value);
         if (each.name !== null) values.set(each.name, value);
@@ -108,70 +103,64 @@ async function declare(
         if (working) workings.push(working);
       });
     }
-    const quiet = piece.options.includes("quiet") || workings.length === 0;
-    return quiet ? null : placed({ exhibit: { type: "workings", workings }, caption: null, basis: [] });
+    if (piece.options.includes("quiet") || workings.length === 0) return null;
+    return { type: "block", exhibit: { type: "workings", workings }, caption: null, basis: [], indent, line };
   };
 }
 
 const sourceLine = (audit: Audit, name: string): number => lineOf(audit.frontMatter, "sources", name);
 
-export interface Declared {
-  found: NamesAndClaims;
-  problems: Problems;
-  /** Each piece's line, and the work that makes its content. Null for a piece that could not be read. */
-  pieces: { line: number; work: (() => Promise<Content | null>) | null }[];
+interface Declared {
+  scope: Scope;
+  sources: Notebook["sources"];
+  /** Of the pieces that could be read. */
+  works: { line: number; work: Work }[];
 }
 
 /** Puts all of an audit's names in scope, and works nothing out yet. */
 export async function declareAudit(audit: Audit, evidence: Evidence): Promise<Declared> {
   const problems = new Problems(audit.file);
-  const found: NamesAndClaims = {
-    claims: [],
-    values: new Map(),
-    titled: [],
-    scope: new Scope(problems),
-    sources: new Map(),
-  };
+  const scope = new Scope(problems);
+  const sources = new Map<string, Source>();
   for (const [name, entry] of Object.entries(audit.head.sources)) {
-    const [source, line] = [
-      new Source(name, entry, evidence, titleOf(entry, Object.values(audit.head.sources))),
-      sourceLine(audit, name),
-    ];
-    found.sources.set(name, source);
+    const source = new Source(name, entry, evidence, titleOf(entry, Object.values(audit.head.sources)));
+    const line = sourceLine(audit, name);
+    sources.set(name, source);
     await problems.attempt(line, () =>
-      found.scope.define(name, line, () => ({ type: "source", source, day: null, origin: null })),
+      scope.define(name, line, () => ({ type: "source", source, day: null, origin: null })),
     );
   }
-  const pieces: Declared["pieces"] = [];
+  const works: Declared["works"] = [];
   for (const piece of audit.pieces) {
-    pieces.push({ line: piece.line, work: await problems.attempt(piece.line, () => declare(piece, found, problems)) });
+    const work = await problems.attempt(piece.line, () => declare(piece, scope, sources));
+    if (work) works.push({ line: piece.line, work });
   }
-  return { found, problems, pieces };
+  return { scope, sources, works };
 }
 
 /** Works an audit out. Throws one error that lists every problem, each with its line. */
 export async function evaluateAudit(audit: Audit, evidence: Evidence): Promise<Notebook> {
-  const { found, problems, pieces } = await declareAudit(audit, evidence);
+  const { scope, sources, works } = await declareAudit(audit, evidence);
+  const { problems } = scope;
+  const found: Calculated = { values: new Map(), titled: [] };
   const content: Content[] = [];
-  for (const { line, work } of pieces) {
-    const made = work && (await problems.attempt(line, work));
+  for (const { line, work } of works) {
+    const made = await problems.attempt(line, () => work(found));
     if (made) content.push(made);
   }
   const live = async (field: "title" | "summary", otherwise: string): Promise<Phrase[]> => {
-    const work = (): Promise<Phrase[]> => phrasesOf(audit.head[field] ?? otherwise, found.scope);
+    const work = (): Promise<Phrase[]> => phrasesOf(audit.head[field] ?? otherwise, scope);
     return (await problems.attempt(lineOf(audit.frontMatter, field), work)) ?? [];
   };
   const [title, summary] = [await live("title", audit.name), await live("summary", "")];
   problems.throwIfAny();
-  await noteCherryPicking(found.claims, found.sources);
+  const claims = content.flatMap((part) => (part.type === "claim" ? part.checked : []));
+  await noteCherryPicking(claims, sources);
   const summaries: SourceSummary[] = [];
-  for (const [name, source] of found.sources) {
+  for (const [name, source] of sources)
     await problems.attempt(sourceLine(audit, name), async () => summaries.push(await summarise(source)));
-  }
   problems.throwIfAny();
-  const untraced = untracedNumbers(
-    audit.pieces,
-    found.claims.flatMap(({ claim }) => claim.value ?? []),
-  );
-  return { ...found, audit, title, summary, content, untraced, summaries };
+  const claimed = claims.map(({ claim }) => claim.value);
+  const untraced = untracedNumbers(audit.pieces, claimed);
+  return { ...found, audit, title, summary, content, claims, sources, untraced, summaries };
 }

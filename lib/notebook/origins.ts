@@ -49,6 +49,8 @@ export interface BoardLookup {
   fact?: string;
 }
 
+export const wholeBoard = (on: BoardReading): BoardLookup => ({ type: "lookup", on, row: null });
+
 /** A fact about a reading itself, such as its date. */
 interface ReadingLookup {
   type: "reading";

@@ -1,7 +1,7 @@
 // An author's notes are taken out before anything else sees the audit. Every line stays where it was, for messages.
 
 import { EVENT_ID, parseEvents, YAMLException } from "js-yaml";
-import { EloAuditError } from "../base/errors.ts";
+import { EloAuditError, expected } from "../base/errors.ts";
 import { isTitled, writtenLines } from "./blocks/calc.ts";
 import { asYaml, type Fields, lineBreaks, splitComment } from "./fields.ts";
 
@@ -32,8 +32,8 @@ function masked(yaml: string): string | null {
     }
     return kept + yaml.slice(position);
   } catch (error) {
-    if (error instanceof YAMLException) return null;
-    throw error;
+    expected(error, YAMLException);
+    return null;
   }
 }
 

@@ -1,4 +1,4 @@
-import { EloAuditError } from "../base/errors.ts";
+import { EloAuditError, expected } from "../base/errors.ts";
 
 const MOST_PROBLEMS = 100;
 
@@ -31,8 +31,7 @@ export class Problems {
     try {
       return await work();
     } catch (error) {
-      if (!(error instanceof EloAuditError)) throw error;
-      this.add(line, error.message);
+      this.add(line, expected(error).message);
       return this.giveUp();
     }
   }

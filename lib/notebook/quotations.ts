@@ -4,7 +4,7 @@ import { listOf } from "../base/format.ts";
 import { movedTo, type Reading } from "../snapshots/reading.ts";
 import { closestSentence, findPassages, type Passage } from "../text/passages.ts";
 import type { Quotation } from "./origins.ts";
-import type { Source } from "./source.ts";
+import { hashesOf, type Source } from "./source.ts";
 
 const LONGEST_QUOTE = 2000;
 
@@ -14,8 +14,6 @@ async function passageAt(source: Source, index: number, words: string): Promise<
   const found = listOf(passages.slice(0, 3).map(({ exact }) => `"${exact}"`));
   throw new EloAuditError(`"${words}" fits several figures in ${source.source}: ${found}. Quote more words.`);
 }
-
-const hashesOf = ({ parts }: Reading): string[] => parts.map(({ sha256 }) => sha256);
 
 /** A redirect to another page is no edit, and nor are the same bytes served in another charset. */
 function couldBeEdit(before: Reading, after: Reading): boolean {
@@ -35,25 +33,23 @@ export async function quotationOf(source: Source, words: string, day: Day | null
   if (words.length > LONGEST_QUOTE)
     throw new EloAuditError(`the quote is over the limit of ${LONGEST_QUOTE} characters.`);
   const asked = { type: "quotation", source: source.source, words, latest: null } as const;
-  const last = (await source.lastPage(source.countThrough(day)))?.index;
-  if (last === undefined) return { ...asked, status: "unread", found: null };
-  const reading = source.readingAt(last);
-  const passage = await passageAt(source, last, words);
-  if (passage) return { ...asked, status: "found", found: { reading, passage } };
+  const last = await source.lastPage(source.countThrough(day));
+  if (!last) return { ...asked, status: "unread", found: null };
+  const passage = await passageAt(source, last.index, words);
+  if (passage) return { ...asked, status: "found", found: { reading: last.reading, passage } };
   // From the oldest: the first wording is the likeliest, however many readings have followed the edit.
-  for (let index = 0; index < last; index++) {
+  for (let index = 0; index < last.index; index++) {
     const earlier = await passageAt(source, index, words);
     if (!earlier) continue;
     const found = { reading: source.readingAt(index), passage: earlier };
     let later = last;
-    while (later > index && !couldBeEdit(found.reading, source.readingAt(later)))
-      later = (await source.lastPage(later))!.index;
-    if (await passageAt(source, later, words)) return { ...asked, status: "found", found };
-    const after = source.readingAt(later);
-    const latest = { reading: after, sentence: await rewording(source, earlier.sentence, found.reading, after) };
-    return { ...asked, status: "edited", found, latest };
+    while (later.index > index && !couldBeEdit(found.reading, later.reading))
+      later = (await source.lastPage(later.index))!;
+    if (await passageAt(source, later.index, words)) return { ...asked, status: "found", found };
+    const sentence = await rewording(source, earlier.sentence, found.reading, later.reading);
+    return { ...asked, status: "edited", found, latest: { reading: later.reading, sentence } };
   }
-  const closest = await source.textAt(last, ["closest", words], (text) => closestSentence(text, words));
+  const closest = await source.textAt(last.index, ["closest", words], (text) => closestSentence(text, words));
   const hint = closest ? `The nearest wording is "${closest}"` : "Copy the words exactly, letter case included.";
   throw new EloAuditError(`"${words}" is in no reading of ${source.source}. ${hint}`);
 }

@@ -1,18 +1,15 @@
+import { oncePer } from "../base/collections.ts";
 import { describeMoment } from "../base/days.ts";
 import { EloAuditError } from "../base/errors.ts";
 import { counted, grouped } from "../base/format.ts";
 import type { Row } from "../boards/board.ts";
 import { rowsNamed } from "../checks/rows.ts";
 import type { BoardReading } from "../compare/timeline.ts";
-import { sameRow } from "../names/match-rows.ts";
 import { didYouMeanRow } from "../names/spellings.ts";
 import { describeRange } from "../ratings/rank-range.ts";
 import { withInterval } from "./display.ts";
-import { need } from "./expressions/operators.ts";
-import { boardPool } from "./pools.ts";
-import type { SourceBoard } from "./source.ts";
-import type { FitFacts } from "./source-board.ts";
-import { numberValue, type RecordValue, type Value } from "./values.ts";
+import type { FitFacts, SourceBoard } from "./source.ts";
+import { boardPool, need, numberValue, type Value } from "./values.ts";
 
 export function describeBoard({ source, reading }: BoardReading): string {
   return `${source} (${describeMoment(reading.observed)})`;
@@ -33,9 +30,8 @@ export function fitOf({ fit, source }: SourceBoard): FitFacts {
 
 function rowAt(on: BoardReading, position: number): Row {
   const { rows, excerpt } = on.board;
-  const ranked = excerpt ? rows.filter(({ rank }) => rank === position) : [];
-  const row = excerpt ? (ranked.length === 1 ? ranked[0] : undefined) : rows[position - 1];
-  if (row) return row;
+  const [row, another] = excerpt ? rows.filter(({ rank }) => rank === position) : [rows[position - 1]];
+  if (row && !another) return row;
   const why = excerpt
     ? "is an excerpt, with no one row of that rank"
     : `has ${counted(rows.length, "row")}, counted from 1`;
@@ -47,31 +43,23 @@ export function findRow(on: BoardReading, key: string | number): Row {
   if (typeof key === "number") return rowAt(on, key);
   const named = rowsNamed(on.board, key);
   if (named.length === 1) return named[0]!;
-  if (named.length > 1) {
-    const positions = named.map((row) => on.board.rows.indexOf(row) + 1).join(", ");
-    throw new EloAuditError(
-      `${describeBoard(on)} has several rows named "${key}". Pick one by position: ${positions}.`,
-    );
-  }
-  throw new EloAuditError(`${describeBoard(on)} has no row named "${key}".${didYouMeanRow(on.board, key)}`);
+  if (named.length === 0)
+    throw new EloAuditError(`${describeBoard(on)} has no row named "${key}".${didYouMeanRow(on.board, key)}`);
+  const positions = named.map((row) => on.board.rows.indexOf(row) + 1).join(", ");
+  throw new EloAuditError(`${describeBoard(on)} has several rows named "${key}". Pick one by position: ${positions}.`);
 }
 
-/** The same row in another reading, matched as a diff does. */
-export function followRow(on: BoardReading, from: NonNullable<RecordValue["place"]>): Row {
-  const row = sameRow(from.row, from.on.board, on.board);
-  if (row) return row;
-  throw new EloAuditError(`${describeBoard(on)} has no row that is "${from.row.name}" of ${describeBoard(from.on)}.`);
+/** Half an interval's width. */
+export function marginOf({ low, high }: Pick<Row, "low" | "high">): number | null {
+  return low === null || high === null ? null : (high - low) / 2;
 }
 
-const rowValues = new WeakMap<Row, RecordValue>();
+// By board first, since several sources, or readings with one body, may share the very same row.
+const rowValues = oncePer((on: BoardReading) => oncePer((row: Row) => newRowValue(on, row)));
 
-export function rowValue(on: BoardReading, row: Row): RecordValue {
-  // Several sources, or readings with one body, may share the very same row.
-  if (rowValues.get(row)?.place?.on !== on) rowValues.set(row, newRowValue(on, row));
-  return rowValues.get(row)!;
-}
+export const rowValue = (on: BoardReading, row: Row): Value => rowValues(on)(row);
 
-function newRowValue(on: BoardReading, row: Row): RecordValue {
+function newRowValue(on: BoardReading, row: Row): Value {
   const origin = { type: "lookup", on, row } as const;
   const pools = [boardPool(on)];
   const absent = (what: string): Value => {
@@ -87,7 +75,7 @@ function newRowValue(on: BoardReading, row: Row): RecordValue {
     rating: rated(rating),
     low: rated(low),
     high: rated(high),
-    margin: rated(low === null || high === null ? null : (high - low) / 2),
+    margin: rated(marginOf(row)),
     votes: count(row.votes, "vote count"),
     rank: count(row.rank, "rank"),
     rankRange: rankRange
@@ -96,9 +84,4 @@ function newRowValue(on: BoardReading, row: Row): RecordValue {
   };
   const shown = withInterval(row);
   return { type: "record", fields: new Map(Object.entries(fields)), shown, place: { on, row }, origin };
-}
-
-export function placeOf(value: Value, what: string): NonNullable<RecordValue["place"]> {
-  if (value.type === "record" && value.place) return value.place;
-  throw new EloAuditError(`${what} must be a board's row, such as row(board, "name").`);
 }

@@ -14,15 +14,15 @@ interface Definition {
 
 /** An audit's names. Each is worked out once, when first needed, so the order of blocks is the author's to choose. */
 export class Scope {
+  readonly problems: Problems;
   readonly #definitions = new Map<string, Definition>();
   readonly #outer: Scope | undefined;
   readonly #inProgress = new Set<string>();
-  readonly #problems: Problems;
 
   /** A name that it lacks is looked up in `outer`. */
   constructor(problems: Problems, outer?: Scope) {
     this.#outer = outer;
-    this.#problems = problems;
+    this.problems = problems;
   }
 
   /** Gives the name as expressions spell it. */
@@ -37,7 +37,7 @@ export class Scope {
 
   /** Keeps a name whose own definition is at fault, so that its uses are not blamed as well. */
   defineBroken(name: string, line: number): void {
-    if (!this.#definitions.has(name.replaceAll("-", "_"))) this.define(name, line, () => this.#problems.giveUp());
+    if (!this.#definitions.has(name.replaceAll("-", "_"))) this.define(name, line, () => this.problems.giveUp());
   }
 
   readonly names: ValueOfName = async (name) => {
@@ -46,7 +46,7 @@ export class Scope {
     if (!definition)
       throw new EloAuditError(`nothing is named "${name}".${didYouMean(name, this.#definitions.keys())}`);
     if (this.#inProgress.has(name)) throw new EloAuditError(`"${name}" is defined in terms of itself.`);
-    definition.value ??= this.#problems.at(definition.line, async () => {
+    definition.value ??= this.problems.at(definition.line, async () => {
       this.#inProgress.add(name);
       try {
         // Waiting once keeps a long chain of names off the call stack.

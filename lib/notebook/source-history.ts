@@ -1,5 +1,6 @@
+import { oncePer } from "../base/collections.ts";
 import { addDays, type Day, daysBetween, type Moment } from "../base/days.ts";
-import { EloAuditError, UnusableError } from "../base/errors.ts";
+import { EloAuditError, nullIfUnusable } from "../base/errors.ts";
 import { sha256 } from "../base/files.ts";
 import { grouped } from "../base/format.ts";
 import type { Board } from "../boards/board.ts";
@@ -7,8 +8,7 @@ import { rowHistories } from "../compare/history.ts";
 import type { BoardReading } from "../compare/timeline.ts";
 import type { Rated } from "../ratings/gap.ts";
 import type { Contents, Question } from "./evidence.ts";
-import type { Source } from "./source.ts";
-import { pickFrom } from "./source-board.ts";
+import { pickFrom, type Source } from "./source.ts";
 import type { SourceValue } from "./values.ts";
 
 const MOST_READINGS = 2000;
@@ -24,12 +24,8 @@ async function usableBoards(source: Source, ids: readonly string[], contents: Co
   const boards: BoardReading[] = [];
   for (const id of ids) {
     const reading = source.evidence.peek(source.url, id);
-    try {
-      const picked = !reading.failure && (await pickFrom(contents, reading, source.entry));
-      if (picked && "board" in picked) boards.push({ source: source.source, reading, board: picked.board });
-    } catch (error) {
-      if (!(error instanceof UnusableError)) throw error;
-    }
+    const picked = !reading.failure && (await pickFrom(contents, reading, source.entry).catch(nullIfUnusable));
+    if (picked && "board" in picked) boards.push({ source: source.source, reading, board: picked.board });
   }
   return boards;
 }
@@ -40,7 +36,7 @@ async function usableBoards(source: Source, ids: readonly string[], contents: Co
  */
 export async function overTime<Answer>(
   { source, day }: SourceValue,
-  from: Day | null,
+  from: Day | undefined,
   question: Question,
   work: (boards: BoardReading[]) => Answer,
 ): Promise<Answer> {
@@ -57,9 +53,7 @@ export async function overTime<Answer>(
   const findChanges = async (contents: Contents): Promise<string[]> => {
     const boards = await usableBoards(source, all, contents);
     // Readings with the same bytes share one board.
-    const distinct = [...new Set(boards.map(({ board }) => board))];
-    const known = new Map(distinct.map((board) => [board, ratingsOf(board)]));
-    const keys = boards.map(({ board }) => known.get(board));
+    const keys = boards.map(({ board }) => board).map(oncePer(ratingsOf));
     const shortest = daysBetween(first.observed, last.observed) * VISIBLE_SHARE;
     let since = "";
     kept = boards.filter(({ reading: { observed } }, index) => {
@@ -69,13 +63,11 @@ export async function overTime<Answer>(
     });
     return kept.map(({ reading }) => reading.id);
   };
-  const ids = await evidence.answer(last, ["changes", asked, first.id, last.id], findChanges).catch((error) => {
-    // Format 1 did not ask this, and kept every reading.
-    if (error instanceof UnusableError) return all;
-    throw error;
-  });
+  const changes = evidence.answer(last, ["changes", asked, first.id, last.id], findChanges);
+  // Format 1 did not ask this, and kept every reading.
+  const ids = (await changes.catch(nullIfUnusable)) ?? all;
   if (ids.length === 0) throw source.unread(day);
-  for (const id of ids) source.readingAt(source.ids.lastIndexOf(id));
+  for (const id of ids) source.open(id);
   return evidence.answer(last, [...asked, sha256(ids.join())], async (contents) =>
     work(kept ?? (await usableBoards(source, ids, contents))),
   );
@@ -91,14 +83,12 @@ function ratingsOf({ version, anchor, settings, aliases, partial, rows }: Board)
 export async function historyOf(
   value: SourceValue,
   names: string[],
-  from: Day | null,
+  from: Day | undefined,
 ): Promise<{ series: Series[]; first: BoardReading }> {
   const { series, firstId } = await overTime(value, from, ["history", names], (boards) => {
     const series = rowHistories(boards, names).map(({ name, points }) => ({
       name,
-      points: points.map(({ at, rating, low, high, newScale }) => {
-        return { at, rating, low, high, newScale };
-      }),
+      points: points.map(({ at, rating, low, high, newScale }) => ({ at, rating, low, high, newScale })),
     }));
     return { series, firstId: boards[0]!.reading.id };
   });

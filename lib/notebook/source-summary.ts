@@ -1,6 +1,6 @@
 import type { Day } from "../base/days.ts";
 import type { Reading } from "../snapshots/reading.ts";
-import type { Source, SourceBoard } from "./source.ts";
+import { lastFound, type Source, type SourceBoard } from "./source.ts";
 
 /** Beside those that an audit draws on. A source may have thousands. */
 const RECENT_READINGS = 10;
@@ -23,20 +23,20 @@ export interface SourceSummary {
 
 /** Call this last: it lists the readings that were opened. */
 export async function summarise(source: Source): Promise<SourceSummary> {
-  const count = source.ids.length;
   const { board: named, columns, votes } = source.entry;
   const [category] = source.uses.has("board") ? [] : source.categories;
   const asBoard = source.uses.has("board") || Boolean(named || columns || votes || category);
-  let board = asBoard && !category ? await source.lastBoard() : null;
-  for (let index = count - 1; category && !board && index >= 0; index--) board = await source.boardAt(index, category);
+  const lastBoard = (): Promise<SourceBoard | null> =>
+    category ? lastFound(source.ids.length, (index) => source.boardAt(index, category)) : source.lastBoard();
+  const board = asBoard ? await lastBoard() : null;
   const page = source.uses.has("text") || !asBoard ? await source.lastPage() : null;
-  for (let index = Math.max(0, count - RECENT_READINGS); index < count; index++) source.readingAt(index);
+  for (const id of source.ids.slice(-RECENT_READINGS)) source.open(id);
   const readings = [...source.opened.keys()].sort().map((id) => {
-    const reading = source.opened.get(id)!;
+    const reading = source.open(id);
     return { reading, fault: source.faults.get(id) ?? reading.failure };
   });
   const newest = readings.at(-1);
-  const good = asBoard ? (board?.reading ?? null) : page && source.readingAt(page.index);
+  const good = (asBoard ? board : page)?.reading ?? null;
   return {
     name: source.source,
     title: source.title,

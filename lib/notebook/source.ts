@@ -1,16 +1,73 @@
-import { firstIndex } from "../base/collections.ts";
+import { cached, firstIndex } from "../base/collections.ts";
 import { type Day, dayOf, describeMoment } from "../base/days.ts";
-import { EloAuditError, forReaders, option, UnusableError } from "../base/errors.ts";
+import { EloAuditError, expected, forReaders, option, UnusableError } from "../base/errors.ts";
+import { pickBoard } from "../boards/pick-board.ts";
 import type { BoardReading, Timeline } from "../compare/timeline.ts";
 import type { Reading } from "../snapshots/reading.ts";
 import type { PageText } from "../text/page.ts";
-import type { Evidence, Question } from "./evidence.ts";
+import type { Fit } from "../votes/fit.ts";
+import type { Contents, Evidence, Question } from "./evidence.ts";
 import type { SourceEntry } from "./front-matter.ts";
-import { type FitFacts, pickRecorded } from "./source-board.ts";
+import type { ValueOrigin } from "./origins.ts";
 
-/** A board, with how it was fitted if it came from votes. */
-export interface SourceBoard extends BoardReading {
-  fit: FitFacts | null;
+export type FitFacts = Pick<Fit, "method" | "warnings" | "unrated" | "diagnostics" | "headToHead">;
+
+/** A board, with its reading's place among the source's, and how it was fitted if it came from votes. */
+export type SourceBoard = BoardReading & { index: number; fit: FitFacts | null };
+
+/** A reading that has text, with what the page says of itself. */
+export type SourcePage = Omit<PageText, "blocks"> & { index: number; reading: Reading };
+
+/** Why none of the boards that a reading holds can be taken. */
+type Refusal = { refusal: string };
+type Picked = Pick<SourceBoard, "board" | "fit"> | Refusal;
+
+export const hashesOf = ({ parts }: Reading): string[] => parts.map(({ sha256 }) => sha256);
+
+/** A reading's board, straight from the bodies and with nothing recorded. */
+export async function pickFrom(contents: Contents, reading: Reading, entry: SourceEntry): Promise<Picked> {
+  if (entry.votes) {
+    const fit = await contents.fit(reading, entry.votes);
+    return { board: fit.board, fit };
+  }
+  const boards = await contents.boards(reading, entry.columns);
+  try {
+    return { board: pickBoard(boards, entry.board ?? null, reading.url), fit: null };
+  } catch (error) {
+    return { refusal: expected(error).message };
+  }
+}
+
+/** The same, through the evidence. */
+async function pickRecorded(evidence: Evidence, reading: Reading, entry: SourceEntry): Promise<Picked> {
+  const { board, columns, votes } = entry;
+  const question = ["board", board ?? null, columns ?? null] as const;
+  if (!votes) return evidence.answer(reading, question, (contents) => pickFrom(contents, reading, entry));
+  // A covariance matrix is too large to record, so only the pairs that the audit asks about are.
+  let live: Fit;
+  const recorded = await evidence.answer(reading, ["fit", votes], async (contents) => {
+    live = await contents.fit(reading, votes);
+    const { gapMargin, ...board } = live.board;
+    const { method, warnings, unrated, diagnostics } = live;
+    return { board, covariance: gapMargin !== undefined, method, warnings, unrated, diagnostics };
+  });
+  const gapMargin = (a: string, b: string): number =>
+    evidence.answerNow(reading, ["margin", votes, a, b], () => live.board.gapMargin!(a, b));
+  const headToHead: Fit["headToHead"] = (a, b) =>
+    evidence.answerNow(reading, ["head-to-head", votes, a, b], () => live.headToHead(a, b));
+  return { board: { ...recorded.board, ...(recorded.covariance && { gapMargin }) }, fit: { ...recorded, headToHead } };
+}
+
+/** What is first found on going back through `count` readings. */
+export async function lastFound<Found>(
+  count: number,
+  at: (index: number) => Promise<Found | null>,
+): Promise<Found | null> {
+  for (let index = count - 1; index >= 0; index--) {
+    const found = await at(index);
+    if (found) return found;
+  }
+  return null;
 }
 
 /** One of an audit's sources. It opens readings on demand, and remembers which it opened and which were of no use. */
@@ -29,7 +86,7 @@ export class Source implements Timeline {
   readonly uses = new Set<"board" | "text">();
   /** The page's other boards that were opened. */
   readonly categories = new Set<string>();
-  readonly #boards = new Map<string, Promise<SourceBoard | { refusal: string } | null>>();
+  readonly #boards = new Map<string, Promise<SourceBoard | Refusal | null>>();
 
   constructor(name: string, entry: SourceEntry, evidence: Evidence, title: string) {
     this.source = name;
@@ -46,10 +103,17 @@ export class Source implements Timeline {
     return day === null ? this.ids.length : firstIndex(this.days.length, (index) => this.days[index]! > day);
   }
 
+  open(id: string): Reading {
+    return cached(this.opened, id, () => this.evidence.reading(this.url, id));
+  }
+
   readingAt(index: number): Reading {
-    const id = this.ids[index]!;
-    if (!this.opened.has(id)) this.opened.set(id, this.evidence.reading(this.url, id));
-    return this.opened.get(id)!;
+    return this.open(this.ids[index]!);
+  }
+
+  /** The origin of what is known of a reading itself. */
+  cite(reading: Reading): ValueOrigin {
+    return { type: "reading", source: this.source, reading };
   }
 
   async boardAt(index: number, category?: string): Promise<SourceBoard | null> {
@@ -63,14 +127,11 @@ export class Source implements Timeline {
   }
 
   /** The last usable board among the first `count` readings. Throws if that reading holds only other boards. */
-  async lastBoard(count: number = this.ids.length, category?: string): Promise<SourceBoard | null> {
-    if (!category) this.uses.add("board");
-    for (let index = count - 1; index >= 0; index--) {
-      const picked = await this.#picked(index, category);
-      if (picked && "refusal" in picked) throw new EloAuditError(picked.refusal);
-      if (picked) return picked;
-    }
-    return null;
+  async lastBoard(count: number = this.ids.length): Promise<SourceBoard | null> {
+    this.uses.add("board");
+    const picked = await lastFound(count, (index) => this.#picked(index));
+    if (picked && "refusal" in picked) throw new EloAuditError(picked.refusal);
+    return picked;
   }
 
   /** An answer about one reading's text. Null if the reading failed or has none. */
@@ -81,13 +142,12 @@ export class Source implements Timeline {
     });
   }
 
-  /** The last reading with text among the first `count`, with what the page says of itself. */
-  async lastPage(count: number = this.ids.length): Promise<(Omit<PageText, "blocks"> & { index: number }) | null> {
-    for (let index = count - 1; index >= 0; index--) {
+  /** The last reading with text among the first `count`. */
+  lastPage(count: number = this.ids.length): Promise<SourcePage | null> {
+    return lastFound(count, async (index) => {
       const page = await this.textAt(index, ["page"], ({ title, published }) => ({ title, published }));
-      if (page) return { ...page, index };
-    }
-    return null;
+      return page && { ...page, index, reading: this.readingAt(index) };
+    });
   }
 
   /** The error for an expression that needs a usable reading on or before `day`, when there is none. */
@@ -103,17 +163,15 @@ export class Source implements Timeline {
     return new EloAuditError(`${this.source} has no usable reading${when}. ${last}`);
   }
 
-  #picked(index: number, category?: string): Promise<SourceBoard | { refusal: string } | null> {
+  #picked(index: number, category?: string): Promise<SourceBoard | Refusal | null> {
     if (category) this.categories.add(category);
     else this.uses.add("board");
     const entry = category ? { ...this.entry, board: category } : this.entry;
-    const pick = async (reading: Reading): Promise<SourceBoard | { refusal: string }> => {
+    const pick = async (reading: Reading): Promise<SourceBoard | Refusal> => {
       const picked = await pickRecorded(this.evidence, reading, entry);
-      return "board" in picked ? { ...picked, source: this.source, title: this.title, reading } : picked;
+      return "board" in picked ? { ...picked, source: this.source, title: this.title, reading, index } : picked;
     };
-    const key = `${index} ${entry.board}`;
-    if (!this.#boards.has(key)) this.#boards.set(key, this.#attempt(index, pick));
-    return this.#boards.get(key)!;
+    return cached(this.#boards, `${index} ${entry.board}`, () => this.#attempt(index, pick));
   }
 
   async #attempt<Result>(index: number, use: (reading: Reading) => Promise<Result>): Promise<Result | null> {
@@ -122,8 +180,7 @@ export class Source implements Timeline {
       if (reading.failure) throw new UnusableError(this.url, reading.failure);
       return await use(reading);
     } catch (error) {
-      if (!(error instanceof UnusableError)) throw error;
-      this.faults.set(reading.id, forReaders(error.reason));
+      this.faults.set(reading.id, forReaders(expected(error, UnusableError).reason));
       return null;
     }
   }

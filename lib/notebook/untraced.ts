@@ -1,5 +1,5 @@
 import { figuresIn } from "../text/numerals.ts";
-import type { AuditPiece } from "./document.ts";
+import type { AuditPiece } from "./audit.ts";
 
 /** A number typed in the prose that looks like a rating figure, and that no claim accounts for. */
 export interface UntracedNumber {

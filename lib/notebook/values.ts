@@ -1,9 +1,22 @@
-import type { Day } from "../base/days.ts";
+import { oncePer, unique } from "../base/collections.ts";
+import { type Day, describeMoment } from "../base/days.ts";
+import { EloAuditError } from "../base/errors.ts";
 import type { Row } from "../boards/board.ts";
 import type { BoardReading } from "../compare/timeline.ts";
+import type { Reading } from "../snapshots/reading.ts";
 import type { ValueOrigin } from "./origins.ts";
-import type { Pool } from "./pools.ts";
 import type { Source } from "./source.ts";
+
+/** The figures that were rated together: one board in one reading, or what one page says. */
+interface Pool {
+  reading: string;
+  /** Null for a page's text. */
+  board: string | null;
+  label: string;
+}
+
+/** A row, and the board that it is on. */
+export type Place = { on: BoardReading; row: Row };
 
 interface Traced {
   /** Null for the author's own input, and while a result is still being worked out. */
@@ -21,13 +34,13 @@ interface NumberValue extends Traced {
   rated: boolean;
 }
 
-export interface RecordValue extends Traced {
+interface RecordValue extends Traced {
   type: "record";
   fields: ReadonlyMap<string, Value>;
   /** How the record reads in a sentence, if it does. */
   shown?: string;
   /** Set on a board's row. */
-  place?: { on: BoardReading; row: Row };
+  place?: Place;
 }
 
 export interface SourceValue extends Traced {
@@ -50,16 +63,19 @@ export type Value =
 export type Plain = number | string | boolean | null | readonly Plain[] | { readonly [name: string]: Plain };
 
 /** What every number in a result shares. */
-export type OriginAndPools = Pick<NumberValue, "origin" | "pools" | "rated">;
+type Provenance = Pick<NumberValue, "origin" | "pools" | "rated">;
 
-export const AUTHORS_OWN: OriginAndPools = { origin: null, pools: [], rated: false };
+export const AUTHORS_OWN: Provenance = { origin: null, pools: [], rated: false };
 
-export function numberValue(value: number, provenance: OriginAndPools, shown: string | null = null): NumberValue {
+export function numberValue(value: number, provenance: Provenance, shown: string | null = null): NumberValue {
+  if (!Number.isFinite(value)) throw new EloAuditError("the result is too large to work with.");
   return { type: "number", value, shown, origin: provenance.origin, pools: provenance.pools, rated: provenance.rated };
 }
 
+export const truthValue = (value: boolean): Value => ({ type: "truth", value, origin: null });
+
 /** `lacking` says why a part that is null is not there. */
-export function fromPlain(plain: unknown, provenance: OriginAndPools, lacking = "there is no such figure here"): Value {
+export function fromPlain(plain: unknown, provenance: Provenance, lacking = "there is no such figure here"): Value {
   const { origin } = provenance;
   if (typeof plain === "number" && Number.isFinite(plain)) return numberValue(plain, provenance);
   if (typeof plain === "string") return { type: "text", value: plain, origin };
@@ -98,4 +114,53 @@ export function withOrigin<Kind extends Value>(value: Kind, origin: ValueOrigin)
   const fields = value.fields && new Map([...value.fields].map(([name, field]) => [name, withOrigin(field, origin)]));
   const items = value.type === "list" && { items: value.items.map((item) => withOrigin(item, origin)) };
   return { ...value, origin, ...(fields && { fields }), ...items };
+}
+
+const WORDS: Record<Value["type"], string> = {
+  number: "a number",
+  text: "text",
+  truth: "true or false",
+  list: "a list",
+  record: "a record",
+  source: "a source",
+  absent: "nothing",
+};
+
+/** The value, if it is of the type that `what` needs. */
+export function need<Type extends Value["type"]>(type: Type, value: Value, what: string): Value & { type: Type } {
+  if (value.type === type) return value as Value & { type: Type };
+  if (value.type === "absent") throw new EloAuditError(`${value.reason}.`);
+  const hint = value.type === "record" ? ` Its parts are ${[...value.fields.keys()].join(", ")}.` : "";
+  throw new EloAuditError(`${what} must be ${WORDS[type]}, not ${WORDS[value.type]}.${hint}`);
+}
+
+export const boardPool: (on: BoardReading) => Pool = oncePer(({ source, reading, board }) => ({
+  reading: reading.id,
+  board: JSON.stringify([board.name, board.settings, board.anchor, board.columns]),
+  label: `the board ${source} as read on ${describeMoment(reading.observed)}`,
+}));
+
+export function pagePool(source: string, reading: Reading | null): Pool {
+  return { reading: reading?.id ?? source, board: null, label: `the page ${source}` };
+}
+
+/** A page's text goes with a board printed on that very page. */
+function differ(a: Pool, b: Pool): boolean {
+  return a.reading !== b.reading || (a.board !== null && b.board !== null && a.board !== b.board);
+}
+
+/** What a result inherits from the values that go into it. Refuses to mix a rating with another pool's figure. */
+export function combine(values: readonly Value[]): Provenance {
+  const numbers = values.flatMap(leavesOf).filter((leaf) => leaf.type === "number");
+  const rated = numbers.some((number) => number.rated);
+  const pools = unique(numbers.flatMap(({ pools }) => pools));
+  for (const pool of rated ? pools : []) {
+    const other = pools.find((candidate) => differ(pool, candidate));
+    if (!other) continue;
+    throw new EloAuditError(
+      `this mixes two pools: ${pool.label}, and ${other.label}. A rating or gap means nothing outside its own pool. ` +
+        "Print the figures side by side, or use change(then, now) for one row on two dates.",
+    );
+  }
+  return { origin: null, pools, rated };
 }

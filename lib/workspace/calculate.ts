@@ -2,7 +2,7 @@ import { declareCalc } from "../notebook/blocks/calc.ts";
 import { putIn } from "../notebook/display.ts";
 import { equation, equationText } from "../notebook/equations.ts";
 import { printExpression } from "../notebook/expressions/print.ts";
-import { type Declared, declareAudit } from "../notebook/notebook.ts";
+import { declareAudit } from "../notebook/notebook.ts";
 import type { Equation, ValueOrigin, Working } from "../notebook/origins.ts";
 import { Problems } from "../notebook/problems.ts";
 import { Scope } from "../notebook/scope.ts";
@@ -37,10 +37,10 @@ function asWritten({ name, expression, steps, results: [sum], inParts }: Working
 }
 
 /** Only what the expression needs is worked out, so a fault elsewhere in the audit is no obstacle. */
-async function openAudit(workspace: Workspace, audit: string): Promise<Declared> {
+async function openAudit(workspace: Workspace, audit: string): Promise<Scope> {
   const [name] = auditNames(workspace.root, [audit]);
   const loaded = await loadAudit(workspace.root, name!);
-  return declareAudit(loaded, workspace.evidenceFor(loaded));
+  return (await declareAudit(loaded, workspace.evidenceFor(loaded))).scope;
 }
 
 export interface CalculateOptions extends InWorkspace {
@@ -52,8 +52,8 @@ export interface CalculateOptions extends InWorkspace {
 export async function calculate(text: string, { workspace, audit }: CalculateOptions = {}): Promise<Calculation> {
   const problems = new Problems("calc");
   const within = audit === undefined ? undefined : await openAudit(new Workspace(workspace), audit);
-  const scope = new Scope(problems, within?.found.scope);
-  const lines = await declareCalc({ fields: { text, line: 1 }, scope, problems });
+  const scope = new Scope(problems, within);
+  const lines = await declareCalc({ text, line: 1 }, scope);
   if (text.trim() === "") problems.add(1, 'there is nothing to work out. Try "score(91)".');
   const workings = new Set<Working>();
   let last: Value | null = null;

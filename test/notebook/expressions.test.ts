@@ -123,6 +123,7 @@ describe("refuses", () => {
     ["1,417 + 1", /thousands separators/],
     ["1 / 0", /no finite result/],
     ["sqrt(-1)", /no finite result/],
+    ["sum(1e308, 1e308)", /too large/],
     ["scor(91)", /Did you mean "score"/],
     ["score()", /score\(gap, scale = 400\)/],
     ['score("91")', /must be a number/],

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { splitAudit } from "../../lib/notebook/document.ts";
+import { splitAudit } from "../../lib/notebook/audit.ts";
 import { block, HEAD, LEAD, lumenFolder } from "../support/lumen.ts";
 
 const head = (...lines) => HEAD.replace("sources:", `${lines.join("\n")}\nsources:`);

@@ -1,12 +1,12 @@
-import { EloAuditError } from "../../base/errors.ts";
+import { EloAuditError, expected } from "../../base/errors.ts";
 import { derive } from "../derive.ts";
 import { parseStatement } from "../expressions/parse.ts";
 import type { Expression } from "../expressions/syntax.ts";
-import { splitComment } from "../fields.ts";
+import { type Fields, splitComment } from "../fields.ts";
 import { functionNamed } from "../functions/index.ts";
 import type { Working } from "../origins.ts";
+import type { Scope } from "../scope.ts";
 import type { Value } from "../values.ts";
-import type { BlockContext } from "./context.ts";
 
 interface CalcLine {
   name: string | null;
@@ -58,16 +58,16 @@ export function isTitled({ code, title }: WrittenLine): boolean {
     return title !== null && takesTitle(parseStatement(code).expression);
   } catch (error) {
     // The fault is listed when the block is declared.
-    if (error instanceof EloAuditError) return false;
-    throw error;
+    expected(error);
+    return false;
   }
 }
 
 /** Puts a calc block's names in scope. Nothing is worked out yet. */
-export async function declareCalc({ fields, scope, problems }: BlockContext): Promise<CalcLine[]> {
+export async function declareCalc(fields: Fields, scope: Scope): Promise<CalcLine[]> {
   const lines: CalcLine[] = [];
   for (const { line, code, title } of writtenLines(fields.text, fields.line)) {
-    const declared = await problems.attempt(line, () => {
+    const declared = await scope.problems.attempt(line, () => {
       const { name, expression } = parseStatement(code);
       const work = (): Promise<Value> => derive(expression, scope.names, { name, title });
       if (name !== null) scope.define(name, line, work);

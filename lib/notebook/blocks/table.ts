@@ -1,15 +1,16 @@
 import * as v from "valibot";
 import { EloAuditError } from "../../base/errors.ts";
-import { fixed, grouped } from "../../base/format.ts";
+import { capitalised, fixed, grouped } from "../../base/format.ts";
 import type { Row } from "../../boards/board.ts";
 import { describeRange } from "../../ratings/rank-range.ts";
-import type { Block } from "../content.ts";
-import { withInterval } from "../display.ts";
-import { need } from "../expressions/operators.ts";
-import { oneOf, readFields, words } from "../fields.ts";
+import type { Exhibit, PrintedValue } from "../content.ts";
+import { display, spelledOut, withInterval } from "../display.ts";
+import { equationText } from "../equations.ts";
+import { oneOf, words } from "../fields.ts";
+import { type Working, wholeBoard } from "../origins.ts";
 import { rowValue } from "../rows.ts";
-import { type BlockContext, boardAt, chosenRows, expression, rowChoice, valueAt } from "./context.ts";
-import { formulaTable, type RowInput, type Table } from "./formula-table.ts";
+import { need, type Value } from "../values.ts";
+import { type BlockContext, type ExhibitBlock, exhibitBlock, expression, rowChoice } from "./context.ts";
 
 const LONGEST_TABLE = 2000;
 
@@ -33,10 +34,9 @@ const FIELDS = {
   columns: v.optional(
     v.union([v.array(oneOf(Object.keys(BOARD_COLUMNS) as BoardColumn[])), v.record(v.string(), expression)]),
   ),
-  caption: v.optional(words),
 };
 
-function boardTable(rows: Row[], wanted: BoardColumn[] | undefined): Table {
+function boardTable(rows: Row[], wanted: BoardColumn[] | undefined): Exhibit {
   const keys = wanted ?? USUAL_COLUMNS.filter((key) => rows.some((row) => BOARD_COLUMNS[key].cell(row) !== null));
   return {
     type: "table",
@@ -45,47 +45,105 @@ function boardTable(rows: Row[], wanted: BoardColumn[] | undefined): Table {
   };
 }
 
+/** What one row is worked out from. `label` is the author's name for the row, which heads it. */
+type RowInput = { value: Value; label?: string };
+
 /** Each item is worked out alone, so that it keeps its own origin. A bare date is a date, not a subtraction. */
-async function itemsOf(context: BlockContext, given: string | string[] | Record<string, string>): Promise<RowInput[]> {
+async function itemsOf(block: BlockContext, given: string | string[] | Record<string, string>): Promise<RowInput[]> {
   if (typeof given === "string") {
-    const list = await valueAt(context, "in", given);
+    const list = await block.value("in", given);
     if (list.type === "source")
       throw new EloAuditError(`to go over a board's rows, write "board: ${given}" in place of "in".`);
     return need("list", list, "in").items.map((value) => ({ value }));
   }
   const items: RowInput[] = [];
   for (const [label, written] of Object.entries(given)) {
-    const value = await valueAt(context, "in", written.replace(/^\d{4}-\d\d-\d\d$/, '"$&"'));
+    const value = await block.value("in", written.replace(/^\d{4}-\d\d-\d\d$/, '"$&"'));
     items.push(Array.isArray(given) ? { value } : { value, label });
   }
   return items;
 }
 
-/** A board's rows, or formulas over a list of inputs. */
-export async function tableBlock(context: BlockContext): Promise<Block> {
-  const given = readFields(context.fields, FIELDS, context.problems);
-  const { columns, caption = null } = given;
-  const formulas = columns && !Array.isArray(columns) ? columns : null;
-  const limited = <Each>(items: readonly Each[]): readonly Each[] => {
-    if (items.length <= LONGEST_TABLE) return items;
-    throw new EloAuditError(`the table is over the limit of ${grouped(LONGEST_TABLE)} rows.`);
+/** What is typed in the block itself is there for all to see. */
+const isTraced = ({ origin }: Value): boolean => origin?.type !== "typed" || origin.name !== null;
+
+/** One working for a row, since its cells often share steps. */
+function rowCells({ value: item, label }: RowInput, values: Value[], titles: string[]): PrintedValue[] {
+  // A cell's own working, as against that of the row's item or of a name that it only repeats.
+  const own = values.map(({ origin }) =>
+    origin?.type === "working" && origin.name === null && origin !== item.origin ? origin : null,
+  );
+  const lines = own.flatMap((working, column) => {
+    if (!working) return [];
+    const { steps, results, inParts } = working;
+    // The column's title names the cell's own sum.
+    return [...steps, ...results.map((line) => (inParts ? line : { ...line, label: titles[column]! }))];
+  });
+  const merged: Working = {
+    type: "working",
+    name: null,
+    title: `The table’s line for “${label ?? (values[0] && display(values[0]))}”`,
+    expression: null,
+    steps: [...new Map(lines.map((line) => [equationText(line), line])).values()],
+    results: [],
+    inParts: true,
+    inputs: own.flatMap((working) => working?.inputs ?? []).filter(isTraced),
   };
-  if (given.board !== undefined) {
-    const on = await boardAt(context, "board", given.board);
-    const rows = [...limited(await chosenRows(context, on, given.rows))];
-    const exhibit = formulas
-      ? await formulaTable(
-          context,
-          given.for ?? "each",
-          rows.map((row) => ({ value: rowValue(on, row) })),
-          formulas,
-        )
-      : boardTable(rows, columns as BoardColumn[] | undefined);
-    return { exhibit, caption, basis: [{ type: "lookup", on, row: null }] };
-  }
-  if (!given.for || given.in === undefined || !formulas) {
-    throw new EloAuditError('a table takes "board", or else "for", "in" and "columns" of the form `Title: formula`.');
-  }
-  const items = limited(await itemsOf(context, given.in));
-  return { exhibit: await formulaTable(context, given.for, items, formulas), caption, basis: [] };
+  const cells = values.map((value, column) => ({
+    shown: display(value),
+    origin: own[column] ? merged : isTraced(value) ? value.origin : null,
+  }));
+  return label === undefined ? cells : [{ shown: label, origin: null }, ...cells];
 }
+
+/** A column for each formula and a row for each item, which the formulas know as `variable`. */
+async function formulaTable(
+  block: BlockContext,
+  variable: string,
+  items: RowInput[],
+  formulas: Record<string, string>,
+): Promise<Exhibit> {
+  const { scope } = block;
+  const filled: Value[][] = items.map(() => []);
+  const columns = items[0]?.label === undefined ? [] : [{ title: capitalised(spelledOut(variable)), numeric: false }];
+  for (const [title, formula] of Object.entries(formulas)) {
+    await block.at(title, async () => {
+      for (const [row, item] of items.entries()) {
+        const value = await scope.evaluate(formula, async (name) =>
+          name === variable ? item.value : scope.names(name),
+        );
+        // A value that cannot be printed is blamed on its column.
+        display(value);
+        filled[row]!.push(value);
+      }
+    });
+    columns.push({ title, numeric: filled.every((values) => values.at(-1)!.type !== "text") });
+  }
+  return {
+    type: "table",
+    columns,
+    rows: items.map((item, row) => rowCells(item, filled[row]!, Object.keys(formulas))),
+  };
+}
+
+function limited<Item>(items: Item[]): Item[] {
+  if (items.length <= LONGEST_TABLE) return items;
+  throw new EloAuditError(`the table is over the limit of ${grouped(LONGEST_TABLE)} rows.`);
+}
+
+/** A board's rows, or formulas over a list of inputs. */
+export const tableBlock: ExhibitBlock = exhibitBlock(FIELDS, async (given, block) => {
+  const { columns } = given;
+  if (given.board !== undefined) {
+    const on = await block.board(given.board);
+    const rows = limited(await block.rows(on, given.rows));
+    const basis = [wholeBoard(on)];
+    if (!columns || Array.isArray(columns)) return { exhibit: boardTable(rows, columns), basis };
+    const items = rows.map((row) => ({ value: rowValue(on, row) }));
+    return { exhibit: await formulaTable(block, given.for ?? "each", items, columns), basis };
+  }
+  if (!given.for || given.in === undefined || !columns || Array.isArray(columns))
+    throw new EloAuditError('a table takes "board", or else "for", "in" and "columns" of the form `Title: formula`.');
+  const items = limited(await itemsOf(block, given.in));
+  return { exhibit: await formulaTable(block, given.for, items, columns), basis: [] };
+});

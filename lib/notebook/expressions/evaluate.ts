@@ -1,15 +1,15 @@
 import { EloAuditError } from "../../base/errors.ts";
-import { capitalised, grouped } from "../../base/format.ts";
+import { cancelled, capitalised, grouped } from "../../base/format.ts";
 import { didYouMean } from "../../base/nearest.ts";
 import { type Step, step } from "../../ratings/working.ts";
-import { putIn, spelledOut } from "../display.ts";
+import { display, putIn, spelledOut } from "../display.ts";
 import { functionNamed } from "../functions/index.ts";
-import { AUTHORS_OWN, leavesOf, numberValue, type Value } from "../values.ts";
-import { applyOperator, need } from "./operators.ts";
+import { AUTHORS_OWN, combine, leavesOf, need, numberValue, toPlain, truthValue, type Value } from "../values.ts";
 import { printExpression } from "./print.ts";
-import type { Expression } from "./syntax.ts";
+import type { BinaryOperator, Expression } from "./syntax.ts";
 
 const LARGEST_LIST = 100_000;
+const LONGEST_TEXT = 10_000;
 
 /** The value of a name. */
 export type ValueOfName = (name: string) => Promise<Value>;
@@ -18,6 +18,45 @@ interface ValueAndSum {
   value: Value;
   /** The expression with the numbers put in. */
   filled: Expression;
+}
+
+/** A value that stands in the sum as its own figures. */
+const standing = (value: Value): ValueAndSum => ({ value, filled: putIn(value) });
+
+const order = (a: number, b: number): number => cancelled(a - b, [a, b]);
+
+const ON_NUMBERS: Record<Exclude<BinaryOperator, "and" | "or">, (a: number, b: number) => number | boolean> = {
+  "+": (a, b) => cancelled(a + b, [a, b]),
+  "-": order,
+  "*": (a, b) => a * b,
+  "/": (a, b) => a / b,
+  "^": (a, b) => a ** b,
+  "==": (a, b) => order(a, b) === 0,
+  "!=": (a, b) => order(a, b) !== 0,
+  "<": (a, b) => order(a, b) < 0,
+  "<=": (a, b) => order(a, b) <= 0,
+  ">": (a, b) => order(a, b) > 0,
+  ">=": (a, b) => order(a, b) >= 0,
+};
+
+function joined(first: string, second: string): Value {
+  if (first.length + second.length <= LONGEST_TEXT) return { type: "text", value: first + second, origin: null };
+  throw new EloAuditError(`the text is over the limit of ${grouped(LONGEST_TEXT)} characters.`);
+}
+
+function applyOperator(operator: keyof typeof ON_NUMBERS, left: Value, right: Value): Value {
+  if (operator === "+" && (left.type === "text" || right.type === "text")) return joined(display(left), display(right));
+  const provenance = combine([left, right]);
+  const what = `each side of ${operator}`;
+  if ((operator === "==" || operator === "!=") && left.type !== "number" && left.type !== "absent") {
+    const same = JSON.stringify(toPlain(left)) === JSON.stringify(toPlain(need(left.type, right, what)));
+    return truthValue(same === (operator === "=="));
+  }
+  const [a, b] = [need("number", left, what).value, need("number", right, what).value];
+  const result = ON_NUMBERS[operator](a, b);
+  if (typeof result === "boolean") return truthValue(result);
+  if (!Number.isFinite(result)) throw new EloAuditError(`${a} ${operator} ${b} has no finite result.`);
+  return numberValue(result, provenance);
 }
 
 function partOf(whole: Value, name: string): Value {
@@ -70,7 +109,6 @@ export class Evaluation {
   }
 
   async #evaluate(node: Expression): Promise<ValueAndSum> {
-    const standing = (value: Value): ValueAndSum => ({ value, filled: putIn(value) });
     switch (node.type) {
       case "number":
         return { value: numberValue(node.value, AUTHORS_OWN, node.shown), filled: node };
@@ -86,10 +124,8 @@ export class Evaluation {
       case "unary": {
         const operand = await this.run(node.operand);
         const filled = { ...node, operand: operand.filled };
-        if (node.operator === "not") {
-          const { value } = need("truth", operand.value, "what follows not");
-          return { value: { type: "truth", value: !value, origin: null }, filled };
-        }
+        if (node.operator === "not")
+          return { value: truthValue(!need("truth", operand.value, "what follows not").value), filled };
         const number = need("number", operand.value, "what follows a minus sign");
         return { value: numberValue(0 - number.value, { ...number, origin: null }), filled };
       }
@@ -133,11 +169,9 @@ export class Evaluation {
     // A lookup stands in a working as the figure that it finds, so its own arguments are no inputs.
     const args = await (called.role === "lookup" ? new Evaluation(this.#names) : this).#runAll(node.args);
     const steps: Step[] = [];
-    const value = await called.call(
-      args.map(({ value }) => value),
-      steps,
-    );
-    if (called.role === "lookup") return { value, filled: putIn(value) };
+    const values = args.map(({ value }) => value);
+    const value = await called.call(values, steps);
+    if (called.role === "lookup") return standing(value);
     if (called.role === "display" && node.name !== "round") return { value, filled: args[0]!.filled };
     if (steps.length === 0) return { value, filled: { ...node, args: args.map(({ filled }) => filled) } };
     // A call with steps of its own stands as its result, so a sum that was one of its arguments becomes a step too.
@@ -147,6 +181,6 @@ export class Evaluation {
         this.steps.push(step(label, printExpression(filled), {}, given.value));
     }
     for (const each of steps) this.steps.push(each);
-    return { value, filled: putIn(value) };
+    return standing(value);
   }
 }

@@ -1,12 +1,12 @@
 import type * as mathjs from "mathjs";
 import { create, parseDependencies } from "mathjs/number";
+import { cached } from "../../base/collections.ts";
 import { EloAuditError, messageOf } from "../../base/errors.ts";
-import type { BinaryOperator, Expression, Statement } from "./syntax.ts";
+import { BINARY_OPERATORS, type Expression } from "./syntax.ts";
 
 const LONGEST_EXPRESSION = 10_000;
 const DEEPEST_EXPRESSION = 200;
 const MOST_KEPT = 10_000;
-const BINARY = new Set(["+", "-", "*", "/", "^", "==", "!=", "<", "<=", ">", ">=", "and", "or"]);
 const SIGNS: Record<string, string> = { "−": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "\u00a0": " " };
 
 // Only the parser is taken: the rest of mathjs is slow to load, and its evaluator reaches far more than an audit needs.
@@ -49,7 +49,8 @@ function operation(node: mathjs.OperatorNode, inner: (node: mathjs.MathNode) => 
     const [digits, exponent] = left.value.toExponential().split("e");
     return { type: "number", value: Number(`${digits}e${Number(exponent) - 2}`), shown: `${left.shown}%` };
   }
-  if (right && BINARY.has(operator)) return { type: "binary", operator: operator as BinaryOperator, left, right };
+  const binary = BINARY_OPERATORS.find((each) => each === operator);
+  if (right && binary) return { type: "binary", operator: binary, left, right };
   if (!right && operator === "+") return left;
   if (!right && (operator === "-" || operator === "not")) return { type: "unary", operator, operand: left };
   throw new EloAuditError(`the operator ${operator} is not allowed in an audit.`);
@@ -113,12 +114,11 @@ const parsed = new Map<string, Expression>();
 /** Trees are kept, since the same few come up again and again: our own formulas, a table's columns, a preview's values. */
 export function parseExpression(source: string): Expression {
   if (parsed.size >= MOST_KEPT) parsed.clear();
-  if (!parsed.has(source)) parsed.set(source, convert(parseTree(source)));
-  return parsed.get(source)!;
+  return cached(parsed, source, () => convert(parseTree(source)));
 }
 
 /** An expression, or `name = expression`. */
-export function parseStatement(source: string): Statement {
+export function parseStatement(source: string): { name: string | null; expression: Expression } {
   const tree = parseTree(source);
   const { type, object, index, value } = tree as mathjs.AssignmentNode;
   if (type !== "AssignmentNode" || index || object.type !== "SymbolNode")

@@ -1,4 +1,5 @@
-export type BinaryOperator = "+" | "-" | "*" | "/" | "^" | "==" | "!=" | "<" | "<=" | ">" | ">=" | "and" | "or";
+export const BINARY_OPERATORS = ["+", "-", "*", "/", "^", "==", "!=", "<", "<=", ">", ">=", "and", "or"] as const;
+export type BinaryOperator = (typeof BINARY_OPERATORS)[number];
 
 /** The part of mathjs's syntax that an audit may use. What is computed and what is printed come from this one tree. */
 export type Expression =
@@ -14,9 +15,3 @@ export type Expression =
   | { type: "item"; list: Expression; position: Expression }
   | { type: "list"; items: Expression[] }
   | { type: "record"; fields: [string, Expression][] };
-
-/** One line of a calc block. */
-export interface Statement {
-  name: string | null;
-  expression: Expression;
-}
