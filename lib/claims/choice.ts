@@ -5,6 +5,7 @@ import type { Place } from "./grammar/places.ts";
 import type { Statement } from "./grammar/statements.ts";
 import type { Interpretation } from "./interpretations.ts";
 import { OTHER_SETTING, UNNAMED } from "./pools.ts";
+import { withRiders } from "./riders.ts";
 
 /** An interpretation, and how the figure itself fares under it, whatever the caveats and doubts. */
 export interface Tried extends Interpretation {
@@ -62,6 +63,7 @@ function choose(tried: Tried[], exact: Tried[]): Tried | undefined {
   const plainest = meant.filter(({ is }) => is === meant[0]!.is);
   return (
     [...meant, ...tried].find(isExact) ??
+    tried.find((each) => each.party.isLab && isPrintedPlace(each)) ??
     // Near for one subject and exact for another, a gap is the other's.
     (fitting?.result === "caveat"
       ? tried.find(({ claim, result }) => claim.kind === "gap" && !claim.hedge && result === "holds")
@@ -118,8 +120,9 @@ export function choiceAmong(tried: Tried[], statement: Statement, passage: Tried
   if (!chosen) return null;
   const claim = { ...chosen.claim };
   const { subject, rival } = statement.claim;
-  if (subject && subject !== claim.subject && !chosen.strays) claim.named = subject;
-  if (rival && claim.rival && rival !== claim.rival) claim.rivalNamed = rival;
+  if (subject && subject !== claim.subject && !chosen.strays && !chosen.party.isLab) claim.named = subject;
+  const isSpelled = statement.described?.is !== "best" && !chosen.party.isLab;
+  if (rival && claim.rival && rival !== claim.rival && isSpelled) claim.rivalNamed = rival;
   if (
     (claim.doubt === UNNAMED || claim.doubt === OTHER_SETTING) &&
     exact.some(({ pool }) => pool.leaderboard === chosen.pool.leaderboard)
@@ -129,8 +132,11 @@ export function choiceAmong(tried: Tried[], statement: Statement, passage: Tried
     ({ party }) => party.row === chosen.party.row && party.spelling === chosen.party.spelling,
   );
   if (isPinned && claim.doubt === chosen.party.doubt) delete claim.doubt;
-  if (isTrue(chosen))
-    return { claim: { ...claim, ...conditionsOf(chosen, tried, statement) }, place: chosen.place, choices: [] };
+  if (statement.unread && !isTrue(chosen)) claim.doubt ??= `the words “${statement.unread}” may change its meaning`;
+  if (isTrue(chosen)) {
+    const conditioned = { ...claim, ...conditionsOf(chosen, tried, statement) };
+    return { claim: withRiders(conditioned, statement.quantifiers ?? {}, chosen), place: chosen.place, choices: [] };
+  }
   const contrary =
     chosen.result === "fails"
       ? tried.filter((each) => isTrue(each) && !each.second && !(each.strays && claim.kind === "rating"))

@@ -1,9 +1,11 @@
 import { sum } from "d3-array";
 import type { Day } from "../base/days.ts";
-import type { Board } from "../boards/board.ts";
+import type { Board, Row } from "../boards/board.ts";
+import { couldTop } from "../checks/places.ts";
 import { keyOf } from "./dictionary.ts";
+import { isTie } from "./found.ts";
 import type { Statement } from "./grammar/statements.ts";
-import { ageOf, type Party } from "./parties.ts";
+import { ageOf, bestPlace, isOpenInName, type Party, rowsOfGroup } from "./parties.ts";
 import { figureStating } from "./stated-value.ts";
 
 const ROUGHLY = 0.25;
@@ -28,14 +30,38 @@ function doubtAboutVotes({ claim }: Statement, { row, spelling = row.name }: Par
     : null;
 }
 
+export const licenceOf = ({ name, licence }: Row): string =>
+  `the leaderboard gives ${name} the licence “${licence}”, which does not show that its weights are open`;
+
 /** Why a figure that differs from the board's may not be false, as a clause. */
-export function doubtAbout(statement: Statement, party: Party, board: Board, day: Day | null): string | null {
+export function doubtAbout(
+  statement: Statement,
+  party: Party,
+  rival: Row | undefined,
+  board: Board,
+  day: Day | null,
+): string | null {
   const { claim, place } = statement;
   const aboutVotes = claim.kind === "votes" && doubtAboutVotes(statement, party, board);
   if (aboutVotes) return aboutVotes;
+  if (
+    party.isLab &&
+    !statement.quantifiers?.labs &&
+    claim.kind !== "order" &&
+    !(claim.kind === "rank" && (claim.value === 1 || claim.hedge))
+  )
+    return "the post names a lab, and may mean another of its models or a place among labs";
+  if (
+    isTie(claim) &&
+    rival &&
+    (rival.rank === party.row.rank || (couldTop(rival, party.row) && couldTop(party.row, rival)))
+  )
+    return "their ranks or their margins meet, which the post may call a tie";
+  const isAbove = (row: Row): boolean => couldTop(row, party.row) && isOpenInName(row);
+  const unsure = place.only && board.rows.find(isAbove);
+  if (unsure && bestPlace(party.row, rowsOfGroup(board, place)) <= claim.value!) return licenceOf(unsure);
   const age = ageOf(party.row, day);
   if (DEBUT.test(claim.quote) && (age === null ? (party.row.votes ?? 0) > SETTLED_VOTES : age > SETTLED_DAYS))
     return "the post may mean the day on which the model was first listed";
-  if (place.proviso) return `the post adds “${place.proviso}”`;
   return place.nearby ? `the post may mean ${place.nearby}` : null;
 }

@@ -31,6 +31,8 @@ export interface FoundClaim {
   page: number | null;
 }
 
+export const isTie = ({ kind, value }: FoundClaim): boolean => kind === "gap" && value === 0;
+
 const FORMATS: Record<Claim["kind"], (value: number) => string> = {
   rating: (value) => trimmed(value),
   gap: (value) => signed(value),

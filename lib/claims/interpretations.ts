@@ -1,10 +1,11 @@
 import type { Day } from "../base/days.ts";
+import { spaced } from "../base/format.ts";
 import type { Row } from "../boards/board.ts";
 import type { Claim } from "../checks/claim.ts";
 import { doubtAbout } from "./doubts.ts";
 import type { Place } from "./grammar/places.ts";
 import type { Statement } from "./grammar/statements.ts";
-import { type Party, partiesNamed, rivalsOf } from "./parties.ts";
+import { bestOfEachLab, labNamed, type Party, partiesNamed, rivalsOf, rowsOfGroup } from "./parties.ts";
 import { type Leaderboard, OTHER_SETTING, type Pool, poolsAt, termsAround } from "./pools.ts";
 import { figureStating } from "./stated-value.ts";
 
@@ -57,13 +58,16 @@ function interpretationsOn(
   name: string,
   day: Day | null,
 ): Interpretation[] {
-  const { claim: said, subjectIsBehind, unsigned } = statement;
+  const { claim: said, subjectIsBehind, unsigned, quantifiers } = statement;
   const { kind, quote } = said;
   const { board, leaderboard, category } = pool;
-  if (board.ranksOnly && (place.only || place.maker || (kind !== "rank" && kind !== "order"))) return [];
+  if (board.ranksOnly && (place.only || place.maker || quantifiers?.labs || (kind !== "rank" && kind !== "order")))
+    return [];
   const otherName = subjectIsBehind ? said.subject : said.rival;
   const base = bareClaim(statement, day, leaderboard.source);
-  return partiesNamed(board, name, quote, day)
+  const labs = quantifiers?.labs && bestOfEachLab(rowsOfGroup(board, place));
+  return (labs ? labNamed(labs, board, name) : partiesNamed(board, name, quote, day))
+    .filter(({ isLab }) => !isLab || labs || (kind !== "votes" && !place.maker))
     .slice(0, MOST_PARTIES)
     .flatMap((party) => {
       const rivals = rivalsOf(statement, name, party.row, board, day).slice(0, MOST_PARTIES);
@@ -75,7 +79,7 @@ function interpretationsOn(
         const doubt =
           sides[0] === null && WITH_RIVAL.includes(kind)
             ? null
-            : (pool.doubt ?? party.doubt ?? rival?.doubt ?? doubtAbout(statement, party, board, day));
+            : (pool.doubt ?? party.doubt ?? rival?.doubt ?? doubtAbout(statement, party, rival?.row, board, day));
         const shownFigure =
           kind === "rating" ? party.row.rating : kind === "gap" && rival ? party.row.rating - rival.row.rating : NaN;
         const claim: Claim = {
@@ -87,6 +91,12 @@ function interpretationsOn(
           ...(Math.abs(shownFigure - sign * base.value) < 1 && { scope: null }),
           ...((place.only || place.maker) &&
             base.scope === null && { scope: place.scope, only: place.only, ...makerOf(place, party.row) }),
+          ...(labs &&
+            base.scope === null && {
+              among: labs.map((row) => row.name),
+              only: undefined,
+              scope: spaced("as the best row of each", place.only, "lab"),
+            }),
           ...(doubt && { doubt }),
         };
         // A rival's variant is no caveat on the subject. It counts only where a figure picks it out.
@@ -120,7 +130,12 @@ export function interpretationsOf(
   // With no main board at hand, a board that the passage hints at is the one meant.
   const pools = new Set(own.map(({ pool }) => pool.is));
   const promoted = own.map((each): Interpretation => {
-    if (pools.has("plain") || each.pool.is === "plain" || (each.pool.is === "possible" && pools.has("setting")))
+    if (
+      pools.has("plain") ||
+      each.pool.is === "plain" ||
+      each.pool.unhinted ||
+      (each.pool.is === "possible" && pools.has("setting"))
+    )
       return each;
     const why =
       each.pool.is === "setting" && claim.kind !== "votes" && (each.claim.rival || claim.kind !== "gap")

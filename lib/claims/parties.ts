@@ -1,9 +1,12 @@
+import { groupBy } from "../base/collections.ts";
 import { DAY_MS, type Day } from "../base/days.ts";
 import type { Board, Row } from "../boards/board.ts";
+import { couldTop } from "../checks/places.ts";
 import { partsOf } from "../names/parts.ts";
-import { spell } from "../names/siblings.ts";
+import { spell, within } from "../names/siblings.ts";
 import { FRESH_DAYS, recency, rowsSpelled } from "../names/spellings.ts";
 import { keyOf } from "./dictionary.ts";
+import type { Group } from "./grammar/quantifiers.ts";
 import type { Described } from "./grammar/rivals.ts";
 import type { Statement } from "./grammar/statements.ts";
 
@@ -16,6 +19,8 @@ export interface Party {
   is: "plain" | "variant" | "possible";
   variant: string | null;
   doubt: string | null;
+  /** It stands for its maker. */
+  isLab?: boolean;
 }
 
 const UPDATED =
@@ -44,11 +49,56 @@ function mentions(quote: string, variant: string): boolean {
   return new RegExp(`\\b${standsApart}`).test(said);
 }
 
+/** A row's name less its mode and date, which is the same for all the rows of one model. */
+export const modelOf = ({ name }: Row): string => spell({ ...partsOf(name), modes: [], suffixes: [], stamp: null });
+
+/** "DeepSeek" and "DeepSeek AI" are one lab. */
+export const labOf = (maker = ""): string => keyOf(maker.split(" ")[0]!);
+
+/** A hosted tier with only its family's name for a licence, as `Qwen-Max` has "Qwen". Its weights may not be open. */
+export function isOpenInName({ name, licence = "", open }: Row): boolean {
+  if (!open) return false;
+  const { words, sizes } = partsOf(name);
+  return keyOf(licence) === words[0] && sizes.length === 0 && words.some((word) => /^(?:max|plus|turbo)$/.test(word));
+}
+
+export function rowsOfGroup({ rows }: Board, { only, kin, except }: Partial<Group>): Row[] {
+  const isOf = (name: string, row: Row): boolean => {
+    const [said, listed] = [partsOf(name), partsOf(row.name)];
+    return (
+      labOf(row.maker) === labOf(name) || (within(said.words, listed.words) && within(said.versions, listed.versions))
+    );
+  };
+  return rows.filter(
+    (row) =>
+      (!only || (row.open === (only === "open") && !isOpenInName(row))) &&
+      (!kin || isOf(kin, row)) &&
+      !(except && isOf(except, row)),
+  );
+}
+
+/** The highest place that a row's margin allows it among these rows. */
+export const bestPlace = (own: Row, rows: Row[]): number => 1 + rows.filter((row) => !couldTop(own, row)).length;
+
+/** Each lab's best row, which is what places the lab. */
+export function bestOfEachLab(rows: Row[]): Row[] {
+  const labs = groupBy(rows, ({ maker }) => labOf(maker));
+  labs.delete("");
+  return [...labs.values()].map(([best]) => best!);
+}
+
+/** A lab stands where its best row does, but "Acme has #3" may be said of any. */
+function partiesOfLab({ rows }: Board, spelling: string): Party[] {
+  const own = /\d/.test(spelling) ? [] : rows.filter(({ maker }) => maker && labOf(maker) === labOf(spelling));
+  return own.map((row, index) => ({ ...plain(row), spelling, is: index === 0 ? "plain" : "possible", isLab: true }));
+}
+
 /** The rows that a name in a sentence may be, the likeliest first. */
 export function partiesNamed(board: Board, spelling: string, quote: string, day: Day | null): Party[] {
   const isRuledOut =
     /\bwithout (?:high |extended )?(?:thinking|reasoning)/.test(quote) && !/\bwith (?:thinking|reasoning)/.test(quote);
   const spelled = rowsSpelled(board, spelling, day).filter(({ variant }) => !variant || !isRuledOut);
+  if (spelled.length === 0 && !spelling.includes(" ")) return partiesOfLab(board, spelling);
   const asked = spelled.filter(({ variant }) => variant && mentions(quote, variant));
   const [first] = spelled;
   const lead = quote.slice(0, Math.max(0, quote.indexOf(spelling)));
@@ -72,6 +122,12 @@ export function partiesNamed(board: Board, spelling: string, quote: string, day:
       doubt,
     };
   });
+}
+
+/** For a place among labs: the best row of the lab that is named, or that made the model that is. */
+export function labNamed(labs: Row[], board: Board, spelling: string): Party[] {
+  const makers = [spelling, rowsSpelled(board, spelling)[0]?.row.maker].map(labOf);
+  return labs.filter(({ maker }) => makers.includes(labOf(maker))).map((row) => ({ ...plain(row), isLab: true }));
 }
 
 /** A rival with several dated rows is the one that is news, else the strongest. */
@@ -128,6 +184,11 @@ function earlierThan(
 /** The rows that a description of a rival may be. */
 function partiesDescribed(board: Board, described: Described, subject: Row, day: Day | null): Party[] {
   if (described.is === "earlier") return earlierThan(subject, described.stamp, board, day);
+  if (described.is === "best") {
+    // "Every other model" leaves out its own variants.
+    const [best] = rowsOfGroup(board, described.group).filter((row) => modelOf(row) !== modelOf(subject));
+    return best ? [plain(best)] : [];
+  }
   const unsure = (party: Party): Party => ({ ...party, doubt: "the post does not name the rival" });
   if (described.is === "named") return rivalsNamed(board, described.spelling, day).map(unsure);
   const below = board.rows.filter((row) => row !== subject && row.rating <= subject.rating);
@@ -145,21 +206,6 @@ function partiesDescribed(board: Board, described: Described, subject: Row, day:
   // "The next best" often passes over the subject's own variants.
   const rivals = new Set([field[0], field.find((row) => !isSameMaker(row))]);
   return [...rivals].flatMap((row, index) => (row ? { ...plain(row), is: index === 0 ? "plain" : "variant" } : []));
-}
-
-/** More places than this are not "just behind". */
-const CLOSE_PLACES = 6;
-
-/** Whether an order is the right way round and wrongly spaced. No kind of claim holds the spacing. */
-function isMisspaced({ spacing, subjectIsBehind }: Statement, { rows }: Board, own: Row, other: Row): boolean {
-  if (spacing === undefined || own.rating < other.rating !== subjectIsBehind) return false;
-  const counts = [rows.indexOf(own) - rows.indexOf(other), own.rank! - other.rank!].map(Math.abs);
-  if (spacing === "close") return counts[0]! > CLOSE_PLACES && Math.abs(own.rating - other.rating) > 30;
-  if ("places" in spacing) return !counts.includes(spacing.places);
-  const modelOf = ({ name }: Row): string => spell({ ...partsOf(name), modes: [], suffixes: [], stamp: null });
-  const lower = subjectIsBehind ? own : other;
-  const ahead = new Set(rows.slice(0, rows.indexOf(lower)).map(modelOf));
-  return ahead.size - Number(ahead.has(modelOf(lower))) > spacing.mostAhead;
 }
 
 /** For a gap to a rival that the words did not give: the one model of the passage or the family that is just so far off. */
@@ -188,10 +234,11 @@ export function rivalsOf(statement: Statement, name: string, own: Row, board: Bo
   // In "the previous Rook 5" the name adds nothing to the description.
   const isVague =
     other === null ||
+    described?.is === "best" ||
     (described?.is === "earlier" &&
       (described.stamp || version === undefined || version === partsOf(name).versions[0]));
   const meant = described && isVague ? partiesDescribed(board, described, own, day) : [];
   if (meant.length > 0) return meant;
   if (other === null) return rivalsShown(statement, board, own, day);
-  return rivalsNamed(board, other, day).filter(({ row }) => row !== own && !isMisspaced(statement, board, own, row));
+  return rivalsNamed(board, other, day).filter(({ row }) => row !== own);
 }

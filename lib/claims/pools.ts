@@ -30,6 +30,8 @@ export interface Pool {
   board: Board;
   /** `plain` is what the words mean. The others are a setting that they do not mention, and a board that they might mean. */
   is: "plain" | "setting" | "possible";
+  /** A lesser board of the site that is named, and nothing in the passage points to it. */
+  unhinted?: boolean;
   doubt: string | null;
 }
 
@@ -140,7 +142,8 @@ function poolOn(leaderboard: Leaderboard, place: Place, around: Term[], day: Day
   if (entry?.secondary && !place.terms.some((term) => singlesOut(site, entry, term))) {
     const isHinted = around.some((term) => singlesOut(site, entry, term) && !term.category);
     pool.is = "possible";
-    if (!isHinted && of("board").length === 0) return null;
+    pool.unhinted = !isHinted && of("board").length === 0;
+    if (pool.unhinted && (!itsSite || of("part").length > 0)) return null;
   }
   const settings = settingsOf(leaderboard);
   if (setting) {
@@ -164,5 +167,9 @@ export function poolsAt(
   day: Day | null,
 ): Pool[] {
   const around = termsAround(sentence);
-  return leaderboards.flatMap((leaderboard) => poolOn(leaderboard, place, around, day) ?? []);
+  const pools = leaderboards.flatMap((leaderboard) => poolOn(leaderboard, place, around, day) ?? []);
+  // Of several files with no address, the one that goes by the board's name is the one meant.
+  const boards = place.terms.filter(({ type }) => type === "board" || type === "other");
+  const called = pools.filter(({ leaderboard }) => boards.every((term) => goesBy(leaderboard, term)));
+  return called.length > 0 ? called : pools;
 }

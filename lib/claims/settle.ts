@@ -27,13 +27,12 @@ export interface LeftOut {
 }
 
 function whyLeftOut(
-  { claim, place, sentence, spacing }: Statement,
+  { claim, place, sentence }: Statement,
   leaderboards: readonly Leaderboard[],
   day: Day | null,
 ): string | null {
   if (claim.past) return "it is a figure of an earlier day, so it needs a date of its own";
-  if (poolsAt(place, sentence, leaderboards, day).length > 0)
-    return spacing === undefined ? null : "the leaderboard does not show them as near or as far apart as it says";
+  if (poolsAt(place, sentence, leaderboards, day).length > 0) return null;
   const other = place.terms.find(({ type }) => type === "other");
   return other && (claim.kind === "order" || BENCHMARK.test(other.text)) ? `it is about ${other.text}` : null;
 }

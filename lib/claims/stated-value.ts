@@ -2,12 +2,15 @@ import type { ClaimKind } from "../checks/claim.ts";
 import { type Figure, figuresIn } from "../text/numerals.ts";
 
 const RANK_BEFORE = /\b(?:top-?|rank(?:s|ed|ing)?|position|place[sd]?|spot|seed(?:ed)?)(?: (?:of|at|is|was))?[:=]? ?$/i;
+/** "2. Rook 5" */
+export const LIST_NUMBER = /^\d\d?[.)] /;
 const UNIT_AFTER = /^[- ]?(?:elo|p(?:oin)?ts?|rating|votes?|battles|games)\b/i;
 const NAME_BEFORE = /\b(?!(?:elo|gap|gain|lead|score|rating|votes|up|down)\b)[a-z][\w.-]* $/i;
 const SMALLER =
   /\b(?:fewer|less|smaller|lighter|leaner|slimmer|reduc|cut|shr[iau]nk|trim|prun|drop|shed|remov|decreas)/gi;
 const LARGER = /\b(?:more(?! than)|larger|bigger|heavier|greater|increas|gr[eo]w|add|extra)/gi;
 const SHARE_OF = /^ (?:of|the|its|their|as)\b/i;
+const TIE = /\b(?:tie[ds]?|tying|level|shar(?:es|ing)|joint)\b/i;
 const REACH = 48;
 
 const before = (text: string, { start }: Figure): string => text.slice(Math.max(0, start - REACH), start);
@@ -62,7 +65,11 @@ const MEANINGS: Record<ClaimKind, (text: string, figure: Figure) => Figure[]> = 
   // Either side of a gap may be its subject.
   gap: (text, figure) => asAmount(text, figure).flatMap(bothSigns),
   rank: (text, figure) =>
-    figure.form === "ordinal" || (figure.form === "number" && RANK_BEFORE.test(before(text, figure))) ? [figure] : [],
+    figure.form === "ordinal" ||
+    (figure.form === "number" && RANK_BEFORE.test(before(text, figure))) ||
+    (figure.start === 0 && LIST_NUMBER.test(text))
+      ? [figure]
+      : [],
   "win-rate": (_, figure) =>
     figure.form === "percent" || figure.form === "fraction" || (figure.form === "number" && figure.value < 1)
       ? [figure]
@@ -76,6 +83,17 @@ const MEANINGS: Record<ClaimKind, (text: string, figure: Figure) => Figure[]> = 
 
 /** The figure in `quote` that states a claim's value, with its value and precision in the claim's own unit. */
 export function figureStating(quote: string, kind: ClaimKind, value: number): Figure | null {
+  const tie = kind === "gap" && value === 0 && TIE.exec(quote);
+  if (tie)
+    return {
+      value,
+      precision: 1,
+      start: tie.index,
+      end: tie.index + tie[0].length,
+      form: "number",
+      signed: false,
+      spelled: true,
+    };
   const states = (figure: Figure): boolean => {
     // "Two thirds" and "3× smaller" have no last digit, so they may be typed to two places.
     const endless = figure.form === "fraction" || figure.form === "multiple";

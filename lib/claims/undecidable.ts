@@ -33,9 +33,9 @@ export function undecidable(statement: Statement, leaderboards: readonly Leaderb
   const pools =
     internal || kind === "size"
       ? []
-      : poolsAt(place, sentence, leaderboards, day).sort(
-          (a, b) => Number(a.board.ranksOnly ?? 0) - Number(b.board.ranksOnly ?? 0),
-        );
+      : poolsAt(place, sentence, leaderboards, day)
+          .filter(({ unhinted }) => !unhinted)
+          .sort((a, b) => Number(a.board.ranksOnly ?? 0) - Number(b.board.ranksOnly ?? 0));
   const pool = pools.find(({ board }) => names.some((name) => rowOn(board, name))) ?? pools[0];
   const boards = pool ? [pool.board] : leaderboards.map((leaderboard) => leaderboard.boards.get(null)!);
   const rowFor = (name: string | null): string | null =>

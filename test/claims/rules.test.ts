@@ -51,6 +51,7 @@ runner-up | Spare a thought for runner-up Tarn 4. | rank 2 Tarn 4
 rank 12 | Tarn 4 holds rank 12 on Duelboard. | rank 12 Tarn 4
 in the top ten | Tarn 4 is a top-10 model on Duelboard. | rank 10 Tarn 4
 a bullet's place | Rook 5 is on Duelboard. Top 10 overall. | rank 10 Rook 5
+a numbered item | Duelboard standings: 1. Rook 5 2. Saga 2 | rank 1 Rook 5; rank 2 Saga 2
 tops the board | Rook 5 tops the table. | rank 1 Rook 5
 continues to lead | Rook 5 continues to lead Duelboard. | rank 1 Rook 5
 leads with | On Duelboard, Rook 5 leads overall. | rank 1 Rook 5
@@ -111,6 +112,7 @@ a relative of a model | The successor to Rook 5 is #1 on Duelboard. | rank 1 suc
 the ends of a range | Rook 5 is rated between 1450 and 1550 on Duelboard. |
 a change in a gap | Rook 5 extends its lead over Saga 2 by 10 Elo. |
 a spell that is over | Rook 5 held #1 on Duelboard for two weeks. | past rank 1 Rook 5
+a list's number | Duelboard news: 1. Rook 5 got cheaper 2. Saga 2 got faster |
 our number one | ~Our #1 request was a dark theme for the leaderboard. |
 the best of a group | The continent's best entry on Duelboard, Tarn 4, is new. |
 a reference | ~Fix Elo rounding in the export (#88). |
@@ -118,6 +120,7 @@ a forecast | Rook 5 could reach #1 on Duelboard. |
 a threshold | ~We kept the games of players rated above 2200. |
 in the first place | ~In the first place, Elo was never meant for this. |
 placed on a benchmark | Rook 5 ranks first in accuracy. |
+tied with | On Duelboard Saga 2 is tied with Rook 5. | gap Saga 2 > Rook 5
 beaten by | On Duelboard Saga 2 is beaten by Rook 5. | order Rook 5 > Saga 2
 followed by | On Duelboard Rook 5 is followed by Saga 2. | order Rook 5 > Saga 2
 second only to | On Duelboard Saga 2 is second only to Rook 5. | rank 2 Saga 2; order Rook 5 > Saga 2
@@ -147,10 +150,10 @@ since moved | Rook 5 debuted at #9 on Duelboard and slid to #13. | past rank 9 R
 respectively | Rook 5 and Saga 2 rank #4 and #6 on Duelboard. | rank 4 Rook 5; rank 6 Saga 2
 owner after | Rook 5 is new, and first place on Duelboard goes to Saga 2. | rank 1 Saga 2
 scoreline | ~Pylon 2 outrates Gantry 3 in Elo (1388 vs. 1369). | rating 1388 Pylon 2; rating 1369 Gantry 3
-apposition | On Duelboard Rook 5 is level with Saga 2, the best open model. | rank 1 Saga 2
+apposition | On Duelboard Rook 5 is on a par with Saga 2, the best open model. | rank 1 Saga 2
 pushed down | On Duelboard Rook 5 displaces Saga 2 to second. | order Rook 5 > Saga 2; rank 2 Saga 2
-owner before | Rook 5 is level with Saga 2 (#7) on Duelboard. | rank 7 Saga 2
-relative clause | On Duelboard Rook 5 is level with Saga 2, which beats Tarn 4. | order Saga 2 > Tarn 4
+owner before | Rook 5 is on a par with Saga 2 (#7) on Duelboard. | rank 7 Saga 2
+relative clause | On Duelboard Rook 5 is on a par with Saga 2, which beats Tarn 4. | order Saga 2 > Tarn 4
 a pronoun passes over an aside | Rook 5 fell on Duelboard once Saga 2 was added, though it beats Tarn 4. | order Rook 5 > Tarn 4
 the last to act | Rook 5 is new, but Saga 2 ranks #4 on Duelboard. | rank 4 Saga 2
 any name before | Big day for fans of Rook 5, with a jump to #3 on Duelboard. | rank 3 Rook 5

@@ -142,7 +142,7 @@ test.each([
   ["On Duelboard Wren v3.2 has an Elo below 1450.", ["holds rating 1450 Wren-V3.2"]],
   ["On Duelboard Wren v3.2 has an Elo below 1350.", ["fails rating 1350 Wren-V3.2"]],
   ["On Duelboard Wren v3.2 is three places behind Saga 3 Pro.", ["holds order saga-3-pro-preview-0305 Wren-V3.2"]],
-  ["On Duelboard Wren v3.2 is ten places behind Saga 3 Pro.", []],
+  ["On Duelboard Wren v3.2 is ten places behind Saga 3 Pro.", ["unknown order saga-3-pro-preview-0305 Wren-V3.2"]],
   ["Wren v3.2 did well in our own tests, and it is 5th on Duelboard.", ["holds rank 5 Wren-V3.2"]],
   ["Opus 4.5 is Copse's best model on Duelboard.", ["holds rank 1 tarn-opus-4-5-20260211"]],
   ["Rook 5.1 Thinking is on Duelboard, 40 points over the chat build.", ["holds gap 40 rook-5.1-thinking rook-5.1"]],
@@ -208,6 +208,79 @@ test.each([
   expect(brief(await checker()(text))).toEqual(claims);
 });
 
+test.each([
+  ["Wren v3.2 is the only open model in the top 5 on Duelboard.", ["holds rank 5 Wren-V3.2"]],
+  ["Wren v3.2 is one of only two open models in the top 8 on Duelboard.", ["holds rank 8 Wren-V3.2"]],
+  ["Saga 3 Pro is the only non-Northlight model in the Duelboard top 3.", ["holds rank 3 saga-3-pro-preview-0305"]],
+  ["Wren v3.2 is the only open model above 1380 on Duelboard.", ["holds rating 1380 Wren-V3.2"]],
+  ["Wren v3.2 is the only open model above 1300 on Duelboard.", ["fails rating 1300 heron3-235b-a22b-instruct"]],
+  ["Only Saga 3 Pro is above 1450 Elo on Duelboard.", ["fails rating 1450 rook-5.1-thinking"]],
+  ["Opus 4.5 beats every open model on Duelboard.", ["holds order tarn-opus-4-5-20260211 Wren-V3.2"]],
+  ["Wren v3.2 beats every Copse model on Duelboard.", ["fails order Wren-V3.2 tarn-opus-4-5-20260211"]],
+  ["Wren v3.2 is ahead of every Saga on Duelboard.", ["fails order Wren-V3.2 saga-3-pro-preview-0305"]],
+  ["Wren v3.2 outranks all other open models on Duelboard.", ["holds order Wren-V3.2 heron3-235b-a22b-instruct"]],
+  ["Wren v3.2 is tied with Saga 3 Pro on Duelboard.", ["fails gap Wren-V3.2 saga-3-pro-preview-0305"]],
+  [
+    "Saga 3 Pro shares second place with Wren v3.2 on Duelboard.",
+    ["fails gap saga-3-pro-preview-0305 Wren-V3.2", "holds rank 2 saga-3-pro-preview-0305"],
+  ],
+  ["Wren v3.2 scores just over 1390 on Duelboard.", ["holds rating 1390 Wren-V3.2"]],
+  ["Wren v3.2 scores just over 1300 on Duelboard.", ["fails rating 1300 Wren-V3.2"]],
+  ["Wren v3.2 scores just shy of 1410 on Duelboard.", ["holds rating 1410 Wren-V3.2"]],
+  ["Wren v3.2 scores just under 1500 on Duelboard.", ["fails rating 1500 Wren-V3.2"]],
+  ["Wren v3.2 has a little over 1,000 votes on Duelboard.", ["fails votes 1000 Wren-V3.2"]],
+  [
+    "Duelboard standings: 1. Rook 5.1 Thinking (1480) 2. Wren v3.2",
+    ["holds rank 1 rook-5.1-thinking", "holds rating 1480 rook-5.1-thinking", "fails rank 2 Wren-V3.2"],
+  ],
+  [
+    "Duelboard's top 2:\n\n1. Rook 5.1 Thinking\n2. Wren v3.2",
+    ["holds rank 2 rook-5.1-thinking", "fails rank 2 Wren-V3.2"],
+  ],
+  ["Just outside the Duelboard top 2:\n\n1. Wren v3.2", []],
+  ["Meadow is the #4 lab on Duelboard.", ["holds rank 4 Wren-V3.2"]],
+  ["Wren v3.2 lifts Meadow to second among labs on Duelboard.", ["fails rank 2 Wren-V3.2"]],
+  ["Fen is the #2 open lab on Duelboard.", ["holds rank 2 heron3-235b-a22b-instruct"]],
+  ["Wren v3.2 is old news. Grove reclaims #1 on Duelboard.", ["fails rank 1 saga-3-pro-preview-0305"]],
+  ["Grove holds #2 and #6 on Duelboard.", ["holds rank 2 saga-3-pro-preview-0305", "holds rank 6 saga-2.5-flash"]],
+  ["Grove is ahead of Copse on Duelboard.", ["holds order saga-3-pro-preview-0305 tarn-opus-4-5-20260211"]],
+])("beyond the figure: %s", async (text, claims) => {
+  expect(brief(await checker()(text))).toEqual(claims);
+});
+
+test("a claim of every category is as true as in its worst", async () => {
+  const check = checker({ "board.json": CATEGORIES });
+  const verdictOn = async (words) => brief(await check(`Rook 5.1 Thinking is ${words} on Duelboard.`));
+  expect(await verdictOn("#1 in every category")).toEqual(["fails rank 1 rook-5.1-thinking coding"]);
+  expect(await verdictOn("#1 across the board")).toEqual(["unknown rank 1 rook-5.1-thinking coding"]);
+  expect(await verdictOn("top 8 in all categories")).toEqual(["holds rank 8 rook-5.1-thinking"]);
+});
+
+test("a family's name for a licence does not show that its hosted tier is open", async () => {
+  const check = checker({ "board.csv": BOARD.replace("Wren-V3.2", "Wren-Max").replace("MIT", "Wren") });
+  const unknown = [{ verdict: "unknown", reason: expect.stringMatching(/Wren-Max the licence “Wren”/) }];
+  expect((await check("Wren Max is the best open model on Duelboard.")).claims).toMatchObject(unknown);
+  expect((await check("Heron3-235B is the best open model on Duelboard.")).claims).toMatchObject(unknown);
+});
+
+test("a site's bare name may mean any of its boards that were given", async () => {
+  const board = (rows) => `model,score,95% CI\n${rows.map((row) => `${row},±6`).join("\n")}\n`;
+  const { path } = newFolder({
+    "text.csv": board(["rook-5,1480", "saga-3,1460", "wren-2,1440"]),
+    "code.csv": board(["wren-2,1555", "saga-3,1525", "rook-5,1505"]),
+  });
+  const boards = ["text", "code"].map((name) => ({
+    ref: `${name}.csv`,
+    url: `https://arena.ai/leaderboard/${name}`,
+    at: DAY,
+  }));
+  const check = async (text) => (await checkClaims({ workspace: path, text, boards, date: DAY })).claims;
+  expect(await check("Wren 2 scores 1555 on Arena.")).toMatchObject([{ verdict: "holds", board: "Code Arena" }]);
+  expect(await check("Wren 2 is #3 on Arena.")).toMatchObject([{ verdict: "holds", board: "Text Arena" }]);
+  expect(await check("Wren 2 is #1 on Arena.")).toMatchObject([{ verdict: "unknown", choices: { length: 2 } }]);
+  expect(await check("Saga 3 is #1 on Arena.")).toMatchObject([{ verdict: "fails" }]);
+});
+
 // Each is true of the board, or says nothing of it, or is false in a way that no claim can hold.
 test.each([
   "Opus 4 briefly topped the Duelboard leaderboard.",
@@ -237,6 +310,18 @@ test.each([
   "Wren v3.2 is the best Chinese model on Duelboard.",
   "A fine-tune of Wren v3.2 is #1 on Duelboard.",
   "Heron3-235B ranks second to last on Duelboard.",
+  "Wren v3.2 is chasing the #1 spot on Duelboard.",
+  "Wren v3.2 is far from being #1 on Duelboard.",
+  "Wren v3.2 struggles to beat Saga 3 Pro on Duelboard.",
+  "Wren v3.2's replacement scores 1500 on Duelboard.",
+  "A rival to Wren v3.2 has taken #1 on Duelboard.",
+  "Wren v3.2 is fine, but the leader scores 1490 on Duelboard.",
+  "Rook 5.1 Thinking is #1 on Duelboard per dollar.",
+  "Wren v3.2 is the #1 budget pick on Duelboard.",
+  "Wren v3.2 is #1 on Duelboard, apart from the closed ones.",
+  "Sorted by price, Wren v3.2 is #1 on Duelboard.",
+  "For legal work, Wren v3.2 beats Saga 3 Pro on Duelboard.",
+  "Duelboard news. #1: Wren v3.2 got cheaper.",
 ])("%s gets no verdict", async (text) => {
   expect((await checker()(text)).claims.filter(({ verdict }) => verdict !== "unknown")).toEqual([]);
 });
@@ -285,16 +370,22 @@ test.each([
   ["Wren v3.2 is #1 among small models on Duelboard.", /part of the field/],
   ["Wren v3.2 ranks first on Duelboard by speed.", /part of the field/],
   ["Duelboard has Wren v3.2 at #1 on the with-audio board.", /part of the field/],
-  ["Apart from Wren v3.2, Heron3-235B is the best open model on Duelboard.", /adds “Apart from Wren v3.2”/],
-  ["Heron3-235B is the best open model on Duelboard that fits on one card.", /adds “that fits on one card”/],
+  ["Apart from Wren v3.2, Heron3-235B is the best open model on Duelboard.", /words “Apart from Wren v3.2”/],
+  ["Heron3-235B is the best open model on Duelboard that fits on one card.", /that fits on one card” may change/],
   ["Heron3-235B is the #1 open model on Duelboard under 300B parameters.", /under 300B/],
   ["Heron3-235B is the best non-reasoning open model on Duelboard.", /part of the field/],
   ["Wren v3.2 is on Duelboard. In Portraits it is #1.", /part of the field/],
   ["Wren v3.2 has 200 new votes on Duelboard.", /other votes/],
   ["Wren v3.2 is up 14 points on Duelboard.", /no rival/],
   ["## Coding\n\nWren v3.2 is rated 1600 on Duelboard.", /Coding/],
-  ["Wren v3.2 is on Duelboard. night owl ranks #1.", /which model/],
-  ["Wren v3.2 is old news. Grove reclaims #1 on Duelboard.", /which model/],
+  ["Wren v3.2 is on Duelboard. night owl ranks #1.", /words “night owl ranks”/],
+  ["Wren v3.2 is the only open model in the top 7 on Duelboard.", /says “only”, .* heron3-235b/],
+  ["Saga 3 Pro is the only model ahead of Wren v3.2 on Duelboard.", /says “only”, .* tarn-opus-4-5/],
+  ["Wren v3.2 is the only European model in the top 5 on Duelboard.", /whether another “European model”/],
+  ["Wren v3.2 beats every European model on Duelboard.", /words “every European model”/],
+  ["Rook 5.1 Thinking is #1 across the board on Duelboard.", /about every category/],
+  ["Wren v3.2 is ten places behind Saga 3 Pro on Duelboard.", /3 places apart/],
+  ["Grove is #4 on Duelboard.", /names a lab/],
 ])("%s is unknown, for its true reason", async (text, reason) => {
   expect((await checker()(text)).claims).toMatchObject([{ verdict: "unknown", reason: expect.stringMatching(reason) }]);
 });

@@ -1,3 +1,4 @@
+import { oncePer } from "../../base/collections.ts";
 import type { Sentence } from "../sketch/sentences.ts";
 import { runAt, sketchOf, type Token } from "../sketch/tokens.ts";
 import { AGAINST, anyOf, ending, FINITE, PREPOSITION, starting, VERB } from "../sketch/words.ts";
@@ -99,11 +100,8 @@ function partOf({ tokens, text }: Sentence, index: number, last: Actor | undefin
   return (leadsClause && !IS_OBJECT.test(before)) || IS_SINGLED_OUT.test(before) ? "subject" : "other";
 }
 
-const casts = new WeakMap<Sentence, Actor[]>();
-
 /** A sentence's names, in order. */
-export function castOf(sentence: Sentence): Actor[] {
-  if (casts.has(sentence)) return casts.get(sentence)!;
+export const castOf = oncePer((sentence: Sentence): Actor[] => {
   const rivals = new Set(comparisonsIn(sentence).flatMap((comparison) => comparison.rivals));
   const cast: Actor[] = [];
   sentence.tokens.forEach((token, index) => {
@@ -111,6 +109,5 @@ export function castOf(sentence: Sentence): Actor[] {
     const last = cast.findLast(({ part }) => part !== "aside");
     cast.push({ token, index, part: rivals.has(token) ? "rival" : partOf(sentence, index, last) });
   });
-  casts.set(sentence, cast);
   return cast;
-}
+});

@@ -1,54 +1,70 @@
+import { oncePer } from "../../base/collections.ts";
 import { type Sentence, spellingOf } from "../sketch/sentences.ts";
-import { runAt, sketchOf, type Token } from "../sketch/tokens.ts";
+import { joined, runAt, sketchOf, type Token } from "../sketch/tokens.ts";
 import { anyOf, BEATS, BOARD, ending, FINITE, PREPOSITION, starting, TRAILS } from "../sketch/words.ts";
 import { type Spot, spotAt } from "./mention.ts";
+import { type Group, groupAt } from "./quantifiers.ts";
 
 /** "Ahead of A and B": one side of each pair is the clause's subject, and these are the others. */
 export interface Comparison extends Spot {
   rivals: Token[];
-  /** Whether the subject is said to be the one ahead. */
-  ahead: boolean;
+  /** Where the subject is said to stand. */
+  side: "ahead" | "behind" | "level";
+  /** For "every open model", which is then the one rival. */
+  group?: Group | undefined;
 }
 
 const AFTER_NO_RATING = /^(?!.*NUM(?: elo)?(?: on BOARD)? ,(?: which is)?$)/;
 
 /** Words that put the subject ahead of what follows them, or behind it. The first that fits decides. */
-export const COMPARING: Record<string, { words: RegExp; ahead: boolean; unless?: RegExp }> = {
+export const COMPARING: Record<string, { words: RegExp; side: Comparison["side"]; unless?: RegExp }> = {
+  "tied with": {
+    words: starting(
+      "(?:tie[ds]?|tying|level|(?:shar(?:es|ing)|joint) (?=ORD))(?: ?(?:for |at |in )?(?:ORD|top)(?: place| spot| overall)?)?(?: (?:on|in) (?:BOARD|part))? with|ties",
+    ),
+    side: "level",
+  },
   "beaten by": {
     words: starting(`${BEATS}(?: out)? by(?! NUM)`),
-    ahead: false,
+    side: "behind",
     unless: ending(`${BOARD}(?: , [^,]+ ,)? is`),
   },
-  "followed by": { words: starting("(?:followed|trailed|chased)(?: closely)? by(?! NUM)"), ahead: true },
-  "second only to": { words: starting("ORD to"), ahead: false, unless: ending("from") },
+  "followed by": { words: starting("(?:followed|trailed|chased)(?: closely)? by(?! NUM)"), side: "ahead" },
+  "second only to": { words: starting("ORD to"), side: "behind", unless: ending("from") },
   "second after": {
     words: starting("after"),
-    ahead: false,
+    side: "behind",
     unless: /^(?!.*ORD (?:best|highest|place|strongest)(?: [a-z]+| BOARD| part){0,5}(?: ,)?$)/,
   },
-  trails: { words: starting(`${TRAILS}(?: behind)?`), ahead: false },
+  trails: { words: starting(`${TRAILS}(?: behind)?`), side: "behind" },
   behind: {
     words: starting("behind|below|beneath|(?:short|shy) of|(?:lower|worse|weaker)(?: elo| rating| score)? than"),
-    ahead: false,
+    side: "behind",
     // "the team behind Gemma"
     unless: ending(
       anyOf("team labs? company people folks makers? firm startup researchers? tech(?:nology)? story (?:is|,)_model"),
     ),
   },
-  under: { words: starting("under"), ahead: false, unless: ending("(?!(?:,|is|it|but|sits|ranks|lands)$)\\S+") },
-  "placed over": { words: starting("over"), ahead: true, unless: ending("(?!(?:,|it|ranks|ranked|sits)$)\\S+") },
+  under: {
+    words: starting("under"),
+    side: "behind",
+    unless: ending("(?!(?:,|is|'s|it|and|but|sits|ranks|lands)$)\\S+"),
+  },
+  "placed over": { words: starting("over"), side: "ahead", unless: ending("(?!(?:,|it|ranks|ranked|sits)$)\\S+") },
   "enough to pass": {
     words: starting("to (?:edge|pass|top|dethrone|unseat|eclipse)(?: out| past)?"),
-    ahead: true,
+    side: "ahead",
     unless: ending("(?!enough$)\\S+"),
   },
-  "more than": { words: starting("more than"), ahead: true, unless: AFTER_NO_RATING },
-  "less than": { words: starting("less than"), ahead: false, unless: AFTER_NO_RATING },
-  "preferred to": { words: starting("(?:preferred|favou?red) (?:to|over)"), ahead: true },
-  beats: { words: starting(`${BEATS}(?: out| past| ahead of)?`), ahead: true },
+  "more than": { words: starting("more than"), side: "ahead", unless: AFTER_NO_RATING },
+  "less than": { words: starting("less than"), side: "behind", unless: AFTER_NO_RATING },
+  "preferred to": { words: starting("(?:preferred|favou?red) (?:to|over)"), side: "ahead" },
+  beats: { words: starting(`${BEATS}(?: out| past| ahead of)?`), side: "ahead" },
   "ahead of": {
-    words: starting("(?:ahead|in front|clear) of|above|past|(?:higher|better|stronger)(?: elo| rating| score)? than"),
-    ahead: true,
+    words: starting(
+      "(?:ahead|in front|clear) of|well up on|above|past|(?:higher|better|stronger)(?: elo| rating| score)? than",
+    ),
+    side: "ahead",
   },
 };
 
@@ -114,8 +130,17 @@ function pointedTo({ tokens, lead }: Sentence, index: number, pronoun: Token[]):
 }
 
 /** The other side of a comparison whose own words end at `from`. */
-function rivalsAt(sentence: Sentence, index: number, from: number): ReturnType<typeof listAt> | null {
-  const { tokens } = sentence;
+function rivalsAt(
+  sentence: Sentence,
+  index: number,
+  from: number,
+): (ReturnType<typeof listAt> & { group?: Group }) | null {
+  const { text, tokens } = sentence;
+  const group = /^(?:every|all|any)$/.test(tokens[from]?.symbol ?? "") && groupAt(text, tokens, from + 1);
+  if (group) {
+    const end = from + 1 + group.length;
+    return { items: [joined(text, tokens.slice(from, end), { symbol: "NAME", names: "model" })], end, group };
+  }
   const pronoun = runAt(tokens, from, PRONOUN);
   if (pronoun) return { items: pointedTo(sentence, index, pronoun), end: from + pronoun.length };
   const leadIn = runAt(tokens, from, LEAD_IN);
@@ -126,21 +151,20 @@ function rivalsAt(sentence: Sentence, index: number, from: number): ReturnType<t
 
 function comparisonAt(sentence: Sentence, index: number): Comparison | null {
   const { tokens } = sentence;
-  for (const { words, ahead, unless } of Object.values(COMPARING)) {
+  for (const { words, side, unless } of Object.values(COMPARING)) {
     const verb = runAt(tokens, index, words);
     const rivals = verb && rivalsAt(sentence, index, index + verb.length);
-    if (!rivals?.items.length) continue;
+    if (!rivals?.items.length || (rivals.group && side !== "ahead")) continue;
     const spot = spotAt(sentence, index, rivals.end);
-    return unless?.test(spot.before) ? null : { ...spot, kind: "order", rivals: rivals.items, ahead };
+    return unless?.test(spot.before)
+      ? null
+      : { ...spot, kind: "order", rivals: rivals.items, side, group: rivals.group };
   }
   return null;
 }
 
-const found = new WeakMap<Sentence, Comparison[]>();
-
 /** A sentence's comparisons with named rivals, in order. */
-export function comparisonsIn(sentence: Sentence): Comparison[] {
-  if (found.has(sentence)) return found.get(sentence)!;
+export const comparisonsIn = oncePer((sentence: Sentence): Comparison[] => {
   const comparisons: Comparison[] = [];
   const hasName = sentence.tokens.some(({ symbol }) => symbol === "NAME");
   for (let index = 0; hasName && index < sentence.tokens.length; index++) {
@@ -149,6 +173,5 @@ export function comparisonsIn(sentence: Sentence): Comparison[] {
     comparisons.push(comparison);
     index = comparison.end - 1;
   }
-  found.set(sentence, comparisons);
   return comparisons;
-}
+});

@@ -1,5 +1,6 @@
-import { leadInOf } from "../sketch/sentences.ts";
+import { leadInOf, rankingOf } from "../sketch/sentences.ts";
 import { anyOf, ending, starting } from "../sketch/words.ts";
+import { LIST_NUMBER } from "../stated-value.ts";
 import { NO_NOUN } from "./cues/cue.ts";
 import type { Mention, Spot } from "./mention.ts";
 import { isAtLeast, speaksOfOtherScale } from "./topic.ts";
@@ -133,6 +134,8 @@ export const EXCLUSIONS: Record<string, (mention: Mention) => boolean> = {
   "counted from the bottom": (mention) =>
     isPlace(mention) && /^(?:(?:to|from) (?:last|bottom)|worst|lowest)/.test(mention.after),
   "an opinion, a prediction or a denial": isNotHeld,
+  // "1. Rook got cheaper". Only a list of names under the title of a ranking gives places.
+  "a list's number": ({ index, sentence }) => index === 0 && LIST_NUMBER.test(sentence.text) && !rankingOf(sentence),
   // "our #1 request"
   "our number one": (mention) =>
     isPlace(mention) &&

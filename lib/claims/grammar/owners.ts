@@ -75,7 +75,7 @@ export function partners(last: Actor, cast: Actor[], spot: Spot): Actor[] {
 }
 
 /** The places of the figures that stand in one list with the one at `index`. */
-function figuresListed({ tokens, index }: Spot): number[] {
+export function figuresListed({ tokens, index }: Spot): number[] {
   const { symbol } = tokens[index]!;
   const inList = (at: number): boolean => [symbol, ",", "and", "/"].includes(tokens[at]?.symbol ?? "");
   let at = index;

@@ -59,14 +59,17 @@ export function isExpected({ before, after }: Spot): boolean {
 
 const HEDGE_WORDS: [Hedge, RegExp][] = [
   ["up-to", /(?:\b(?:up to|as (?:much|many|high) as|at most)(?: an?| about| roughly| just)? |\d ?[-–] ?)$/i],
-  ["under", /(?:\b(?:within|(?:less|fewer) than|under|below)(?: an?| about| roughly| just)? |[<≤] ?)$/i],
+  [
+    "under",
+    /(?:\b(?:within|(?:less|fewer) than|under|below|(?:shy|short) of)(?: an?| about| roughly| just)? |[<≤] ?)$/i,
+  ],
   [
     "over",
     /(?:\b(?:over|more than|at least|above|upwards of|north of|in excess of|exceed\w*|surpass\w*|pass\w*|past|clear\w*|top(?:s|p\w+)?|cross\w*|crack\w*|br(?:eak\w*|oken?))(?: an?| the| new)? |[>≥] ?)$/i,
   ],
   [
     "about",
-    /(?:\b(?:about|around|roughly|by like|approx(?:imately|\.)?|nearly|almost|some|circa|close to|(?:shy|short) of|estimated(?: at)?)(?: an?)? |[~≈] ?)$/i,
+    /(?:\b(?:about|around|roughly|by like|approx(?:imately|\.)?|nearly|almost|some|circa|close to|estimated(?: at)?)(?: an?)? |[~≈] ?)$/i,
   ],
 ];
 const OR_MORE =

@@ -5,12 +5,14 @@ import { AGAINST, anyOf, ELO, ending, POINTS, starting } from "../sketch/words.t
 import { type Actor, castOf } from "./cast.ts";
 import { comparisonsIn } from "./comparisons.ts";
 import type { Spot } from "./mention.ts";
+import type { Group } from "./quantifiers.ts";
 
 /** A rival that the text describes and does not name. Only the board can say who it is. */
 export type Described =
   | { is: "earlier"; stamp: Stamp | null }
   | { is: "placed"; place: number; guessed?: boolean }
   | { is: "named"; spelling: string }
+  | { is: "best"; group: Group }
   | { is: "next"; exceptMaker?: string; open?: boolean };
 
 const UNIT = `(?:\\+ )?(?:(?:${ELO}|${POINTS}|scores?|BOARD) ){0,2}(?:\\) )?`;

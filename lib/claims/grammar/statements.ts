@@ -1,19 +1,23 @@
 import type { Dictionary } from "../dictionary.ts";
-import type { FoundClaim } from "../found.ts";
-import { type Sentence, spellingOf } from "../sketch/sentences.ts";
+import { type FoundClaim, isTie } from "../found.ts";
+import { rankingOf, type Sentence, spellingOf } from "../sketch/sentences.ts";
 import { sketchOf, type Token } from "../sketch/tokens.ts";
 import { asSize } from "../stated-value.ts";
 import { castOf } from "./cast.ts";
 import { classify } from "./classify.ts";
 import { type Comparison, comparisonsIn, listAt } from "./comparisons.ts";
+import { isExcluded } from "./exclusions.ts";
 import { type Mention, mentionsIn, type Spot } from "./mention.ts";
 import { claimsOrder } from "./orders.ts";
 import type { Subjects } from "./owners.ts";
+import { phraseOf } from "./phrase.ts";
 import { isBoard, type Place, placesOf } from "./places.ts";
 import { directionOf, hedgeOf, internalSignIn, isExpected, isPast } from "./qualifiers.ts";
+import { type Quantifiers, quantifiersOf } from "./quantifiers.ts";
 import { type Described, describedRival, pointsToRival, rivalOf } from "./rivals.ts";
 import { subjectsOf } from "./subjects.ts";
 import { topicOf } from "./topic.ts";
+import { unreadAround } from "./unread.ts";
 
 /** A found claim, with all that the text leaves open about it. */
 export interface Statement {
@@ -26,6 +30,8 @@ export interface Statement {
   otherSubjects?: string[];
   /** Another name may act in its clause. */
   guessed?: boolean;
+  /** Words in its clause that may change its meaning. */
+  unread?: string | null;
   /** In an order, the clause's subject may be the one behind. */
   subjectIsBehind?: boolean;
   /** "The gap between A and B" does not say who leads. */
@@ -35,11 +41,8 @@ export interface Statement {
   described?: Described | null;
   /** For a gap whose words point to a rival that was not found: the passage's models. */
   mayBeRivals?: string[];
-  /** For an order that also says how far: "three places behind", "just behind", "trails only". */
-  spacing?: Spacing | undefined;
+  quantifiers?: Quantifiers;
 }
-
-export type Spacing = { places: number } | { mostAhead: number } | "close";
 
 /** A figure or a comparison, with whose it is and where. */
 interface Parsed {
@@ -59,7 +62,6 @@ interface Parsed {
 
 const OF_A_ROW = ["rank", "gap", "rating"];
 const UNSIGNED = /\b(?:between|separat\w+|apart|within|(?:gap|difference|distance) (?:to|with|from))\b/i;
-const PLACES = /NUM (?:places?|spots?|ranks?|positions?)$/;
 const RATING_WORD = /elo|rat(?:ed|ing)|scor/;
 
 const isBare = ({ kind, before, after }: Spot): boolean =>
@@ -122,8 +124,10 @@ function parse(
     direction: 1,
     rivals: [null],
   };
-  if (isComparison(spot))
-    return { ...parsed, end: spot.index, rivals: spot.rivals.filter(({ names }) => names === "model") };
+  if (isComparison(spot)) {
+    const rivals = spot.rivals.filter(({ names }) => names === "model" || names === subject?.names);
+    return { ...parsed, end: spot.index, rivals, described: spot.group ? { is: "best", group: spot.group } : null };
+  }
   if (spot.kind === "win-rate" || spot.kind === "size") return { ...parsed, rivals: [rivalOf(spot, subject, limit)] };
   if (spot.kind !== "gap") return parsed;
   // "followed by Saga (−37)" is Saga's gap.
@@ -159,7 +163,7 @@ function parse(
 }
 
 function figureOf({ spot, direction }: Parsed): Pick<FoundClaim, "value" | "interval" | "hedge"> {
-  if (isComparison(spot)) return { value: null, interval: null, hedge: null };
+  if (isComparison(spot)) return { value: spot.side === "level" ? 0 : null, interval: null, hedge: null };
   const { kind, sentence, figure, token } = spot;
   const { interval = null } = token;
   const hedge = hedgeOf(spot);
@@ -168,26 +172,14 @@ function figureOf({ spot, direction }: Parsed): Pick<FoundClaim, "value" | "inte
   return { value: 0 - figure.value, interval: interval && [0 - interval[1], 0 - interval[0]], hedge };
 }
 
-/** Beside a place, "only" and "just" add nothing that the place does not say. */
-function spacingOf(
-  { sentence: { text }, tokens, index, before, rivals }: Comparison,
-  isPlaced: boolean,
-): Spacing | undefined {
-  if (PLACES.test(before)) return { places: tokens[index - 2]!.figure!.value };
-  if (isPlaced) return undefined;
-  const [lead, words] = [text.slice(0, tokens[index]!.start), text.slice(tokens[index]!.start, rivals[0]!.start)];
-  const isAlone = /\bonly\b/.test(words) || /^Only (?:\S+ ){1,5}$/.test(lead);
-  if (isAlone && !/\bopen\b/i.test(text)) return { mostAhead: rivals.length };
-  return /\b(?:just|right|directly|narrowly) $/.test(lead) ? "close" : undefined;
-}
-
 /** One statement for each subject, rival and place: a list shares its figure. */
 function statementsOf(parsed: Parsed, all: Parsed[]): Statement[] {
   const { spot, subjects, rivals, places, described, past } = parsed;
   const { sentence } = spot;
   const { text, block, tokens } = sentence;
-  const kind = spot.kind!;
-  const subjectIsBehind = isComparison(spot) && !spot.ahead;
+  // A tie is a gap of nothing.
+  const kind = isComparison(spot) && spot.side === "level" ? "gap" : spot.kind!;
+  const subjectIsBehind = isComparison(spot) && spot.side === "behind";
   const namesBoard = tokens.some(({ symbol }) => symbol === "BOARD");
   // "The best open model" may be an opinion, unless its own sentence has a board or a figure.
   const isPraise =
@@ -207,13 +199,12 @@ function statementsOf(parsed: Parsed, all: Parsed[]): Statement[] {
       unsigned: kind === "gap" && UNSIGNED.test(text),
     },
     bare: isBare(spot),
+    unread:
+      isComparison(spot) && spot.group?.unsure
+        ? spot.rivals[0]!.text
+        : unreadAround(spot, subjects.names, all[all.indexOf(parsed) - 1]?.spot.end ?? 0),
     mayBeRivals: kind === "gap" && pointsToRival(spot) ? modelsIn(sentence) : [],
-    spacing: isComparison(spot)
-      ? spacingOf(
-          spot,
-          all.some((each) => each.spot.kind === "rank"),
-        )
-      : undefined,
+    quantifiers: quantifiersOf(spot, phraseOf(spot).tokens, subjects.names.length),
     otherPlaces: isPlaced ? [] : all.flatMap((other) => other.places).filter((place) => !places.includes(place)),
   };
   const names = subjects.names.length > 0 ? subjects.names.map(spellingOf) : [null];
@@ -236,6 +227,17 @@ function statementsOf(parsed: Parsed, all: Parsed[]): Statement[] {
   );
 }
 
+/** A list's numbers are not in its text, but an item under "Top 5:" is said to be in the top five. */
+function membershipOf(item: Sentence, dictionary: Dictionary): Statement[] {
+  const leadIn = item.block.depth ? rankingOf(item) : undefined;
+  const name = item.tokens.find(({ names }) => names === "model");
+  if (!leadIn || !name || item.tokens[0]!.figure || item.lead[0]!.block === item.block) return [];
+  const top = mentionsIn(leadIn, "ratings", dictionary).find(({ before }) => /(?:^| )top$/.test(before));
+  if (top?.token.symbol !== "NUM" || isExcluded(top) || isPast({ ...top, kind: "rank" })) return [];
+  const parsed = parse({ ...top, kind: "rank" }, [], Infinity, false, dictionary);
+  return statementsOf({ ...parsed, subjects: { names: [name], others: [], implied: true } }, [parsed]);
+}
+
 /** The grammar's steps, in order: each figure's kind, the comparisons, and then for each whose it is and where. */
 export function statementsIn(sentence: Sentence, dictionary: Dictionary): Statement[] {
   const mentions = mentionsIn(sentence, topicOf(sentence), dictionary);
@@ -256,11 +258,12 @@ export function statementsIn(sentence: Sentence, dictionary: Dictionary): Statem
     rival !== null &&
     subject !== rival &&
     unexplained.length === 0 &&
-    [subject, rival].some((name) => dictionary.rowsMeant(name).length > 0);
+    [subject, rival].some((name) => dictionary.rowsMeant(name).length > 0 || dictionary.maker(name));
   return parsed
     .flatMap((each) => statementsOf(each, parsed))
+    .concat(membershipOf(sentence, dictionary))
     .filter(({ claim }) =>
-      claim.kind === "order"
+      claim.kind === "order" || isTie(claim)
         ? isOfRows(claim)
         : !OF_A_ROW.includes(claim.kind) || claim.subject !== null || !dictionary.hasRows,
     );

@@ -1,11 +1,12 @@
 import type { Dictionary } from "../dictionary.ts";
 import { type Sentence, spellingOf } from "../sketch/sentences.ts";
 import { sketchOf, type Token } from "../sketch/tokens.ts";
-import { anyOf, ending, FINITE, holding, PREPOSITION } from "../sketch/words.ts";
+import { ending, holding, PREPOSITION } from "../sketch/words.ts";
 import { type Actor, castOf } from "./cast.ts";
 import type { Spot } from "./mention.ts";
 import {
   between,
+  figuresListed,
   firstBy,
   isModel,
   mayBeRated,
@@ -15,6 +16,7 @@ import {
   type Subjects,
   tokensOf,
 } from "./owners.ts";
+import { isAmongLabs } from "./quantifiers.ts";
 
 const PRONOUN = holding(
   "it|its|(?:this|our|new|their) (?:new |latest )?(?:release|version|model|update|engine)|model(?= [a-z]+s| ORD)|^model",
@@ -28,17 +30,11 @@ const CONTRASTED = holding(
 const NEW_CLAUSE = holding("while|whereas|but|;|:|and|although|though|it");
 const OPENS_CLAUSE = ending(", and|;|while|whereas|but");
 const HAS_OWN_SUBJECT = holding("where|who|whose");
-/** "journey scores 1200": a name that was not recognised. */
-const STRANGE_SUBJECT = new RegExp(`^(?!${PREPOSITION} |${FINITE} )[a-z][^,;:]* ${FINITE}(?: at| to)?$`);
 /** "that a 27B model is better than Rook" */
 const SOME_MODEL = /\b(?:that|has|have|with) an? (?:\S+ ){1,2}model (?:\w+ ){0,3}$/;
-const STANDS_FOR_MODEL = holding(
-  anyOf(
-    "it its they this that which we models? versions? releases? checkpoints? variants? one scores?(?=_) rating elo rank BOARD part",
-  ),
-);
 const LEADS_TO_VOTES = /(?:^|^\S+|with|after|from|on|across|has|and|[,(])$/;
 const ACTS = /^(?:'s(?! (?:[a-z]+ ){0,2}NAME)|[a-z]+)(?: [^:]*)?$/;
+const MAKER_ACTS = /^(?:(?!it |its |model |'s )[a-z]+ ?){0,3}(?:ORD (?:, |and )*)*(?:,|and)?$/;
 const SUBORDINATE = ending("once|when|after|before|since|because|until|as");
 
 /** Ways of finding who acts in a clause, the surest first. They see only names that could be rows. */
@@ -198,11 +194,10 @@ function impliedBy(
   // No board can show that an unlisted model was not the one meant.
   const isUnlisted = (token: Token): boolean =>
     dictionary.isFamily(token.text) && dictionary.rowsMeant(spellingOf(token)).length === 0;
-  const isAnothers =
-    (STRANGE_SUBJECT.test(before) && !STANDS_FOR_MODEL.test(before)) ||
-    SOME_MODEL.test(sentence.text.slice(0, spot.tokens[index]!.start));
   const guessed =
-    isAnothers || (around[0]?.some(isUnlisted) ?? false) || (acting !== undefined && !speaksOfAnother(spot, acting));
+    SOME_MODEL.test(sentence.text.slice(0, spot.tokens[index]!.start)) ||
+    (around[0]?.some(isUnlisted) ?? false) ||
+    (acting !== undefined && !speaksOfAnother(spot, acting));
   return {
     names: first ? [first] : [],
     others: kind === "rating" ? mayBeRated(spot) : others,
@@ -211,12 +206,23 @@ function impliedBy(
   };
 }
 
+/** "Acme is the #2 lab", "Acme holds #1 and #2", and "Acme is first" where the sentence names no model. */
+function makerOf(spot: Spot, cast: Actor[], dictionary: Dictionary): Subjects | null {
+  const maker = cast.findLast(({ token, index }) => index < spot.index && dictionary.maker(token.text));
+  if (!maker || !dictionary.hasRows || (spot.kind !== "rank" && spot.kind !== "order")) return null;
+  const link = between(spot, maker.index + 1, spot.index);
+  const acts = maker.part === "subject" && maker.token.names === "maker" && MAKER_ACTS.test(link);
+  const isAlone = !cast.some(isModel) || figuresListed(spot).length > 1;
+  return isAmongLabs(spot) || (acts && isAlone) ? { names: [maker.token], others: [], implied: false } : null;
+}
+
 /** The name that the sentence ties the figure to, else the one that acts in its clause, else the one in the text around. */
 export function subjectsOf(spot: Spot, dictionary: Dictionary): Subjects {
   const cast = castOf(spot.sentence);
   const couldBeRow = (actor: Actor): boolean =>
     isModel(actor) || (!dictionary.hasRows && actor.token.names === "other");
   return (
+    makerOf(spot, cast, dictionary) ??
     ownerOf(spot, cast) ??
     actorOf(spot, cast, couldBeRow) ??
     impliedBy(spot, cast, couldBeRow, dictionary) ?? { names: [], others: [], implied: false }

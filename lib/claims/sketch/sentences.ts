@@ -1,6 +1,7 @@
 import type { PageText, TextBlock } from "../../text/page.ts";
 import { sentencesIn } from "../../text/sentences.ts";
 import type { Dictionary } from "../dictionary.ts";
+import { LIST_NUMBER } from "../stated-value.ts";
 import { withBoards, withTerms } from "./board-phrases.ts";
 import { withNames } from "./name-phrases.ts";
 import { withWholeNames } from "./short-names.ts";
@@ -22,7 +23,7 @@ export interface Sentence {
 
 const FARTHEST_LEAD = 12;
 const HEDGE =
-  /(?:^| )((?:well )?over|(?:more|less|fewer) than|at least|as (?:much|many|high) as|close to|up to|like|[<>])$/;
+  /(?:^| )((?:well )?over|(?:more|less|fewer) than|at least|as (?:much|many|high) as|close to|up to|like|(?<=just )(?:under|below|(?:shy|short) of)|[<>])$/;
 
 /** "is, surprisingly, third", "and, the poster says, Rook" */
 const REMARK = starting(", (?:[a-z]+ly|however|of course|(?:[a-z]+ ){1,2}(?:says?|said|notes?|adds?)) ,");
@@ -44,6 +45,15 @@ function hedgesIn(tokens: Token[]): Token[] {
 /** Whether a sentence is an item of a list whose lead-in says so. */
 export const leadInOf = ({ lead, block }: Sentence, words: RegExp): boolean =>
   Boolean(block.depth) && words.test(lead.find(({ text }) => text.endsWith(":"))?.text ?? "");
+
+const NAME_ALONE = /^(?:ORD )?(?:\) )?(?:NAME 's )?NAME(?: (?:[(),.;:—-]|NAME|NUM|elo|at|with|by|and|@\w+))*$/;
+const RANKING = /^(?!.*\b(?:my|our|new|cheap\w*|fast\w*)\b).*\b(?:top|standings|rankings?|podium|leaders)\b/i;
+
+/** For an item that is only a name and its figures, its list's lead-in, if that calls the list a ranking. */
+export function rankingOf({ tokens, lead }: Sentence): Sentence | undefined {
+  const leadIn = lead.find(({ text }) => text.endsWith(":"));
+  return leadIn && RANKING.test(leadIn.text) && NAME_ALONE.test(sketchOf(tokens)) ? leadIn : undefined;
+}
 
 export const spellingOf = ({ spelling, text }: Token): string => spelling ?? text;
 
@@ -83,9 +93,25 @@ const linesOf = (sentence: string): string[] =>
     .map((line) => line.trim())
     .filter(Boolean);
 
+/** "Top 3: 1. Rook 2. Saga 3. Tarn" is cut before each number, and not after it. Only numbers that count up from 1 are. */
+function itemsOf(text: string): string[] {
+  const starts = [0];
+  for (const { index, 1: number } of text.matchAll(/(?<=^|\s)(\d\d?)[.)] (?=\p{L})/gu))
+    if (Number(number) === starts.length && (starts.length > 1 || /^$|: $/.test(text.slice(0, index))))
+      starts.push(index);
+  return starts.length > 2 ? starts.map((start, at) => text.slice(start, starts[at + 1])) : [text];
+}
+
+function sentencesOf(item: string): string[] {
+  const [number = ""] = LIST_NUMBER.exec(item) ?? [];
+  return sentencesIn(item.slice(number.length))
+    .flatMap(linesOf)
+    .map((line, at) => (at === 0 ? number + line : line));
+}
+
 function paragraphOf(block: TextBlock, above: Sentence[], beyond: Sentence[], dictionary: Dictionary): Sentence[] {
   const sentences: Sentence[] = [];
-  for (const text of block.kind === "code" ? [] : sentencesIn(block.text).flatMap(linesOf)) {
+  for (const text of block.kind === "code" ? [] : itemsOf(block.text).flatMap(sentencesOf)) {
     const lead = [...sentences.slice(-FARTHEST_LEAD).reverse(), ...above];
     sentences.push({ text, block, tokens: read(text, lead, dictionary), lead, rest: [], beyond });
   }

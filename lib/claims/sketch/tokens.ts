@@ -1,5 +1,6 @@
 import { type Figure, figuresIn } from "../../text/numerals.ts";
 import type { Term } from "../dictionary.ts";
+import { LIST_NUMBER } from "../stated-value.ts";
 import { type Interval, intervalAfter } from "./intervals.ts";
 import { MONTH } from "./words.ts";
 
@@ -58,6 +59,7 @@ function isJoiner(sentence: string, start: number, mark: string): boolean {
 /** Words, marks and figures. An interval is folded into its figure; quotation marks and emoji are left out. */
 export function tokensOf(sentence: string): Token[] {
   const figures = new Map(figuresIn(sentence).map((figure) => [figure.start, figure]));
+  if (LIST_NUMBER.test(sentence)) figures.set(0, { ...figures.get(0)!, form: "ordinal" });
   const tokens: Token[] = [];
   let folded: Interval | null = null;
   for (let position = 0; ; ) {
@@ -86,6 +88,9 @@ export function joined(sentence: string, run: readonly Token[], fields: Pick<Tok
   const [start, end] = [run[0]!.start, run.at(-1)!.end];
   return { text: sentence.slice(start, end), start, end, ...fields };
 }
+
+export const textOf = (sentence: string, run: readonly Token[]): string =>
+  run.length > 0 ? sentence.slice(run[0]!.start, run.at(-1)!.end) : "";
 
 /** Tokens as one line, for patterns to match: "NAME is rated NUM on BOARD ." */
 export function sketchOf(tokens: readonly Token[]): string {

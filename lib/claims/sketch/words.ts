@@ -19,6 +19,7 @@ export const RATING = anyOf("elos? ratings? arena_scores? glicko(?:_NUM)? bradle
 export const BOARD = anyOf(
   "BOARD leaderboards? boards? arenas? rankings? tables? charts? standings ladder lists? field pack",
 );
+export const LAB = anyOf("labs? compan(?:y|ies) providers? makers? vendors? organi[sz]ations?");
 export const WIN_RATE = anyOf(`
   win(?:ning)?_?(?:rates?|percentage|probability|ratio|share|chances?|expectancy) preference_(?:rates?|share)
   head_to_head(?=_(?:against|vs|versus)) (?:expected|predicted)_score victory_rate chance_(?:of_winning|of_beating|to_win|to_beat) wr`);
@@ -26,6 +27,12 @@ export const CONTESTS = anyOf(`
   time votes battles? comparisons? match(?:es|_?ups?)? pairs? pairings? games? duels? cases trials tests prompts
   examples instances questions queries tasks samples responses conversations judge?ments? evaluations? heads? rounds bouts contests`);
 
+export const PLACING = anyOf(`
+  rank(?:s|ed|ing)? plac(?:es?|ed|ing) sit(?:s|ting)? sat stand(?:s|ing)? stood debut(?:s|ed|ing)? land(?:s|ed|ing)? lies
+  (?:comes?|came|coming)(?:_in)? finish(?:es|ed|ing) listed tied?(?:_for)? ties_for joint rated`);
+export const TAKING = anyOf(`
+  tak(?:es?|ing|en) took hold(?:s|ing)? held (?:re)?claim(?:s|ed|ing)? reach(?:es|ed|ing)? remains? stays? hits? grab(?:s|bed)?
+  manag(?:es|ed) tying_for secur(?:es|ed) retains? keeps? shar(?:es?|ed|ing) re(?:takes|took|gains|gained) seiz(?:es|ed)`);
 export const RISE = anyOf(`
   gain(?:s|ed|ing)? ris(?:e|es|en|ing) rose jump(?:s|ed|ing)? leap(?:s|t|ed|ing)? climb(?:s|ed|ing)? surg(?:e|es|ed|ing)
   improv(?:e|es|ed|ing|ements?) increas(?:e|es|ed|ing) boost(?:s|ed|ing)? add(?:s|ed|ing)? up uplift lift(?:s|ed|ing)?
@@ -72,7 +79,7 @@ export const FILLER = whole(
   anyOf(`
   an? the now currently also still already just only even about around roughly approximately approx nearly almost some
   circa ca estimated whopping massive huge impressive remarkable staggering solid healthy full further another mere
-  clean comfortable comfortably narrow narrowly slim commanding respectable breakthrough record officially merely literally likewise somehow apparently supposedly actually surprisingly
+  clean comfortable comfortably narrow narrowly slim commanding respectable creditable modest distant surprising disappointing breakthrough record officially merely literally likewise somehow apparently supposedly actually surprisingly
   significantly consistently reliably reportedly immediately quickly firmly easily straight very then`),
 );
 
@@ -90,7 +97,7 @@ export const GRAMMAR = whole(
 /** Words that open sentences, where a capital letter says nothing. */
 export const OPENER = whole(
   `[a-z]{2,}(?:ly|ed)|[a-z]{3,}ing|${anyOf(`
-  does did can joint less neither members commenters any every each target aim goal nobody everyone someone none nothing crowd today yesterday tomorrow meanwhile however meet see try note update news breaking new big congrats congratulations thanks
+  apart aside besides except [a-z]+_wise does did can joint less neither members commenters any every each target aim goal nobody everyone someone none nothing crowd today yesterday tomorrow meanwhile however meet see try note update news breaking new big congrats congratulations thanks
   according being given based once again even more most many much some several such other another same last next early later
   earlier previous current latest recent further together instead thus hence plus within without through throughout during
   until unlike like out above below near far well good great strong small large open human blind independent internal

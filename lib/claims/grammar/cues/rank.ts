@@ -1,14 +1,9 @@
-import { anyOf, BOARD, ending, FALL, RISE, starting, words } from "../../sketch/words.ts";
+import { anyOf, BOARD, ending, FALL, PLACING, RISE, starting, TAKING, words } from "../../sketch/words.ts";
+import { LIST_NUMBER } from "../../stated-value.ts";
 import type { Mention } from "../mention.ts";
 import { adjectives, BARE, between, type Cues, NO_NOUN } from "./cue.ts";
 
 const PLACE = anyOf("place[ds]? spots? positions? slot rank(?:ed|ing)?");
-const PLACING = anyOf(`
-  rank(?:s|ed|ing)? plac(?:es?|ed|ing) sit(?:s|ting)? sat stand(?:s|ing)? stood debut(?:s|ed|ing)? land(?:s|ed|ing)? lies
-  (?:comes?|came|coming)(?:_in)? finish(?:es|ed|ing) listed tied?(?:_for)? ties_for joint rated`);
-const TAKING = anyOf(`
-  tak(?:es?|ing|en) took hold(?:s|ing)? held (?:re)?claim(?:s|ed|ing)? reach(?:es|ed|ing)? remains? stays? hits? grab(?:s|bed)?
-  secur(?:es|ed) retains? keeps? shar(?:es?|ed|ing) re(?:takes|took|gains|gained) seiz(?:es|ed)`);
 const REACHING = ending(
   `${PLACING}|${TAKING}|${RISE}|${FALL}|${anyOf("(?:good|enough)_for be being been is was are were new 's at to from into in it NAME and but [,(:]")}`,
 );
@@ -71,7 +66,7 @@ export const rank: Cues = {
     },
     // "enters the top 10", "a top-3 model"
     "in the top ten": {
-      topic: "likely",
+      topic: "named",
       before: ending("(?<!(?:(?<!is NUM )of|near|entire|whole|rest|new|(?<!NAME |part ):|^|^BOARD) ?)top"),
       is: /^NUM$/,
       after: starting("(?!(?:[a-z]+ )?(?:are|is|were|now|looks|, at ORD))\\S+|$"),
@@ -85,6 +80,8 @@ export const rank: Cues = {
       after: starting("overall|(?:best|highest|strongest) (?:open|model|rated|ranked)|(?:in|on) (?:part|BOARD)"),
       when: ({ before, token, figure }) => (before === "top") === (token.symbol === "NUM") && figure.value <= 100,
     },
+    // "2. Rook 5"
+    "a numbered item": { topic: "likely", before: /^$/, when: ({ sentence }) => LIST_NUMBER.test(sentence.text) },
     // "tops the table", "leads Code Arena"
     "tops the board": {
       topic: "named",

@@ -35,13 +35,13 @@ export const rating: Cues = {
     },
     // "Rook is out of reach at 1388"
     "on the scale of the board": {
-      topic: "likely",
-      after: starting(`${STANDS_ALONE}|looks|seems|feels|beats|leads|trails|sits|remains`),
+      topic: "named",
+      after: starting(`${STANDS_ALONE}|raw|because|looks|seems|feels|beats|leads|trails|sits|remains`),
       before: /NAME|(?:^| )its?(?: |$)/,
       when: (mention) =>
         mention.onBoard === "scale" &&
         isPlain(mention) &&
-        /(?:at|on|to|than|with|shares?|model|is)$/.test(mention.before),
+        /(?:at|on|to|than|with|shares?|model|is|has|had)$/.test(mention.before),
     },
     // "an Elo of 1391", "rated 941"
     "called a rating": {
