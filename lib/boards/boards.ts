@@ -7,7 +7,7 @@ import type { Page } from "../text/page.ts";
 import type { Board } from "./board.ts";
 import { listsIn } from "./formats/formats.ts";
 import { dropCutCell, joinPages, joinTables, splitAtHeaders } from "./mapping/joins.ts";
-import { isOverall, slugOf, withUniqueNames } from "./mapping/names.ts";
+import { isOverall, makeNamesUnique, slugOf } from "./mapping/names.ts";
 import { withoutRepeats } from "./mapping/repeats.ts";
 import { boardsOf } from "./mapping/to-boards.ts";
 import { isAt, type PageContext, type RecordList } from "./records.ts";
@@ -20,14 +20,14 @@ export interface BoardOptions {
 }
 
 /** Gradio and its exports put a link's markup in the cell itself. */
-async function readMarkupInCells({ records }: RecordList, label: string): Promise<void> {
+async function readMarkupInCells({ records, context }: RecordList): Promise<void> {
   const isMarkup = (cell: Cell): cell is string =>
     typeof cell === "string" && cell.length > 7 && cell.includes("</") && /<\/(?:a|span|div|p|b)>/.test(cell);
   const marked = records.filter((record) => record.some(isMarkup));
   if (marked.length === 0) return;
   const { readHtmlCell } = await import("../text/documents/html.ts");
   for (const record of marked) {
-    for (const [at, cell] of record.entries()) if (isMarkup(cell)) record[at] = readHtmlCell(cell, label);
+    for (const [at, cell] of record.entries()) if (isMarkup(cell)) record[at] = readHtmlCell(cell, context.label);
   }
 }
 
@@ -54,28 +54,23 @@ function ofCategory(boards: Board[], category: string | undefined, label: string
 
 /** The boards in a page, each with a name of its own. Throws `UnusableError` if there is none, or a figure is ambiguous. */
 export async function extractBoards(page: Page, { profiles = [], columns }: BoardOptions = {}): Promise<Board[]> {
-  const profile = profileFor(profiles, page.url);
+  let profile = profileFor(profiles, page.url);
   // Typed rows have their author's columns, whatever the site's own layout.
-  const layoutless = profile && page.transcribed ? { ...profile, rows: "", header: true, columns: {} } : profile;
-  const context: PageContext = {
-    label: page.label,
-    transcribed: page.transcribed,
-    profile: layoutless,
-    columns: { ...layoutless?.columns, ...columns },
-  };
+  if (profile && page.transcribed) profile = { ...profile, rows: "", header: true, columns: {} };
+  const context: PageContext = { ...page, profile, given: { ...profile?.columns, ...columns } };
   const contents = await Promise.all(page.bodies.map((body) => openBody(body, page)));
-  const lists = joinPages(await Promise.all(contents.map((content) => listsIn(content, page, context))));
-  const rows = context.profile?.rows;
+  const lists = joinPages(await Promise.all(contents.map((content) => listsIn(content, context))));
   const text = typeof contents[0] === "string" ? contents[0] : null;
-  const named = lists.filter(({ path }) => !rows || isAt(path, rows));
-  const wanted = joinTables(named, context).flatMap((list) => splitAtHeaders(list, context));
+  const named = lists.filter(({ path }) => !profile?.rows || isAt(path, profile.rows));
+  const wanted = joinTables(named).flatMap(splitAtHeaders);
   const mayHoldMarkup = text === null || contents.length > 1 || text.includes("<") || text.includes("\\u003");
-  for (const list of mayHoldMarkup ? wanted : []) await readMarkupInCells(list, page.label);
-  if (text && wanted.length > 0) dropCutCell(wanted.at(-1)!, text, context);
-  const boards = withoutRepeats(wanted.map((list) => boardsOf(list, context)));
+  for (const list of mayHoldMarkup ? wanted : []) await readMarkupInCells(list);
+  if (text && wanted.length > 0) dropCutCell(wanted.at(-1)!, text);
+  const boards = withoutRepeats(wanted.map(boardsOf));
   const { settings, category } = addressOf(page.url, profiles);
   if (settings) for (const board of boards) board.settings = { ...settings, ...board.settings };
-  if (boards.length > 0) return ofCategory(withUniqueNames(boards), category, page.label);
+  makeNamesUnique(boards);
+  if (boards.length > 0) return ofCategory(boards, category, page.label);
   const { whyNoBoard } = await import("./no-board.ts");
   throw new UnusableError(page.label, whyNoBoard(text, lists, context));
 }

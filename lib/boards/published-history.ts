@@ -1,5 +1,7 @@
+import { cumsum, sum } from "d3-array";
 import { parquetMetadata, parquetRead, parquetReadObjects, parquetSchema } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
+import { cached, groupBy } from "../base/collections.ts";
 import { type Day, dayOf } from "../base/days.ts";
 import { messageOf, UnusableError } from "../base/errors.ts";
 import { megabytes } from "../base/files.ts";
@@ -29,7 +31,7 @@ async function open(body: Uint8Array): Promise<PublishedHistory> {
   const file = new Uint8Array(body).buffer;
   const metadata = parquetMetadata(file);
   const total = (key: "num_rows" | "total_byte_size"): number =>
-    metadata.row_groups.reduce((sum, group) => sum + Number(group[key]), 0);
+    sum(metadata.row_groups, (group) => Number(group[key]));
   if (total("num_rows") > MOST_ROWS || total("total_byte_size") > LARGEST_UNPACKED)
     throw new Error(`it is over the limit of ${grouped(MOST_ROWS)} rows or ${megabytes(LARGEST_UNPACKED)} unpacked`);
   const columns = parquetSchema(metadata).children.map(({ element }) => element.name);
@@ -42,21 +44,15 @@ async function open(body: Uint8Array): Promise<PublishedHistory> {
       const written = columnData[start];
       while (end < columnData.length && columnData[end]?.valueOf() === written?.valueOf()) end++;
       const moment = readMoment(String(plain(written)));
-      if (!moment) continue;
-      if (!runs.has(dayOf(moment))) runs.set(dayOf(moment), []);
-      runs.get(dayOf(moment))!.push({ rowStart: rowStart + start, rowEnd: rowStart + end });
+      if (moment) cached(runs, dayOf(moment), () => []).push({ rowStart: rowStart + start, rowEnd: rowStart + end });
     }
   };
   await parquetRead({ file, metadata, compressors, columns: [column], onChunk });
+  const groupEnds = cumsum(metadata.row_groups, ({ num_rows }) => Number(num_rows));
   async function recordsOf(day: Day): Promise<Fields[]> {
     const ofDay = runs.get(day)!.sort((a, b) => a.rowStart - b.rowStart);
     const records: Fields[] = [];
-    let groupStart = 0;
-    for (const { num_rows } of metadata.row_groups) {
-      const [first, end] = [groupStart, groupStart + Number(num_rows)];
-      groupStart = end;
-      const inGroup = ofDay.filter(({ rowStart }) => first <= rowStart && rowStart < end);
-      if (inGroup.length === 0) continue;
+    for (const inGroup of groupBy(ofDay, ({ rowStart }) => groupEnds.find((end) => rowStart < end)).values()) {
       const span = { rowStart: inGroup[0]!.rowStart, rowEnd: inGroup.at(-1)!.rowEnd };
       const rows = await parquetReadObjects({ file, metadata, compressors, ...span });
       for (const run of inGroup)

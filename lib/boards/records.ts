@@ -1,13 +1,23 @@
 import type { Moment } from "../base/days.ts";
+import { UnusableError } from "../base/errors.ts";
 import type { ColumnNames, Profile } from "../profiles/profile.ts";
 import type { Cell } from "../text/documents/document.ts";
+import type { Page } from "../text/page.ts";
+import type { Board } from "./board.ts";
+
+/** What formats and the mapping know of the page in hand. */
+export interface PageContext extends Page {
+  profile: Profile | null;
+  /** The profile's column names, with the audit's own over them. */
+  given: ColumnNames;
+}
 
 /** What a page states about a list, beside its rows. */
 export interface Facts {
   date?: Moment;
   version?: string;
   anchor?: { name: string; rating: number | null };
-  settings?: Record<string, string | number | boolean>;
+  settings?: Board["settings"];
   totalVotes?: number;
   totalRows?: number;
   partial?: boolean;
@@ -16,13 +26,19 @@ export interface Facts {
   /** A scraper made it from another page, and may have stopped early. */
   scraped?: boolean;
   /** What a caption says of the ± beside each rating: see `spreadIn`. */
-  spread?: number | null | undefined;
+  spread?: number | null;
   /** The names that the page marks so. */
   preliminary?: ReadonlySet<string | undefined>;
 }
 
+/** Each fact from the last that states it. */
+export function overlaid(...layers: Facts[]): Facts {
+  return Object.fromEntries(layers.flatMap(Object.entries).filter(([, fact]) => fact !== undefined && fact !== false));
+}
+
 /** What every format is turned into: records with named fields. One mapping then makes boards of them. */
 export interface RecordList {
+  context: PageContext;
   /** What tells it from the page's other lists, outermost first. Empty for a page's main or only list. */
   labels: string[];
   /** Where it is, as a profile's `rows` names it: `data.players` or `#ratings`. */
@@ -38,22 +54,12 @@ export interface RecordList {
 }
 
 /** A list in the order printed, with no name or path of its own. */
-export function printedList(
-  columns: string[],
-  records: Cell[][],
-  place: RecordList["place"],
-  facts: Facts,
-): RecordList {
-  return { labels: [], path: "", columns, records, place, facts, printed: true };
+export function printedList(list: Omit<RecordList, "labels" | "path" | "printed">): RecordList {
+  return { labels: [], path: "", printed: true, ...list };
 }
 
-/** What formats and the mapping know of the page in hand. */
-export interface PageContext {
-  label: string;
-  transcribed: boolean;
-  profile: Profile | null;
-  /** The profile's column names, with the audit's own over them. */
-  columns: ColumnNames;
+export function faultAt({ context, records, place }: RecordList, record: Cell[], fault: string): UnusableError {
+  return new UnusableError(context.label, `${place(records.indexOf(record))}: ${fault}`);
 }
 
 /** Whether a list's path is a profile's `rows`, or lies within it. */

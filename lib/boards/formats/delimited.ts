@@ -1,4 +1,4 @@
-import { UnusableError } from "../../base/errors.ts";
+import { expected, UnusableError } from "../../base/errors.ts";
 import { findHeaderRow, type HeaderRow, splitCells } from "../header-row.ts";
 import { columnsFor, isHeader } from "../mapping/columns.ts";
 import { isHeaderRecord } from "../mapping/joins.ts";
@@ -6,11 +6,12 @@ import { type PageContext, printedList, type RecordList } from "../records.ts";
 import { factsInNotes } from "./notes.ts";
 
 const LONGEST_HEADING = 60;
+const QUOTE_IT = "Put quotes around a cell that holds the separator.";
 
 const isFilled = (cell: string): boolean => cell.trim() !== "";
 
 /** In a file with no header, the columns are named by their positions. */
-function headerOf(text: string, { columns: given, profile }: PageContext): HeaderRow | null {
+function headerOf(text: string, { given, profile }: PageContext): HeaderRow | null {
   const isTitle = (cells: string[]): boolean => /^# \S.* /.test(cells[0]!) || cells[0]!.length > LONGEST_HEADING;
   const first = findHeaderRow(text, (cells) => isHeader(cells, given) && !isTitle(cells));
   if (!first) return null;
@@ -33,19 +34,12 @@ function isComment(cells: readonly string[]): boolean {
 }
 
 /** R writes no heading for the rows' own names, or their numbers. */
-function isIndexed(headings: string[], data: string[][], { columns: given }: PageContext): boolean {
+function isIndexed(headings: string[], data: string[][], { given }: PageContext): boolean {
   const rows = data.slice(0, 100).filter((cells) => cells.some(isFilled));
-  if (
-    rows.length < 2 ||
-    !rows.every(({ length }) => length === headings.length + 1) ||
-    !rows.some((cells) => isFilled(cells.at(-1)!))
-  )
-    return false;
-  const isNamed = columnsFor("name", headings, given).length > 0;
-  return isNamed
-    ? headings.every((heading) => columnsFor("rank", [heading], {}).length === 0) &&
-        rows.every(([first], at) => first === String(at + 1))
-    : true;
+  const areLonger = rows.length >= 2 && rows.every(({ length }) => length === headings.length + 1);
+  if (!areLonger || !rows.some((cells) => isFilled(cells.at(-1)!))) return false;
+  if (columnsFor("name", headings, given).length === 0) return true;
+  return columnsFor("rank", headings).length === 0 && rows.every(([first], at) => first === String(at + 1));
 }
 
 /** CSV or TSV, as programs write it and as spreadsheets save it. */
@@ -72,10 +66,7 @@ export function delimitedLists(written: string, context: PageContext): RecordLis
     if (cells.length === width || isComment(cells)) continue;
     if (isHeaderRecord(cells, context)) width = cells.length;
     else if (cells.slice(width).some(isFilled))
-      refuse(
-        index,
-        `it has ${cells.length} cells under ${width} headings. Put quotes around a cell that holds the separator.`,
-      );
+      refuse(index, `it has ${cells.length} cells under ${width} headings. ${QUOTE_IT}`);
   }
 
   // A note under the last row fills one cell.
@@ -85,7 +76,7 @@ export function delimitedLists(written: string, context: PageContext): RecordLis
   const facts = factsInNotes(notesAbove(text, header));
   // The text stops in the first cell of a row.
   if (last < data.length - 1 && !text.endsWith("\n") && /^\d+$/.test(data.at(-1)![0]!)) facts.partial = true;
-  return [printedList(columns, records, place, facts)];
+  return [printedList({ context, columns, records, place, facts })];
 }
 
 /** CSV in a script or a block of code, where most text is something else and its faults are no concern. */
@@ -93,8 +84,8 @@ export function embeddedDelimitedLists(text: string, context: PageContext): Reco
   try {
     return delimitedLists(text.trim(), context).filter(({ records }) => records.length > 1);
   } catch (error) {
-    if (error instanceof UnusableError) return [];
-    throw error;
+    expected(error, UnusableError);
+    return [];
   }
 }
 

@@ -1,5 +1,6 @@
-import { columnsFor, isHeader, mayHoldRatings } from "../mapping/columns.ts";
-import { type Facts, type PageContext, printedList, type RecordList } from "../records.ts";
+import { mayHoldRatings } from "../mapping/column-words.ts";
+import { columnsFor, isHeader } from "../mapping/columns.ts";
+import { type Facts, overlaid, type PageContext, printedList, type RecordList } from "../records.ts";
 import { factsInNotes } from "./notes.ts";
 
 const LONGEST_LINE = 1000;
@@ -31,7 +32,7 @@ function byGaps(header: string, firstRow: string): Shape | null {
 }
 
 /** Ordo, BayesElo and their kin: a rank, a name that may hold spaces and figures, then one word for each heading. */
-function byWords(header: string, { columns: given }: PageContext): Shape | null {
+function byWords(header: string, { given }: PageContext): Shape | null {
   const headings = wordsIn(header).filter((word) => word !== ":");
   const [name] = columnsFor("name", headings, given);
   if (name === undefined || name > 1) return null;
@@ -75,7 +76,7 @@ function byPositions(header: string, lines: readonly string[]): Shape | null {
   const columns = cellsIn(header);
   const needed = ["name", "rating"] as const;
   const edges = needed
-    .flatMap((field) => columnsFor(field, columns, {}))
+    .flatMap((field) => columnsFor(field, columns))
     .flatMap((at) => [starts[at]!, starts[at + 1] ?? 0]);
   const cutsWord = (line: string): boolean =>
     edges.some((edge) => edge > 0 && line.charCodeAt(edge - 1) > 32 && line.charCodeAt(edge) > 32);
@@ -87,15 +88,12 @@ function byPositions(header: string, lines: readonly string[]): Shape | null {
 function shapeOf(header: string, lines: readonly string[], context: PageContext): Shape | undefined {
   let best: { shape?: Shape; read: number } = { read: 0 };
   const sample = lines.slice(0, 2000).filter((line) => line.length < LONGEST_LINE && !RULE.test(line));
+  const [first = ""] = sample;
   const filled = lines.filter((line) => /\S {2}|\d/.test(line));
-  const ways = [
-    () => byGaps(header, sample[0] ?? ""),
-    () => byWords(header, context),
-    () => byPositions(header, filled),
-  ];
+  const ways = [() => byGaps(header, first), () => byWords(header, context), () => byPositions(header, filled)];
   for (const make of ways) {
     const shape = make();
-    if (!shape?.split(sample[0] ?? "") || !isHeader(shape.columns, context.columns)) continue;
+    if (!shape?.split(first) || !isHeader(shape.columns, context.given)) continue;
     const read = sample.filter((line) => /\d/.test(line) && shape.split(line)).length;
     if (read > best.read + (best.shape && /^\s*(?:#|rank) | : /i.test(header) ? sample.length : 0))
       best = { shape, read };
@@ -106,7 +104,7 @@ function shapeOf(header: string, lines: readonly string[], context: PageContext)
 
 /** Ordo prints dashes for the error of the row that it holds fixed. */
 function unmeasuredAnchor(columns: readonly string[], records: readonly string[][]): Facts {
-  const [[name = -1], [error = -1]] = [columnsFor("name", columns, {}), columnsFor("interval", columns, {})];
+  const [[name = -1], [error = -1]] = [columnsFor("name", columns), columnsFor("interval", columns)];
   const fixed = records.filter((record) => record[error] === "----");
   return fixed.length === 1 && name >= 0 ? { anchor: { name: fixed[0]![name]!.trim(), rating: null } } : {};
 }
@@ -128,13 +126,12 @@ export function fixedWidthLists(text: string, context: PageContext, notesAbove: 
   let failures = 0;
   for (let at = 0; at < lines.length; at++) {
     const header = lines[at]!;
-    const mayBeHeader = header.length < LONGEST_LINE && mayHoldRatings(header, context.columns);
+    const mayBeHeader = header.length < LONGEST_LINE && mayHoldRatings(header, context.given);
     if (!mayBeHeader || /[a-z][,.] [a-z]{3}.*[a-z]\.$/i.test(header)) continue;
     let next = at + 1;
     while (next < Math.min(at + 4, lines.length) && RULE.test(lines[next]!)) next++;
     // Every split of a header has a word for the name and one for the rating.
-    if (!isHeader(header.trim().split(/\s{2,}/), context.columns) && !isHeader(wordsIn(header), context.columns))
-      continue;
+    if (!isHeader(header.trim().split(/\s{2,}/), context.given) && !isHeader(wordsIn(header), context.given)) continue;
     if (failures > MOST_FAILURES) break;
     let end = next;
     while (end < lines.length && lines[end]!.trim()) end++;
@@ -157,12 +154,12 @@ export function fixedWidthLists(text: string, context: PageContext, notesAbove: 
       else unread ||= /^\s*(?:\d|\.{3}|…)| {2}\d/.test(lines[at]!);
     }
     notesStart = at;
-    const facts = {
-      ...unmeasuredAnchor(shape.columns, records),
-      ...factsInNotes(notes),
-      ...(unread && { partial: true, picked: true }),
-    };
-    lists.push(printedList(shape.columns, records, (index) => `line ${numbers[index]}`, facts));
+    const { columns } = shape;
+    const facts = overlaid(unmeasuredAnchor(columns, records), factsInNotes(notes), {
+      partial: unread,
+      picked: unread,
+    });
+    lists.push(printedList({ context, columns, records, place: (index) => `line ${numbers[index]}`, facts }));
   }
   return lists;
 }

@@ -2,21 +2,18 @@ import { isObject, type JsonObject } from "../../base/json.ts";
 import { slugOf } from "../mapping/names.ts";
 import type { PageContext, RecordList } from "../records.ts";
 import { jsonLists } from "./json.ts";
+import { objectsIn } from "./json-shapes.ts";
 import { factsInNotes } from "./notes.ts";
-
-const objectsIn = (list: unknown): JsonObject[] => (Array.isArray(list) ? list.filter(isObject) : []);
 
 export function isGradioConfig(value: unknown): value is JsonObject {
   return isObject(value) && Array.isArray(value.components) && isObject(value.layout);
 }
 
 function linesOf(markdown: string): string[] {
-  return markdown.split("\n").map((line) =>
-    line
-      .replace(/\*\*|&nbsp;/g, " ")
-      .replace(/\s+/g, " ")
-      .replaceAll(" .", "."),
-  );
+  return markdown
+    .replace(/(?:\*\*|&nbsp;|[^\S\n])+/g, " ")
+    .replaceAll(" .", ".")
+    .split("\n");
 }
 
 /** A Gradio app's tables. Each is named by its tab, and described by the Markdown above it in that tab. */

@@ -12,6 +12,7 @@ type Shape = (value: object, key: string, context: PageContext) => Records | nul
 const SAMPLE = 5;
 const DEEPEST_FIELD = 3;
 const MOST_COLUMNS = 200;
+const PART_OF_ONE_RATING = /^(?:min|max|mean|value|lower|upper|low|high|current|rating)$/i;
 
 /** Objects as records, with nested fields under dotted names. */
 export function flatten(objects: readonly JsonObject[]): { columns: string[]; records: Cell[][] } {
@@ -39,6 +40,7 @@ export function flatten(objects: readonly JsonObject[]): { columns: string[]; re
   return { columns: [...positions.keys()], records };
 }
 
+export const objectsIn = (list: unknown): JsonObject[] => (Array.isArray(list) ? list.filter(isObject) : []);
 const isScalar = (value: unknown): boolean => typeof value !== "object" || value === null;
 const cellsOf = (row: unknown[]): Cell[] => row.map(cellOfValue);
 const isHeadings = (row: unknown): row is string[] =>
@@ -51,16 +53,15 @@ function firstValueOf(object: object): unknown {
 }
 
 /** Only a sample is flattened until the fields prove to be a board's. */
-function ofObjects(objects: JsonObject[], { columns: given }: PageContext): Records {
+function ofObjects(objects: JsonObject[], { given }: PageContext): Records {
   const sample = flatten([...objects.slice(0, SAMPLE), ...objects.slice(SAMPLE).slice(-1)]);
   return isHeader(sample.columns, given) ? { ...flatten(objects), objects } : sample;
 }
 
 /** `[{ "name": "a", "rating": 1500 }, …]` */
 const listOfObjects: Shape = (value, _key, context) => {
-  if (!Array.isArray(value)) return null;
-  const objects = value.filter(isObject);
-  return objects.length > value.length / 2 ? ofObjects(objects, context) : null;
+  const objects = objectsIn(value);
+  return Array.isArray(value) && objects.length > value.length / 2 ? ofObjects(objects, context) : null;
 };
 
 /** `[["name", "rating"], ["a", 1500], …]` */
@@ -81,7 +82,7 @@ const rowsBesideHeadings: Shape = (value) => {
 };
 
 /** `{ "name": ["a", …], "rating": [1500, …] }`, or with `{ "a": 1500, … }` for each column. */
-const columnsOfValues: Shape = (value, _key, { columns: given }) => {
+const columnsOfValues: Shape = (value, _key, { given }) => {
   if (!isObject(value) || isScalar(firstValueOf(value))) return null;
   const columns = Object.keys(value).filter((key) => !isScalar(value[key]));
   if (columns.length < 2 || columns.length > 100 || !isHeader(columns, given)) return null;
@@ -104,12 +105,10 @@ const objectsByName: Shape = (value, _key, context) => {
   const isOwn = (column: string): boolean =>
     !column.includes(".") || /^(?:\w*(?:elo|rating|score|stat|metric|glicko)s?2?|values)\./i.test(column);
   const isRated = (name: string): boolean =>
-    columnsFor("rating", flatten([value[name] as JsonObject]).columns.filter(isOwn), context.columns).length > 0;
+    columnsFor("rating", flatten([value[name] as JsonObject]).columns.filter(isOwn), context.given).length > 0;
   if (!names.slice(0, 2).every(isRated)) return null;
-  return ofObjects(
-    names.map((key) => ({ key, ...(value[key] as JsonObject) })),
-    context,
-  );
+  const objects = names.map((key) => ({ key, ...(value[key] as JsonObject) }));
+  return ofObjects(objects, context);
 };
 
 /** `{ "a": { "overall": { "rating": 1500 }, "coding": … }, … }`, whose inner keys would otherwise pass for names. */
@@ -127,27 +126,24 @@ const categoriesByName: Shape = (value, _key, context) => {
   return ofObjects(objects, context);
 };
 
-/** `"elo": { "a": 1500, … }` or `[["a", 1500], …]`, or such a map alone in its file. */
-const ratingsByName: Shape = (value, key, context) => {
-  const first = firstValueOf(value);
-  if (Array.isArray(value) && isObject(first) && value.every((map) => isObject(map) && Object.keys(map).length === 1))
-    return ratingsByName(Object.fromEntries(value.flatMap(Object.entries)), key, context);
-  const isPairs =
-    Array.isArray(value) &&
-    Array.isArray(first) &&
-    value.every((pair) => pair?.length === 2 && typeof pair[0] === "string");
-  const entries: [string, unknown][] = isPairs
+/** The entries of `{ "a": 1500, … }`, of `[["a", 1500], …]` or of `[{ "a": 1500 }, …]`. */
+function pairsIn(value: object): [string, unknown][] {
+  if (!Array.isArray(value)) return typeof firstValueOf(value) === "number" ? Object.entries(value) : [];
+  if (value.every((map) => isObject(map) && Object.keys(map).length === 1))
+    return pairsIn(Object.fromEntries(value.flatMap(Object.entries)));
+  return Array.isArray(value[0]) && value.every((pair) => pair?.length === 2 && typeof pair[0] === "string")
     ? value
-    : isObject(value) && typeof first === "number"
-      ? Object.entries(value)
-      : [];
-  if (entries.length < (Number.isInteger(first) ? 3 : 2) || !entries.every(([, rating]) => typeof rating === "number"))
-    return null;
+    : [];
+}
+
+/** `"elo": { "a": 1500, … }`, or such a map alone in its file. */
+const ratingsByName: Shape = (value, key, context) => {
+  const pairs = pairsIn(value);
+  const fewest = pairs !== value && Number.isInteger(pairs[0]?.[1]) ? 3 : 2;
+  if (pairs.length < fewest || !pairs.every(([, rating]) => typeof rating === "number")) return null;
+  if (pairs.some(([name]) => PART_OF_ONE_RATING.test(name))) return null;
   const columns = ["key", key.replace(/(?<=rating|score|elo)s$/i, "")];
-  const describesOneRating = entries.some(([name]) =>
-    /^(?:min|max|mean|value|lower|upper|low|high|current|rating)$/i.test(name),
-  );
-  return isHeader(columns, context.columns) && !describesOneRating ? { columns, records: entries as Cell[][] } : null;
+  return isHeader(columns, context.given) ? { columns, records: pairs as Cell[][] } : null;
 };
 
 export const SHAPES: Shape[] = [

@@ -1,5 +1,5 @@
 import { parseJsonOrNull } from "../../base/json.ts";
-import { mayHoldRatings } from "../mapping/columns.ts";
+import { mayHoldRatings } from "../mapping/column-words.ts";
 import type { PageContext } from "../records.ts";
 
 const PUSH = "self.__next_f.push(";
@@ -55,8 +55,8 @@ export function isNextStream(text: string): boolean {
 }
 
 /** The data in a Next.js stream. */
-export function nextPayload(stream: string, { columns }: PageContext): unknown[] {
-  const rows = rowsIn(Buffer.from(stream), (json) => mayHoldRatings(json, columns) || json.includes('"$Q'));
+export function nextPayload(stream: string, { given }: PageContext): unknown[] {
+  const rows = rowsIn(Buffer.from(stream), (json) => mayHoldRatings(json, given) || json.includes('"$Q'));
   const maps = new Set<unknown>();
   const pending = [...rows.values()].reverse();
   for (let value = pending.pop(); value !== undefined; value = pending.pop()) {

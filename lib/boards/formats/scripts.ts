@@ -1,6 +1,6 @@
 import { parseJsonOrNull } from "../../base/json.ts";
-import { mayHoldRatings } from "../mapping/columns.ts";
-import { layoutsOf } from "../mapping/layout.ts";
+import { mayHoldRatings } from "../mapping/column-words.ts";
+import { isBoard } from "../mapping/layout.ts";
 import { slugOf } from "../mapping/names.ts";
 import type { PageContext, RecordList } from "../records.ts";
 import { gradioLists, isGradioConfig } from "./gradio.ts";
@@ -35,13 +35,12 @@ async function dataIn(literal: string): Promise<unknown> {
   const json = parseJsonOrNull(literal);
   if (json !== null) return json;
   const { default: JSON5 } = await import("json5");
-  try {
+  const plain = literal
     // JSON5 warns on the console of line separators in a string.
-    return JSON5.parse(
-      literal
-        .replace(/[\u2028\u2029]/g, " ")
-        .replace(/(?<=: ?)(?:![01]|void 0|undefined)(?=\s*[,}])/g, (word) => MINIFIED[word] ?? "null"),
-    );
+    .replace(/[\u2028\u2029]/g, " ")
+    .replace(/(?<=: ?)(?:![01]|void 0|undefined)(?=\s*[,}])/g, (word) => MINIFIED[word] ?? "null");
+  try {
+    return JSON5.parse(plain);
   } catch {
     return null;
   }
@@ -49,13 +48,9 @@ async function dataIn(literal: string): Promise<unknown> {
 
 /** The boards in CSV or JSON that stands as text inside a page. */
 export async function listsInString(text: string, context: PageContext): Promise<RecordList[]> {
-  if (!mayHoldRatings(text, context.columns) || /^\s*</.test(text)) return [];
-  if (/^\s*[[{]/.test(text)) return boardsAmong(await listsInValue(parseJsonOrNull(text), context), context);
-  return boardsAmong((await import("./delimited.ts")).embeddedDelimitedLists(text, context), context);
-}
-
-export function boardsAmong(lists: RecordList[], context: PageContext): RecordList[] {
-  return lists.filter((list) => layoutsOf(list, context).length > 0);
+  if (!mayHoldRatings(text, context.given) || /^\s*</.test(text)) return [];
+  if (/^\s*[[{]/.test(text)) return (await listsInValue(parseJsonOrNull(text), context)).filter(isBoard);
+  return (await import("./delimited.ts")).embeddedDelimitedLists(text, context).filter(isBoard);
 }
 
 export async function listsInValue(value: unknown, context: PageContext, key = ""): Promise<RecordList[]> {
@@ -66,7 +61,7 @@ export async function listsInValue(value: unknown, context: PageContext, key = "
 /** The boards in the data that scripts spell out. They are read as text, and never run. */
 export async function scriptLists(scripts: readonly string[], context: PageContext): Promise<RecordList[]> {
   const found: { variable: string; lists: RecordList[] }[] = [];
-  for (const script of scripts.filter((script) => mayHoldRatings(script, context.columns))) {
+  for (const script of scripts.filter((script) => mayHoldRatings(script, context.given))) {
     const opening = new RegExp(OPENING);
     for (let scanned = 0; scanned < MOST_PASSES * script.length && opening.test(script); ) {
       const start = opening.lastIndex;
@@ -74,17 +69,15 @@ export async function scriptLists(scripts: readonly string[], context: PageConte
       const variable =
         /(\w+)["']?\s*[=:]\s*(?:JSON\.parse\()?$/.exec(script.slice(Math.max(start - 60, 0), start))?.[1] ?? "";
       const literal = script.slice(start, end);
-      const isWanted = mayHoldRatings(variable + literal, context.columns);
+      const isWanted = mayHoldRatings(variable + literal, context.given);
       const value = isWanted ? await dataIn(literal) : null;
       scanned += literal.length;
       opening.lastIndex = isWanted && value === null && /[[{]/.test(literal[0]!) ? start + 1 : Math.max(end, start + 1);
-      const lists = value === null ? [] : boardsAmong(await listsInValue(value, context, variable), context);
+      const lists = (await listsInValue(value, context, variable)).filter(isBoard);
       if (lists.length > 0) found.push({ variable, lists });
     }
   }
-  return found.flatMap(({ variable, lists }) =>
-    lists.map((list) =>
-      found.length > 1 && list.labels.length === 0 ? { ...list, labels: [slugOf(variable)] } : list,
-    ),
-  );
+  for (const { variable, lists } of found.length > 1 ? found : [])
+    for (const list of lists) if (list.labels.length === 0) list.labels = [slugOf(variable)];
+  return found.flatMap(({ lists }) => lists);
 }

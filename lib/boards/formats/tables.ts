@@ -1,8 +1,9 @@
+import { present, unique } from "../../base/collections.ts";
 import { withoutDates } from "../../text/dates-in-text.ts";
 import { type Cell, type Document, textOf } from "../../text/documents/document.ts";
 import { columnsFor, isHeader } from "../mapping/columns.ts";
 import { slugOf } from "../mapping/names.ts";
-import { type Facts, type PageContext, printedList, type RecordList } from "../records.ts";
+import { type Facts, overlaid, type PageContext, printedList, type RecordList } from "../records.ts";
 import { fixedWidthLists } from "./fixed-width.ts";
 import { factsInNotes, MOST_NOTES, versionInTitle } from "./notes.ts";
 import { listsInString } from "./scripts.ts";
@@ -22,13 +23,11 @@ function labelOf(title: string): string {
 
 /** Under a heading that spans columns, "Elo" over "+" is `Elo +`; a heading that spans rows is said once. */
 function stacked(upper: readonly string[], lower: readonly string[]): string[] {
-  return lower.map((heading, index) => [...new Set([upper[index], heading])].filter(Boolean).join(" "));
+  return lower.map((heading, index) => present(unique([upper[index], heading])).join(" "));
 }
 
-function findHeader(
-  rows: readonly string[][],
-  { columns }: PageContext,
-): { headings: string[]; first: number; last: number } | null {
+/** The headings, and the first and last of the rows that they stand in. */
+function findHeader(rows: readonly string[][], { given }: PageContext): [string[], number, number] | null {
   for (const [at, row] of rows.entries()) {
     const next = rows[at + 1] ?? [];
     const spans =
@@ -38,8 +37,8 @@ function findHeader(
     const candidates = twoRows
       ? [next.map((heading, index) => heading || row[index] || ""), stacked(row, next)]
       : [row];
-    const headings = candidates.findLast((candidate) => isHeader(candidate, columns));
-    if (headings) return { headings, first: at, last: twoRows ? at + 1 : at };
+    const headings = candidates.findLast((candidate) => isHeader(candidate, given));
+    if (headings) return [headings, at, twoRows ? at + 1 : at];
   }
   return null;
 }
@@ -50,31 +49,22 @@ function listOfGrid(grid: Cell[][], notes: readonly string[], context: PageConte
   const header = findHeader(top, context);
   // A paper may set the players across the top.
   const down = top.map(([first = ""], at) => first || (at === 0 ? "name" : ""));
-  if (
-    !header &&
-    grid.length < 10 &&
-    (top[0]?.length ?? 0) > 3 &&
-    isHeader(down, context.columns) &&
-    columnsFor("name", down, context.columns)[0] === 0
-  ) {
+  const isWide = !header && grid.length < 10 && (top[0]?.length ?? 0) > 3;
+  if (isWide && isHeader(down, context.given) && columnsFor("name", down, context.given)[0] === 0) {
     const records = top[0]!.slice(1).map((_, at) => grid.map((row) => row[at + 1] ?? null));
     return listOfGrid([down, ...records], notes, context);
   }
-  const { headings, first, last } = header ?? { headings: top[0] ?? [], first: 0, last: 0 };
+  const [columns, first, last] = header ?? [top[0] ?? [], 0, 0];
   // Notes stand under an empty row, and fill one cell each.
   const end = grid.findLastIndex((row) => row.filter(textOf).length > 1) + 1;
-  const titles = top.slice(0, first).map((row) => [...new Set(row)].join(" ").trim());
+  const titles = top.slice(0, first).map((row) => unique(row).join(" ").trim());
   const records = grid.slice(last + 1, grid[end]?.some(textOf) ? undefined : end);
-  return printedList(headings, records, (index) => `row ${index + 1}`, factsInNotes([...notes, ...titles]));
+  const facts = factsInNotes([...notes, ...titles]);
+  return printedList({ context, columns, records, place: (index) => `row ${index + 1}`, facts });
 }
 
 /** A block of code may be a program's output, CSV or JSON. */
-async function listsOfCode(
-  code: string,
-  notes: readonly string[],
-  alone: boolean,
-  context: PageContext,
-): Promise<RecordList[]> {
+async function listsOfCode(code: string, notes: string[], alone: boolean, context: PageContext): Promise<RecordList[]> {
   const lists = fixedWidthLists(code, context, notes);
   if (lists.length > 0) return lists;
   // A few rows of data in a manual are an example, or the start of a file.
@@ -82,23 +72,19 @@ async function listsOfCode(
   return alone ? data : data.map((list) => ({ ...list, facts: { ...list.facts, picked: true, partial: true } }));
 }
 
-/** One "Last updated" line, above or below, dates all of a page's boards. */
-function lastUpdate({ items }: Document): Facts {
-  const lines = items.flatMap((item) =>
-    item.kind === "paragraph" && /^\W*(?:last )?updated\b/i.test(item.text) ? [item.text] : [],
-  );
-  const { date } = new Set(lines).size === 1 ? factsInNotes(lines) : {};
-  return date ? { date } : {};
+/** What holds for all of a page's boards. One "Last updated" line, above or below, dates them. */
+function factsOfPage({ items, title }: Document): Facts {
+  const paragraphs = items.flatMap((item) => (item.kind === "paragraph" ? [item.text] : []));
+  const prose = paragraphs.reduce((sum, { length }) => sum + (length > 200 ? length : 0), 0);
+  const version = versionInTitle(title);
+  if (prose > ARTICLE) return { version, picked: true };
+  const updates = unique(paragraphs.filter((text) => /^\W*(?:last )?updated\b/i.test(text)));
+  return { version, date: updates.length === 1 ? factsInNotes(updates).date : undefined };
 }
 
 /** The tables and preformatted lists of an HTML or Markdown document, each named by its caption or heading. */
 export async function listsOfDocument(document: Document, context: PageContext): Promise<RecordList[]> {
-  const prose = document.items.reduce(
-    (sum, item) => sum + (item.kind === "paragraph" && item.text.length > 200 ? item.text.length : 0),
-    0,
-  );
-  const wholePage: Facts = prose > ARTICLE ? { picked: true } : lastUpdate(document);
-  const version = versionInTitle(document.title);
+  const wholePage = factsOfPage(document);
   const lists: RecordList[] = [];
   let heading = "";
   let notes: string[] = [];
@@ -112,9 +98,9 @@ export async function listsOfDocument(document: Document, context: PageContext):
         item.kind === "table"
           ? [listOfGrid(item.rows, above, context)]
           : await listsOfCode(item.text, above, document.items.length <= 2, context);
-      const below = document.items[at + 1];
-      const { spread } = factsInNotes(below?.kind === "paragraph" ? [below.text] : []);
-      const continues = below?.kind === "paragraph" && MORE_ROWS.test(below.text);
+      const next = document.items[at + 1];
+      const below = next?.kind === "paragraph" ? next.text : "";
+      const stated = { spread: factsInNotes([below]).spread, partial: MORE_ROWS.test(below) };
       for (const list of found) {
         const title = caption || heading;
         lists.push({
@@ -122,16 +108,10 @@ export async function listsOfDocument(document: Document, context: PageContext):
           labels: [labelOf(title || id)],
           path: id && `#${id}`,
           place: (index) => `${list.place(index)} of the table${title && ` "${title.slice(0, 60)}"`}`,
-          facts: {
-            ...(version && { version }),
-            ...wholePage,
-            spread,
-            ...list.facts,
-            ...(continues && { partial: true }),
-          },
+          facts: overlaid(wholePage, stated, list.facts),
         });
       }
-      if (found.some(({ columns }) => isHeader(columns, context.columns))) notes = [];
+      if (found.some(({ columns }) => isHeader(columns, context.given))) notes = [];
     }
   }
   return lists;

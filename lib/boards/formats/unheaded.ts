@@ -25,9 +25,9 @@ function recordOf(line: string, delimiter: string | undefined): string[] | null 
 }
 
 /** A file that is nothing but names and ratings, a line each, perhaps under titles. Its values alone must show that. */
-export function unheadedLists(text: string, { columns }: PageContext): RecordList[] {
+export function unheadedLists(text: string, context: PageContext): RecordList[] {
   const sections = [{ notes: [] as string[], records: [] as string[][], lines: [] as number[] }];
-  if (Object.keys(columns).length > 0) return [];
+  if (Object.keys(context.given).length > 0) return [];
   const lines = text.split(/\r\n?|\n/);
   const last = lines.findLast((line) => /\d/.test(line))?.slice(0, 300) ?? "";
   const delimiter = [..."\t;|,"].find((sign) => last.includes(sign) && recordOf(last, sign));
@@ -44,8 +44,15 @@ export function unheadedLists(text: string, { columns }: PageContext): RecordLis
     records.every(([, , figure]) => /^(?:19\d\d|20[0-3]\d)$/.test(figure!));
   return sections
     .filter(({ records }) => records.length > 2 && !areYears(records))
-    .map(({ notes, records, lines }) => ({
-      ...printedList(["#", "name", "score"], records, (index) => `line ${lines[index]}`, factsInNotes(notes)),
-      labels: sections.length > 1 ? [slugOf(notes.at(-1) ?? "")] : [],
-    }));
+    .map(({ notes, records, lines }) => {
+      const place = (index: number): string => `line ${lines[index]}`;
+      const list = printedList({
+        context,
+        columns: ["#", "name", "score"],
+        records,
+        place,
+        facts: factsInNotes(notes),
+      });
+      return sections.length > 1 ? { ...list, labels: [slugOf(notes.at(-1) ?? "")] } : list;
+    });
 }

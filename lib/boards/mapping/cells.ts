@@ -50,13 +50,18 @@ export function numberIn(written: string, mark: DecimalMark): number {
   return value;
 }
 
-export interface RatingCell {
+interface RatingCell {
   rating: number;
   /** The decimal places printed. */
   decimals: number;
   /** An interval in the same cell, as written. */
   interval: string;
   preliminary: boolean;
+  estimated: boolean;
+}
+
+function plainRating(rating: number, decimals: number): RatingCell {
+  return { rating, decimals, interval: "", preliminary: false, estimated: false };
 }
 
 function decimalsIn(written: string, mark: DecimalMark): number {
@@ -68,11 +73,11 @@ function decimalsIn(written: string, mark: DecimalMark): number {
 export function ratingIn(cell: Cell | undefined, mark: DecimalMark): RatingCell | null {
   if (typeof cell === "number") {
     if (!Number.isFinite(cell)) throw new CellFault("is not a rating");
-    return { rating: cell, decimals: decimalsIn(String(cell), "."), interval: "", preliminary: false };
+    return plainRating(cell, decimalsIn(String(cell), "."));
   }
   const text = textOf(cell);
   const quick = mark === "." ? quickNumber(text) : Number.NaN;
-  if (quick >= 0) return { rating: quick, decimals: decimalsIn(text, mark), interval: "", preliminary: false };
+  if (quick >= 0) return plainRating(quick, decimalsIn(text, mark));
   if (!/[\d０-９]/.test(text)) return null;
   const [, written, rest = ""] = (text.length < 200 && RATING.exec(text)) || [];
   if (written === undefined) throw new CellFault("is not a rating");
@@ -82,6 +87,7 @@ export function ratingIn(cell: Cell | undefined, mark: DecimalMark): RatingCell 
     decimals: /e/i.test(written) ? decimalsIn(String(rating), ".") : decimalsIn(written, mark),
     interval: rest.replace(PRELIMINARY, "").replace(ASIDES, "").trim().replace(BADGE, ""),
     preliminary: rest !== "" && PRELIMINARY.test(rest),
+    estimated: /auto ?eval/i.test(rest),
   };
 }
 
@@ -93,6 +99,7 @@ export function wholeNumberIn(cell: Cell | undefined): number {
 
 /** A count is whole, so `6.583` and `6,583` are the same. One that is rounded ("4.7K") is not a count to check against. */
 export function countIn(cell: Cell | undefined): number | null {
+  if (cell === null) return null;
   if (typeof cell === "number") return cell >= 0 ? cell : null;
   const whole = wholeNumberIn(cell);
   if (whole >= 0) return whole;
@@ -107,5 +114,5 @@ export const PRELIMINARY_WORD: RegExp =
   /^\W*(?:prelim(?:inary)?|prov(?:isional)?|(?:pre|co).?release|auto.?eval)(?: rating| \(.{1,60})?\W*$/i;
 
 export function isMarked(cell: Cell | undefined): boolean {
-  return /^(?:true|yes|y|1|x|✓)$/i.test(textOf(cell)) || PRELIMINARY_WORD.test(textOf(cell));
+  return cell !== null && (/^(?:true|yes|y|1|x|✓)$/i.test(textOf(cell)) || PRELIMINARY_WORD.test(textOf(cell)));
 }

@@ -1,4 +1,4 @@
-import type { ColumnField } from "../../profiles/profile.ts";
+import type { ColumnField, ColumnNames } from "../../profiles/profile.ts";
 
 const whole = (...patterns: string[]): RegExp[] => patterns.map((pattern) => new RegExp(`^(?:${pattern})$`));
 
@@ -110,14 +110,13 @@ export const COLUMN_WORDS: Record<ColumnField, RegExp[]> = {
   date: whole("(?:leaderboard |board )?(?:publish|published|snapshot|rating|list) date|as of", "date|day|last updated"),
 };
 
-/** A quick test that every heading of ratings passes, and most other text fails. */
-export function hintsAtRatings(text: string): boolean {
-  return (
-    /(?<![a-z])elo|E[Ll][Oo]|\b[A-Z]{3}\d\d\b/.test(text) ||
-    /rating|rtn?g|score|glicko|trueskill|points|pts|\bmu\b|分|median|\bmean\b|estimate|wertung|dwz|\bgor\b|^50%|,50%|рейтинг/i.test(
-      text,
-    )
-  );
+const ELO_OR_MONTH = /(?<![a-z])elo|E[Ll][Oo]|\b[A-Z]{3}\d\d\b/;
+const RATING_HINT =
+  /rating|rtn?g|score|glicko|trueskill|points|pts|\bmu\b|分|median|\bmean\b|estimate|wertung|dwz|\bgor\b|^50%|,50%|рейтинг/i;
+
+/** A quick test that every heading of ratings passes. It spares a closer look at most lines and scripts. */
+export function mayHoldRatings(text: string, given: ColumnNames = {}): boolean {
+  return given.rating !== undefined || ELO_OR_MONTH.test(text) || RATING_HINT.test(text);
 }
 
 /** Headings so vague that the figures under them must look like Elo ratings. */
@@ -137,7 +136,7 @@ const UNQUALIFYING =
   /^(?:arena|elo|rating|score|value|mean|median|ci|95%?|[±%]|se|low|lower|lo|lb|bound|limit|[pq]0?25|l|min|left|[pq]2?|2|50?%?|0?25)?$/;
 
 /** The words that tell one rating from another: "blitz" in "Blitz rating". */
-export const qualifiersIn: (heading: string) => readonly string[] = oncePerHeading((heading) =>
+export const qualifiersIn: (heading: string) => readonly string[] = oncePerText((heading) =>
   wordsOf(heading)
     .split(" ")
     .filter((word) => !UNQUALIFYING.test(word)),
@@ -146,38 +145,35 @@ export const qualifiersIn: (heading: string) => readonly string[] = oncePerHeadi
 /** How a 95% margin compares with one standard error. */
 export const MARGIN_IN_ERRORS = 1.96;
 
+const TWO_ERRORS = /(?<![\d.])95 ?%|(?:±|\+\/?-) ?(?:2|two|1\.96) ?(?:σ|s\.?e|standard)/i;
+const ONE_ERROR =
+  /(?:±|\+\/?-|\() ?(?:1 ?|one )?(?:s\.?e\.?m?|std\.? ?err(?:or)?|standard errors?)(?![a-z])|\bstandard errors? (?:in|are)\b|(?:±|\+\/?-) .{0,20}\bstandard error/i;
+const OTHER_SPREAD =
+  /(?:±|\+\/?-|\() ?(?:1 ?|one )?(?:σ|sigma|s\.?d\b|std\b|rd\b|standard dev)|\b(?:50|68|80|90|99) ?% ?(?:CI|conf|cred|interval)/i;
+
 /** What a heading or a caption says of the ± beside a rating: its factor to a 95% margin, or null if it gives none. */
 export function spreadIn(text: string): number | null | undefined {
   if (!/[±+(%]|standard/i.test(text)) return undefined;
-  if (/(?<![\d.])95 ?%|(?:±|\+\/?-) ?(?:2|two|1\.96) ?(?:σ|s\.?e|standard)/i.test(text)) return 1;
-  if (
-    /(?:±|\+\/?-|\() ?(?:1 ?|one )?(?:s\.?e\.?m?|std\.? ?err(?:or)?|standard errors?)(?![a-z])|\bstandard errors? (?:in|are)\b|(?:±|\+\/?-) .{0,20}\bstandard error/i.test(
-      text,
-    )
-  )
-    return MARGIN_IN_ERRORS;
-  const isOther =
-    /(?:±|\+\/?-|\() ?(?:1 ?|one )?(?:σ|sigma|s\.?d\b|std\b|rd\b|standard dev)|\b(?:50|68|80|90|99) ?% ?(?:CI|conf|cred|interval)/i.test(
-      text,
-    );
-  return isOther ? null : undefined;
+  if (TWO_ERRORS.test(text)) return 1;
+  if (ONE_ERROR.test(text)) return MARGIN_IN_ERRORS;
+  return OTHER_SPREAD.test(text) ? null : undefined;
 }
 
 /** Alphabets by range, in lower case: a pattern with \p{L} takes a millisecond to compile. */
 export const LETTERS = "a-zß-öø-\u1fff\u3040-\ud7a3";
 const BETWEEN_WORDS = new RegExp(`-(?=.)|[^${LETTERS}\\d%±+#-]+`, "g");
 
-/** Works a thing out once for a heading, since every reading of a board has the same few. */
-export function oncePerHeading<Result>(work: (heading: string) => Result): typeof work {
+/** Works a thing out once for each of a few texts that keep coming: a board's headings, a column's intervals. */
+export function oncePerText<Result>(work: (text: string) => Result): typeof work {
   const results = new Map<string, Result>();
-  return (heading) => {
+  return (text) => {
     if (results.size > 10_000) results.clear();
-    return results.get(heading) ?? results.set(heading, work(heading)).get(heading)!;
+    return results.get(text) ?? results.set(text, work(text)).get(text)!;
   };
 }
 
 /** `ratingUpper`, `RATING_UPPER` and "⭐ Rating (upper)" all become "rating upper"; "95% confidence" becomes "ci". */
-export const wordsOf: (heading: string) => string = oncePerHeading((heading) =>
+export const wordsOf: (heading: string) => string = oncePerText((heading) =>
   heading
     .slice(0, 200)
     .replace(/\[\w{1,3}\]/g, "")

@@ -1,29 +1,24 @@
+import { groupBy, unique } from "../../base/collections.ts";
 import { option } from "../../base/errors.ts";
 import { COLUMN_FIELDS, type ColumnField, type ColumnNames } from "../../profiles/profile.ts";
-import { COLUMN_WORDS, hintsAtRatings, oncePerHeading, wordsOf } from "./column-words.ts";
+import { COLUMN_WORDS, mayHoldRatings, oncePerText, wordsOf } from "./column-words.ts";
 
 /** A nested object that describes something other than the row: its `name` and `id` are not the row's. */
 const OTHER_THING = /creator|organi[sz]ation|^org$|provider|vendor|maker|family|owner|author|licen[sc]e|opponent|pric/i;
 
 /** The ways to read a heading: `values.ciLower` by its last key, `ci.lower` by its last two, "Elo (95% CI)" bare. */
-const readingsOf = oncePerHeading((heading): readonly string[] => {
+const readingsOf = oncePerText((heading): readonly string[] => {
   const keys = /^[^\s.]+(?:\.[^\s.]+)+$/.test(heading) ? heading.split(".") : [heading];
   if (keys.slice(0, -1).some((key) => OTHER_THING.test(key)))
     return keys.at(-1) === "name" ? [wordsOf(keys.slice(-2).join(" "))] : [];
-  const readings = [
-    keys
-      .slice(-2)
-      .join(" ")
-      .replace(/^(rating|elo)s /i, "$1 "),
-    keys.at(-1)!,
-    heading.replace(/ ?(?:[([][^()]{0,9}(?:95|±|CI|↑|\bS[ED]\b|[Ss]td)[^()]{0,9}[)\]]|(?<=\w )± ?.+)$/, ""),
-  ];
-  return [...new Set(readings)].map(wordsOf);
+  const lastTwo = keys.slice(-2).join(" ");
+  const bare = heading.replace(/ ?(?:[([][^()]{0,9}(?:95|±|CI|↑|\bS[ED]\b|[Ss]td)[^()]{0,9}[)\]]|(?<=\w )± ?.+)$/, "");
+  return unique([lastTwo.replace(/^(rating|elo)s /i, "$1 "), keys.at(-1)!, bare]).map(wordsOf);
 });
 
 /** How surely a heading means a field: 0 is surest. A nested field is less sure than one beside it. */
 function doubtOf(heading: string, field: ColumnField): number {
-  if (field === "rating" && !hintsAtRatings(heading)) return Number.POSITIVE_INFINITY;
+  if (field === "rating" && !mayHoldRatings(heading)) return Number.POSITIVE_INFINITY;
   const readings = readingsOf(heading);
   const tier = COLUMN_WORDS[field].findIndex((pattern) => readings.some((words) => pattern.test(words)));
   if (tier < 0) return Number.POSITIVE_INFINITY;
@@ -31,7 +26,7 @@ function doubtOf(heading: string, field: ColumnField): number {
   return field === "name" && tier < 7 ? depth + tier / 10 : tier + depth / 10 + (field === "name" ? 10 : 0);
 }
 
-const DOUBTS = new Map(COLUMN_FIELDS.map((field) => [field, oncePerHeading((heading) => doubtOf(heading, field))]));
+const DOUBTS = new Map(COLUMN_FIELDS.map((field) => [field, oncePerText((heading) => doubtOf(heading, field))]));
 
 function namedColumn(columns: readonly string[], named: string | number): number[] {
   if (typeof named === "number") return named <= columns.length ? [named - 1] : [];
@@ -46,22 +41,14 @@ export function candidatesFor(field: ColumnField, columns: readonly string[], gi
   const named = given[field];
   if (named !== undefined) return named === "none" ? [] : [namedColumn(columns, named)];
   const taken = Object.values(given).flatMap((other) => namedColumn(columns, other));
-  const tiers = new Map<number, number[]>();
-  for (let index = 0; index < columns.length; index++) {
-    const doubt = DOUBTS.get(field)!(columns[index]!);
-    if (!Number.isFinite(doubt) || taken.includes(index)) continue;
-    (tiers.get(doubt) ?? tiers.set(doubt, []).get(doubt)!).push(index);
-  }
+  const doubts = columns.map(DOUBTS.get(field)!);
+  const possible = [...doubts.keys()].filter((index) => Number.isFinite(doubts[index]) && !taken.includes(index));
+  const tiers = groupBy(possible, (index) => doubts[index]!);
   return [...tiers.keys()].sort((a, b) => a - b).map((doubt) => tiers.get(doubt)!);
 }
 
-export function columnsFor(field: ColumnField, columns: readonly string[], given: ColumnNames): number[] {
+export function columnsFor(field: ColumnField, columns: readonly string[], given: ColumnNames = {}): number[] {
   return candidatesFor(field, columns, given)[0] ?? [];
-}
-
-/** A quick test, which spares a closer look at most lines and scripts. */
-export function mayHoldRatings(text: string, given: ColumnNames): boolean {
-  return given.rating !== undefined || hintsAtRatings(text);
 }
 
 /** Whether these headings could be a board's. Formats use it to find the header row, or the list of rows. */

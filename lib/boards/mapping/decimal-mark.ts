@@ -1,7 +1,6 @@
-import { UnusableError } from "../../base/errors.ts";
 import { textOf } from "../../text/documents/document.ts";
 import { type DecimalMark, decimalMarkOf } from "../cell-numbers.ts";
-import type { PageContext, RecordList } from "../records.ts";
+import { faultAt, type RecordList } from "../records.ts";
 import { withPairSpaced } from "./intervals.ts";
 import type { Layout } from "./layout.ts";
 
@@ -18,7 +17,7 @@ function* figuresIn({ records }: RecordList, columns: readonly (number | undefin
 const otherThan = (separator: string): DecimalMark => (separator === "." ? "," : ".");
 
 /** The decimal mark of a list's figures. Refuses a list in which `1.503` could be a rating of one and a half. */
-export function decimalMarkFor(list: RecordList, layout: Layout, { label }: PageContext): DecimalMark {
+export function decimalMarkFor(list: RecordList, layout: Layout): DecimalMark {
   const { rating, low, high, interval, plus, minus, standardError, votes } = layout;
   const own = decimalMarkOf(figuresIn(list, [rating]));
   if (own) return own;
@@ -35,14 +34,11 @@ export function decimalMarkFor(list: RecordList, layout: Layout, { label }: Page
   const [count] = figuresIn(list, [votes]);
   const groupsCounts = count !== undefined && /^\d{1,3}(?:\D\d{3})+$/.test(count) && count.at(-4) === separator;
   const hasHundreds = list.records.some((record) => /^\d{3}(?![\d.,])/.test(textOf(record[rating])));
-  if (shown === otherThan(separator) || (!shown && (groupsCounts || hasHundreds || (isSmall && separator === ",")))) {
+  if (shown === otherThan(separator) || (!shown && (groupsCounts || hasHundreds || (isSmall && separator === ","))))
     return otherThan(separator);
-  }
   if (shown === "." && list.records.some((record) => /^-?0\./.test(textOf(record[rating])))) return ".";
-  const at = list.records.findIndex((record) => textOf(record[rating]).includes(doubtful));
-  throw new UnusableError(
-    label,
-    `${list.place(at)}: the rating "${doubtful}" is ambiguous, as its "${separator}" may mark thousands or decimals. ` +
-      "Save the figures without a thousands separator, or with other than three decimals.",
-  );
+  const record = list.records.find((record) => textOf(record[rating]).includes(doubtful))!;
+  const fault = `the rating "${doubtful}" is ambiguous, as its "${separator}" may mark thousands or decimals.`;
+  const fix = "Save the figures without a thousands separator, or with other than three decimals.";
+  throw faultAt(list, record, `${fault} ${fix}`);
 }

@@ -1,8 +1,11 @@
+import { present, unique } from "../../base/collections.ts";
 import { COLUMN_FIELDS } from "../../profiles/profile.ts";
 import { type Cell, textOf } from "../../text/documents/document.ts";
 import { quickNumber } from "../cell-numbers.ts";
 import type { PageContext, RecordList } from "../records.ts";
-import { isHeader, mayHoldRatings } from "./columns.ts";
+import { mayHoldRatings } from "./column-words.ts";
+import { isHeader } from "./columns.ts";
+import { hasFirstPlace } from "./groups.ts";
 import { layoutsOf } from "./layout.ts";
 import { slugOf } from "./names.ts";
 import { rankIn } from "./ranks.ts";
@@ -14,7 +17,7 @@ function joined(parts: readonly RecordList[]): RecordList {
   if (parts.length === 1) return parts[0]!;
   const keysOf = ({ columns }: RecordList): string[] =>
     columns.map((heading, at) => `${columns.slice(0, at).filter((other) => other === heading).length}:${heading}`);
-  const keys = [...new Set(parts.flatMap(keysOf))];
+  const keys = unique(parts.flatMap(keysOf));
   const records = parts.flatMap((part) => {
     const own = keysOf(part);
     const positions = keys.map((key) => own.indexOf(key));
@@ -37,43 +40,38 @@ export function joinPages([first = [], ...later]: RecordList[][]): RecordList[] 
 }
 
 /** Whether a record is a header, as where two exports were joined. */
-export function isHeaderRecord(record: readonly Cell[], { columns }: PageContext): boolean {
+export function isHeaderRecord(record: readonly Cell[], { given }: PageContext): boolean {
   const isFigure = (cell: Cell): boolean =>
     typeof cell === "number" || /^[-+−]?\d[\d.,]*(?:$| ?[±+(])/.test(textOf(cell));
-  return (
-    !record.some(isFigure) &&
-    record.some((cell) => mayHoldRatings(textOf(cell), columns)) &&
-    isHeader(record.map(textOf), columns)
-  );
+  if (record.some(isFigure)) return false;
+  const texts = record.map(textOf);
+  return texts.some((text) => mayHoldRatings(text, given)) && isHeader(texts, given);
 }
 
 /** The section under the first one's headings, if it goes on with the same board: no name recurs, nor rank 1. */
-function asContinuation(section: RecordList, first: RecordList, context: PageContext): RecordList | null {
-  const [[own], [layout]] = [layoutsOf(section, context), layoutsOf(first, context)];
+function asContinuation(section: RecordList, first: RecordList): RecordList | null {
+  const [[own], [layout]] = [layoutsOf(section), layoutsOf(first)];
   if (!own || !layout) return null;
-  const ranks = (list: RecordList, column = -1): boolean => list.records.some((record) => rankIn(record[column]) === 1);
   const key = (record: Cell[], { name, board = -1, date = -1 } = layout): string =>
     [name, board, date].map((at) => textOf(record[at])).join();
   const names = new Set(first.records.map((record) => key(record)));
   const recurring = section.records.filter((record) => names.has(key(record, own)));
   const isParted = own.board !== undefined || own.date !== undefined;
-  if (
-    recurring.length > section.records.length / 2 ||
-    (!isParted && ranks(first, layout.rank) && ranks(section, own.rank))
-  )
-    return null;
+  const ranksAfresh =
+    !isParted && hasFirstPlace(first.records, layout.rank) && hasFirstPlace(section.records, own.rank);
+  if (recurring.length > section.records.length / 2 || ranksAfresh) return null;
   const columns = [...section.columns];
   for (const field of COLUMN_FIELDS) {
-    if (own[field] !== undefined && layout[field] !== undefined && layoutsOf(first, context).length === 1)
+    if (own[field] !== undefined && layout[field] !== undefined && layoutsOf(first).length === 1)
       columns[own[field]] = first.columns[layout[field]]!;
   }
   return { ...section, columns };
 }
 
 /** A board may be set as several tables under one heading, the ranks of each going on from the last. */
-export function joinTables(lists: readonly RecordList[], context: PageContext): RecordList[] {
+export function joinTables(lists: readonly RecordList[]): RecordList[] {
   const rankAt = (list: RecordList, at: number): number =>
-    rankIn(list.records.at(at)?.[layoutsOf(list, context)[0]?.rank ?? -1]) ?? Number.NaN;
+    rankIn(list.records.at(at)?.[layoutsOf(list)[0]?.rank ?? -1]) ?? Number.NaN;
   const boards: RecordList[][] = [];
   for (const [at, list] of lists.entries()) {
     const above = lists[at - 1];
@@ -85,18 +83,18 @@ export function joinTables(lists: readonly RecordList[], context: PageContext): 
 }
 
 /** Parts a list at each later header. What follows one is more of the same board, or another under its own title. */
-export function splitAtHeaders(list: RecordList, context: PageContext): RecordList[] {
-  const { records } = list;
+export function splitAtHeaders(list: RecordList): RecordList[] {
+  const { records, context } = list;
   if (!list.printed || context.profile?.header === false) return [list];
   const headers: number[] = [];
-  const [{ name, rating } = { name: 0, rating: 0 }] = layoutsOf(list, context);
+  const [{ name, rating } = { name: 0, rating: 0 }] = layoutsOf(list);
   // Long headings run on to further lines, beside the short ones.
   const start = records.findIndex((record) => textOf(record[name]) || textOf(record[rating]));
   for (let at = Math.max(start, 0); at < records.length; at++) {
     if (Number.isNaN(quickNumber(records[at]![rating])) && isHeaderRecord(records[at]!, context)) headers.push(at);
   }
   if (headers.length === 0 || headers.length > MOST_SECTIONS) return [list];
-  const filledIn = (at: number): string[] => [...new Set(records[at]?.map(textOf))].filter(Boolean);
+  const filledIn = (at: number): string[] => present(unique(records[at]?.map(textOf) ?? []));
   const boards: RecordList[][] = [];
   for (const [index, header] of [-1, ...headers].entries()) {
     let end = headers[index] ?? records.length;
@@ -109,7 +107,7 @@ export function splitAtHeaders(list: RecordList, context: PageContext): RecordLi
       records: records.slice(header + 1, end),
       place: (at) => list.place(header + 1 + at),
     };
-    const continuation = boards.length > 0 && asContinuation(section, boards.at(-1)![0]!, context);
+    const continuation = boards.length > 0 && asContinuation(section, boards.at(-1)![0]!);
     if (continuation) boards.at(-1)!.push(continuation);
     else boards.push([section]);
   }
@@ -120,7 +118,7 @@ export function splitAtHeaders(list: RecordList, context: PageContext): RecordLi
  * A text that stops inside its last row was cut off, and the cell that it stops in may be part of a figure. The signs
  * are cells that the rows above have and it lacks, or a rating that has lost a digit.
  */
-export function dropCutCell(list: RecordList, text: string, context: PageContext): void {
+export function dropCutCell(list: RecordList, text: string): void {
   const last = list.records.at(-1) ?? [];
   const at = last.findLastIndex(textOf);
   const ending = text.slice(-200);
@@ -129,11 +127,8 @@ export function dropCutCell(list: RecordList, text: string, context: PageContext
   const isShort = above.length > 0 && above.every(({ length }) => length > last.length);
   const least = Math.min(...above.map((record) => Number.parseFloat(textOf(record[at]).replace(/,(?=\d{3})/, ""))));
   const figure = /^[1-9][\d,]*$/.test(textOf(last[at])) ? Number(textOf(last[at]).replace(",", "")) : Number.NaN;
-  const lostDigit =
-    above.length > 0 &&
-    least >= 300 &&
-    figure < least / 4 &&
-    layoutsOf(list, context).some(({ rating }) => rating === at);
+  const isRating = layoutsOf(list).some(({ rating }) => rating === at);
+  const lostDigit = isRating && above.length > 0 && least >= 300 && figure < least / 4;
   if (ending === ending.trimEnd() ? !isShort && !lostDigit : !isShort || !lostDigit) return;
   last[at] = null;
   list.facts.partial = true;

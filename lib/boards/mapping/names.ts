@@ -31,22 +31,19 @@ function isHistory(boards: readonly Board[]): boolean {
 }
 
 /** Of boards that share a name, the newest of a history keeps it. Others are numbered, so that none passes for the main one. */
-export function withUniqueNames(boards: readonly Board[]): Board[] {
+export function makeNamesUnique(boards: readonly Board[]): void {
   const byName = groupBy(boards, ({ name }) => name);
-  const renamed = new Map<Board, string>();
   for (const [name, namesakes] of byName) {
     if (namesakes.length === 1) continue;
-    const stem = name === OVERALL ? "board" : name;
-    let number = 0;
     if (isHistory(namesakes)) {
-      for (const board of namesakes.toSorted((a, b) => (a.date! < b.date! ? 1 : -1)).slice(1))
-        renamed.set(board, `${name}/${board.date}`);
+      const older = namesakes.toSorted((a, b) => (a.date! < b.date! ? 1 : -1)).slice(1);
+      for (const board of older) board.name = `${name}/${board.date}`;
       continue;
     }
+    let number = 0;
     for (const board of namesakes) {
-      while (byName.has(`${stem}-${++number}`));
-      renamed.set(board, `${stem}-${number}`);
+      do board.name = `${name === OVERALL ? "board" : name}-${++number}`;
+      while (byName.has(board.name));
     }
   }
-  return boards.map((board) => (renamed.has(board) ? { ...board, name: renamed.get(board)! } : board));
 }

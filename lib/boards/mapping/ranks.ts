@@ -10,6 +10,7 @@ const MEDALS = ["🥇", "🥈", "🥉"];
 
 /** Reads `3`, `#3`, `3rd`, `=3`, `3 ▲1` and a medal. Of a shared `3-5`, the first place. */
 export function rankIn(cell: Cell | undefined): number | null {
+  if (cell === null) return null;
   if (typeof cell === "number") return Number.isInteger(cell) && cell >= 0 ? cell : null;
   const whole = wholeNumberIn(cell);
   if (whole >= 0) return whole;
@@ -34,6 +35,7 @@ export function rangeFrom(one: number | null, other: number | null): RankRange |
 
 /** Reads `4-6`, `1 ◄─► 4` and `[4, 6]`. Bare digits are left as they are, for `settleRanges`. */
 export function rangeIn(cell: Cell | undefined): RankRange | string | null {
+  if (cell === null) return null;
   const text = textOf(cell).replace(/^(\d+)[.,]0+$/, "$1");
   if (/^\d{1,12}$/.test(text)) return text;
   const figures = text.match(/\d{1,3}(?:,\d{3})+(?!\d)|\d+/g)?.map((figure) => readNumber(figure)) ?? [];

@@ -1,7 +1,7 @@
 import { UnusableError } from "../../base/errors.ts";
 import { ELO_SCALE } from "../../ratings/score.ts";
 import type { Board, Row } from "../board.ts";
-import type { Facts, PageContext, RecordList } from "../records.ts";
+import type { RecordList } from "../records.ts";
 import { whereToName } from "./columns.ts";
 import { decimalMarkFor } from "./decimal-mark.ts";
 import { type Group, groupsOf } from "./groups.ts";
@@ -13,11 +13,12 @@ import { type MappedRows, mapRows } from "./rows.ts";
 const SAMPLED_ROWS = 1000;
 
 /** The row that the page says is fixed, or the only one whose interval has no width, or the profile's. */
-function anchorOf(rows: readonly Row[], { anchor: stated }: Facts, { profile }: PageContext): Board["anchor"] {
+function anchorOf(rows: readonly Row[], { facts, context }: RecordList): Board["anchor"] {
+  const stated = facts.anchor;
   const rating = stated && (stated.rating ?? rows.find(({ name }) => name === stated.name)?.rating);
   if (stated && rating !== undefined) return { name: stated.name, rating };
   const fixed = rows.filter(({ low, high }) => low !== null && low === high);
-  return fixed.length === 1 ? { name: fixed[0]!.name, rating: fixed[0]!.rating } : (profile?.anchor ?? null);
+  return fixed.length === 1 ? { name: fixed[0]!.name, rating: fixed[0]!.rating } : (context.profile?.anchor ?? null);
 }
 
 /** A scraper counts only the rows that it kept. It keeps a round number, and stops before the ratings thin out. */
@@ -26,15 +27,12 @@ function stopsShort(rows: readonly Row[]): boolean {
   return rows.length % 5 === 0 && aboveLast(0.8) < aboveLast(0) / 5;
 }
 
-function extentOf(mapped: MappedRows, list: RecordList, context: PageContext): Pick<Board, "partial" | "excerpt"> {
-  const { rows, elided, incomplete } = mapped;
-  const { facts, records } = list;
-  const picked = context.transcribed || facts.picked === true;
+function extentOf({ rows, elided, incomplete }: MappedRows, list: RecordList): Pick<Board, "partial" | "excerpt"> {
+  const { facts, records, context } = list;
+  const isUnranked = ({ rank }: Row): boolean => rank === null;
   // Typed rows are the top of their board only if each rank says so.
-  const unplaced = context.transcribed
-    ? rows.some(({ rank }) => rank === null)
-    : rows.every(({ rank }) => rank === null);
-  const excerpt = elided || context.profile?.excerpt === true || skipsRanks(rows) || (picked && unplaced);
+  const unplaced = context.transcribed ? rows.some(isUnranked) : facts.picked === true && rows.every(isUnranked);
+  const excerpt = elided || context.profile?.excerpt === true || skipsRanks(rows) || unplaced;
   const cutShort =
     (facts.totalRows ?? 0) > records.length ||
     (facts.scraped === true && stopsShort(rows)) ||
@@ -53,13 +51,10 @@ function isLog(rows: readonly Row[]): boolean {
 
 /** A category or a date that only describes each row was not taken for anything. */
 function columnsTaken({ columns }: RecordList, layout: Layout, { labels, date }: Group): Board["columns"] {
-  const isTaken = (field: string): boolean =>
-    (field !== "board" || labels.length > 0) && (field !== "date" || date !== null);
-  return Object.fromEntries(
-    Object.entries(layout)
-      .filter(([field]) => isTaken(field))
-      .map(([field, column]) => [field, columns[column]!]),
-  );
+  const taken = Object.fromEntries(Object.entries(layout).map(([field, column]) => [field, columns[column]!]));
+  if (labels.length === 0) delete taken.board;
+  if (date === null) delete taken.date;
+  return taken;
 }
 
 /** A column of ranks under style control is a second board, and shows that the first is without it. */
@@ -80,17 +75,18 @@ function withStyleControl(board: Board, { styleRanks }: MappedRows): Board[] {
   ];
 }
 
-function boardsOfLayout(list: RecordList, layout: Layout, ownLabels: string[], context: PageContext): Board[] {
-  const { facts, columns } = list;
+function boardsOfLayout(list: RecordList, layout: Layout): Board[] {
+  const { facts, columns, context } = list;
+  const ownLabels = layoutsOf(list).length > 1 ? [slugOf(columns[layout.rating]!)] : [];
   if (layout.rivalName !== undefined) {
     const both = `"${columns[layout.name]}" and "${columns[layout.rivalName]}"`;
     throw new UnusableError(context.label, `${both} could each hold the names. Choose one as "name" ${whereToName()}.`);
   }
-  const mark = decimalMarkFor(list, layout, context);
-  const groups = groupsOf(list, layout, context);
+  const mark = decimalMarkFor(list, layout);
+  const groups = groupsOf(list, layout);
   return groups.flatMap((group) => {
-    const { labels, date, indexes } = group;
-    const mapped = mapRows(list, indexes, layout, mark, context);
+    const { labels, date, records } = group;
+    const mapped = mapRows(list, records, layout, mark);
     const { rows, decimals } = mapped;
     if (rows.length === 0 || isLog(rows)) return [];
     // One row's history gives a board for each date, and each is picked from a whole one.
@@ -98,9 +94,9 @@ function boardsOfLayout(list: RecordList, layout: Layout, ownLabels: string[], c
     const board: Board = {
       name: nameOf([...list.labels, ...ownLabels, ...labels]),
       date: date ?? facts.date ?? null,
-      ...(lone ? { partial: true, excerpt: true } : extentOf(mapped, list, context)),
+      ...(lone ? { partial: true, excerpt: true } : extentOf(mapped, list)),
       version: facts.version ?? null,
-      anchor: anchorOf(rows, facts, context),
+      anchor: anchorOf(rows, list),
       settings: facts.settings ?? {},
       totalVotes: groups.length === 1 ? (facts.totalVotes ?? null) : null,
       decimals,
@@ -116,8 +112,6 @@ function boardsOfLayout(list: RecordList, layout: Layout, ownLabels: string[], c
 }
 
 /** The boards in one list of records: none if it has no ratings, several if it has categories. */
-export function boardsOf(list: RecordList, context: PageContext): Board[] {
-  const layouts = layoutsOf(list, context);
-  const labelsOf = ({ rating }: Layout): string[] => (layouts.length > 1 ? [slugOf(list.columns[rating]!)] : []);
-  return layouts.flatMap((layout) => boardsOfLayout(list, layout, labelsOf(layout), context));
+export function boardsOf(list: RecordList): Board[] {
+  return layoutsOf(list).flatMap((layout) => boardsOfLayout(list, layout));
 }
