@@ -31,7 +31,7 @@ export interface Facts {
   preliminary?: ReadonlySet<string | undefined>;
 }
 
-/** Each fact from the last that states it. */
+/** Each fact from the last layer that states it. A flag that is false states nothing. */
 export function overlaid(...layers: Facts[]): Facts {
   return Object.fromEntries(layers.flatMap(Object.entries).filter(([, fact]) => fact !== undefined && fact !== false));
 }

@@ -192,3 +192,8 @@ describe("names", () => {
     await expect(boardsIn("name,elo\na,1500\nb,1400\na,1510\nb,1390")).rejects.toThrow("most of its names recur");
   });
 });
+
+test.each(["ci", "se"])("an infinite number under %s is no interval", async (heading) => {
+  const script = `const rows = [{ name: "a", elo: 1500, ${heading}: Infinity }, { name: "b", elo: 1400, ${heading}: 0 }]`;
+  expect(await fieldsIn(script, "low")).toEqual([null, 1400]);
+});

@@ -1,8 +1,10 @@
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
+import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { EloAuditError } from "../../lib/base/errors.ts";
 import { quickNumber } from "../../lib/boards/cell-numbers.ts";
+import { splitCells } from "../../lib/boards/header-row.ts";
 import { extractText } from "../../lib/text/text.ts";
 import { boardIn, boardsIn, pageOf, streamed, table, tsv } from "./pages.ts";
 
@@ -57,6 +59,13 @@ test("figures written for any locale read back exactly, or are refused", async (
     ),
     RUNS,
   );
+});
+
+test("a text with no quotes is split as Papa Parse splits it", () => {
+  const isSplitAlike = (text) => {
+    expect(splitCells(text, ",").data).toEqual(Papa.parse(text, { delimiter: ",", newline: "\n" }).data);
+  };
+  fc.assert(fc.property(soup([..."a1 ,,\n"], 12), isSplitAlike), RUNS);
 });
 
 test("any cells", async () => {

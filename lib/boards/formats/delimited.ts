@@ -60,18 +60,16 @@ export function delimitedLists(written: string, context: PageContext): RecordLis
   };
   if (errors[0]) refuse(errors[0].row ?? 0, 'a quote is not closed where its cell ends. Inside a cell, write " as "".');
   const columns = isIndexed(header.columns, data, context) ? ["", ...header.columns] : header.columns;
-  let width = columns.length;
-  for (let index = 0; index < data.length; index++) {
-    const cells = data[index]!;
-    if (cells.length === width || isComment(cells)) continue;
-    if (isHeaderRecord(cells, context)) width = cells.length;
-    else if (cells.slice(width).some(isFilled))
-      refuse(index, `it has ${cells.length} cells under ${width} headings. ${QUOTE_IT}`);
-  }
-
   // A note under the last row fills one cell.
   const last = data.findLastIndex((cells) => cells.filter(isFilled).length > 1 || /^(?:\.{3}|…)$/.test(cells[0]!));
-  const records = data.filter((cells, index) => index <= last && !isComment(cells));
+  let width = columns.length;
+  const records = data.filter((cells, index) => {
+    if (isComment(cells)) return false;
+    if (cells.length !== width && isHeaderRecord(cells, context)) width = cells.length;
+    if (cells.length > width && cells.slice(width).some(isFilled))
+      refuse(index, `it has ${cells.length} cells under ${width} headings. ${QUOTE_IT}`);
+    return index <= last;
+  });
   const place = (index: number): string => lineOf(data.indexOf(records[index]!));
   const facts = factsInNotes(notesAbove(text, header));
   // The text stops in the first cell of a row.

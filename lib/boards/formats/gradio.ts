@@ -11,7 +11,8 @@ export function isGradioConfig(value: unknown): value is JsonObject {
 
 function linesOf(markdown: string): string[] {
   return markdown
-    .replace(/(?:\*\*|&nbsp;|[^\S\n])+/g, " ")
+    .replace(/\*\*|&nbsp;/g, " ")
+    .replace(/[^\S\n]+/g, " ")
     .replaceAll(" .", ".")
     .split("\n");
 }

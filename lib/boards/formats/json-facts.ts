@@ -17,7 +17,17 @@ export interface Step {
   key: string;
 }
 
-const NAME_KEYS = "arenaSlug leaderboardSlug leaderboard board endpoint category slug name title".split(" ");
+const NAME_KEYS = [
+  "arenaSlug",
+  "leaderboardSlug",
+  "leaderboard",
+  "board",
+  "endpoint",
+  "category",
+  "slug",
+  "name",
+  "title",
+];
 const MOST_KEYS = 40;
 /** When a list was fetched or generated is not the board's date. */
 const DATE_KEY =

@@ -143,6 +143,7 @@ export class RecordReader {
 
   #ends(cell: Cell, rating: number): Ends | null {
     if (cell === null) return null;
-    return typeof cell === "number" && cell >= 0 ? around(rating, cell, cell) : this.#interval(textOf(cell))(rating);
+    const isReach = typeof cell === "number" && cell >= 0 && Number.isFinite(cell);
+    return isReach ? around(rating, cell, cell) : this.#interval(textOf(cell))(rating);
   }
 }

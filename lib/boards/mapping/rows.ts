@@ -78,7 +78,8 @@ export function mapRows(list: RecordList, records: readonly Cell[][], layout: La
       throw faultAt(list, record, `${cell} ${message}. ${fix}`);
     }
   }
-  rows.sort((a, b) => b.rating - a.rating);
+  // Most boards are in order already, and to see that is quicker than to sort.
+  if (rows.some(({ rating }, at) => at > 0 && rating > rows[at - 1]!.rating)) rows.sort((a, b) => b.rating - a.rating);
   countRanksFromOne(rows);
   settleRanges(rows, reader.bareRanges);
   return { rows, decimals: usualDecimals(rows, reader.decimals), styleRanks: reader.styleRanks, incomplete, elided };
