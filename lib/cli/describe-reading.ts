@@ -7,10 +7,8 @@ import { bodyPath } from "../snapshots/store.ts";
 export function describeReading(reading: Reading): string {
   const { url, origin, observed, note, parts } = reading;
   const pages = pagesOf(reading);
-  const size = counted(
-    pages.reduce((sum, page) => sum + page.size, 0),
-    "byte",
-  );
+  const bytes = pages.reduce((sum, page) => sum + page.size, 0);
+  const size = counted(bytes, "byte");
   const first = pages[0]!;
   const screenshot = parts.find(({ role }) => role === "screenshot");
   const facts = {

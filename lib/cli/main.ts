@@ -1,9 +1,8 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
-import { codeOf } from "../base/errors.ts";
+import { codeOf, EloAuditError, explained, messageOf, nameOptionsAsFlags } from "../base/errors.ts";
 import { VERSION } from "../base/package.ts";
-import { reportFailure } from "./failure.ts";
-import { examples } from "./output.ts";
+import { examples, warn } from "./output.ts";
 
 const COMMANDS: Record<string, string> = {
   demo: "Run the whole job against a fictional site on loopback",
@@ -38,22 +37,30 @@ const program = new Command("elo-audit")
     examples("demo", "new https://vendor.example/launch --board https://boards.example/text", 'calc "score(91)"'),
   );
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on("error", (error) => (codeOf(error) === "EPIPE" ? process.exit() : reportFailure(error)));
-
-async function main(): Promise<void> {
-  try {
-    const wanted = process.argv.slice(2).find((word) => Object.hasOwn(COMMANDS, word));
-    for (const [name, summary] of Object.entries(COMMANDS)) {
-      const command = program.command(name).description(summary);
-      // Only the command in use is loaded.
-      if (name === wanted) (await import(`./commands/${name}.ts`)).define(command);
-    }
-    await program.parseAsync();
-  } catch (error) {
-    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
-    else reportFailure(error);
-  }
+function describe(error: unknown): string {
+  if (error instanceof EloAuditError) return error.message;
+  if (process.env.ELO_AUDIT_DEBUG && error instanceof Error) return error.stack ?? error.message;
+  return `Unexpected fault: ${messageOf(error)}. Set ELO_AUDIT_DEBUG=1 for the details to put in a bug report.`;
 }
 
-void main();
+function fail(error: unknown): void {
+  warn(describe(explained(error)));
+  process.exitCode = error instanceof EloAuditError ? error.exitCode : 1;
+}
+
+nameOptionsAsFlags();
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", (error) => (codeOf(error) === "EPIPE" ? process.exit() : fail(error)));
+
+try {
+  const wanted = process.argv.slice(2).find((word) => Object.hasOwn(COMMANDS, word));
+  for (const [name, summary] of Object.entries(COMMANDS)) {
+    const command = program.command(name).description(summary);
+    // Only the command in use is loaded.
+    if (name === wanted) (await import(`./commands/${name}.ts`)).define(command);
+  }
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else fail(error);
+}

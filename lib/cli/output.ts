@@ -56,10 +56,8 @@ export type Field<Item> = Column & { cell: (item: Item, previous: Item | undefin
 /** Columns with nothing in them are left out. */
 export function filledTable<Item>(fields: readonly Field<Item>[], items: readonly Item[]): string {
   const filled = fields.filter(({ cell }) => items.some((item, index) => cell(item, items[index - 1])));
-  return textTable(
-    filled,
-    items.map((item, index) => filled.map(({ cell }) => cell(item, items[index - 1]))),
-  );
+  const rows = items.map((item, index) => filled.map(({ cell }) => cell(item, items[index - 1])));
+  return textTable(filled, rows);
 }
 
 /** The closing section of a command's `--help`. */

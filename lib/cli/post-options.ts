@@ -3,15 +3,7 @@ import type { BoardInput, Input } from "../workspace/draft/inputs.ts";
 import type { PostOptions } from "../workspace/draft/judge-post.ts";
 import { showProgress } from "./output.ts";
 
-export interface PostFlags {
-  url?: string;
-  at?: string;
-  date?: string;
-  about?: string;
-  render?: boolean;
-  allowPrivate?: boolean;
-  json?: boolean;
-}
+export type PostFlags = Omit<Input, "ref"> & Pick<PostOptions, "date" | "about" | "allowPrivate"> & { json?: boolean };
 
 /** Adds the options that `check` and `new` share, and gives the way to read them. */
 export function postOptions(command: Command): (ref: string, flags: PostFlags) => PostOptions & { post: Input } {
@@ -38,9 +30,12 @@ export function postOptions(command: Command): (ref: string, flags: PostFlags) =
     .option("--render", "read the addresses in Chromium, for pages that scripts fill in")
     .option("--allow-private", "let requests go to private, loopback and link-local addresses")
     .option("--json", "print the results as JSON");
-  return (ref, { url, at, date, about, render, allowPrivate }) => ({
+  return (ref, { url, at, render, date, about, allowPrivate }) => ({
     post: { ref, url, at, render },
     boards: boards.map((board) => ({ ...board, render })),
-    ...{ date, about, allowPrivate, onProgress: showProgress },
+    date,
+    about,
+    allowPrivate,
+    onProgress: showProgress,
   });
 }

@@ -6,10 +6,8 @@ import { examples, print, printJson } from "../output.ts";
 
 function functionList(): string {
   const groups = Object.entries(FUNCTION_GROUPS).map(([title, functions]) => {
-    return [
-      title,
-      ...functions.map((each) => `  ${signatureOf(each)}\n      ${each.summary.replaceAll("`", "")}`),
-    ].join("\n");
+    const entries = functions.map((each) => `  ${signatureOf(each)}\n      ${each.summary.replaceAll("`", "")}`);
+    return [title, ...entries].join("\n");
   });
   return groups.join("\n\n");
 }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { counted } from "../../base/format.ts";
-
+import { present } from "../../base/collections.ts";
+import { counted, spaced } from "../../base/format.ts";
 import { findClaims } from "../../claims/find.ts";
 import { describeFigure, type FoundClaim } from "../../claims/found.ts";
 import { loadProfiles } from "../../profiles/load.ts";
@@ -10,10 +10,7 @@ import { extractText } from "../../text/text.ts";
 import { extractRef } from "../../workspace/refs.ts";
 import { examples, print, printJson, warn } from "../output.ts";
 
-interface Options {
-  board?: string[];
-  json?: boolean;
-}
+const UNREAD = 'Figures in tables and pictures are not read; try "extract" for a table.';
 
 async function rowNames(page: Page): Promise<string[]> {
   const { boardReader } = await import("../../workspace/board-reader.ts");
@@ -23,28 +20,26 @@ async function rowNames(page: Page): Promise<string[]> {
 
 function describe(claim: FoundClaim): string {
   const { kind, subject, rival, board, scope, internal, impliedSubject, past, expected } = claim;
-  const parties = [subject && `${subject}${impliedSubject ? " (implied)" : ""}`, rival && `against ${rival}`];
-  const notes = [
+  const details = present([
+    spaced(subject, subject && impliedSubject && "(implied)", rival && `against ${rival}`),
     board && `on ${board}`,
     scope,
     internal && `internal: "${internal}"`,
     expected && "expected",
     past && "a past figure",
-  ];
-  const details = [parties.filter(Boolean).join(" "), ...notes].filter(Boolean);
+  ]);
   return `  ${kind.padEnd(8)}  ${[describeFigure(claim), ...details].join(" · ")}`;
 }
 
 /** Each sentence once, with its claims beneath it. */
 function listing(claims: FoundClaim[]): string {
-  const lines = claims.flatMap((claim, index) => {
-    const heading =
-      claim.quote === claims[index - 1]?.quote
-        ? []
-        : ["", `"${claim.quote}"${claim.page ? ` (page ${claim.page})` : ""}`];
-    return [...heading, describe(claim)];
-  });
-  return [counted(claims.length, "claim"), ...lines].join("\n");
+  const lines = [counted(claims.length, "claim")];
+  for (const [index, claim] of claims.entries()) {
+    const { quote, page } = claim;
+    if (quote !== claims[index - 1]?.quote) lines.push("", `"${quote}"${page ? ` (page ${page})` : ""}`);
+    lines.push(describe(claim));
+  }
+  return lines.join("\n");
 }
 
 export function define(command: Command): void {
@@ -60,19 +55,13 @@ export function define(command: Command): void {
       "after",
       examples("claims post.md", "claims https://vendor.example/launch --board https://boards.example/text --json"),
     )
-    .action(async (ref: string, { board = [], json }: Options) => {
+    .action(async (ref: string, { board = [], json }: { board?: string[]; json?: boolean }) => {
       const store = new Store(process.cwd());
       const post = await extractRef(store, ref, extractText, { onSkip: warn });
       const boards = await Promise.all(board.map((ref) => extractRef(store, ref, rowNames, { onSkip: warn })));
-      const claims = findClaims(post.content, {
-        names: boards.flatMap(({ content }) => content),
-        profiles: loadProfiles("."),
-      });
+      const names = boards.flatMap(({ content }) => content);
+      const claims = findClaims(post.content, { names, profiles: loadProfiles(".") });
       if (json) printJson({ claims });
-      else if (claims.length > 0) print(listing(claims));
-      else
-        print(
-          `No rating claims found in ${post.label}. Figures in tables and pictures are not read; try "extract" for a table.`,
-        );
+      else print(claims.length > 0 ? listing(claims) : `No rating claims found in ${post.label}. ${UNREAD}`);
     });
 }

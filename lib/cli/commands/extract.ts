@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { present } from "../../base/collections.ts";
 import { describeMoment } from "../../base/days.ts";
 import { counted, fixed, grouped, trimmed } from "../../base/format.ts";
 import type { Board, Row } from "../../boards/board.ts";
@@ -31,16 +32,14 @@ function rowsTable(board: Board): string {
   const { decimals } = board;
   const figure = (value: number): string => fixed(value, Math.min(decimals, 2));
   const end = decimals > 0 ? figure : trimmed;
+  const interval = ({ low, high }: PrintedRow): string =>
+    low === null || high === null ? "" : `${end(low)} to ${end(high)}`;
   const columns: Field<PrintedRow>[] = [
     { title: "Rank", align: "right", cell: ({ rank }) => String(rank ?? "") },
     { title: "Range", align: "right", cell: ({ rankRange }) => (rankRange ? describeRange(rankRange, "–") : "") },
     { title: "Name", cell: ({ name, preliminary }) => (preliminary ? `${name} (preliminary)` : name) },
     { title: "Rating", align: "right", cell: ({ rating }) => (rating === null ? "" : figure(rating)) },
-    {
-      title: "95% interval",
-      align: "right",
-      cell: ({ low, high }) => (low === null || high === null ? "" : `${end(low)} to ${end(high)}`),
-    },
+    { title: "95% interval", align: "right", cell: interval },
     { title: "Votes", align: "right", cell: ({ votes }) => (votes === null ? "" : grouped(votes)) },
     { title: "Maker", cell: ({ maker }) => maker ?? "" },
     { title: "Licence", cell: ({ licence, open }) => licence ?? (open ? "open weights" : "") },
@@ -61,7 +60,7 @@ function describe(board: Board): string {
     ...Object.entries(settings).map(([setting, value]) => `${setting}: ${value}`),
   ];
   const columns = Object.entries(board.columns).map(([field, column]) => `${field} from "${column}"`);
-  return `Board ${name}: ${facts.filter(Boolean).join(", ")}\nColumns: ${columns.join(", ")}\n\n${rowsTable(board)}`;
+  return `Board ${name}: ${present(facts).join(", ")}\nColumns: ${columns.join(", ")}\n\n${rowsTable(board)}`;
 }
 
 export function define(command: Command): void {

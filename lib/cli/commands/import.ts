@@ -1,8 +1,9 @@
 import { type Command, Option } from "commander";
+import { present } from "../../base/collections.ts";
 import { dayOf } from "../../base/days.ts";
 import { EloAuditError } from "../../base/errors.ts";
 import { counted } from "../../base/format.ts";
-import { importFiles } from "../../capture/import-file.ts";
+import { type ImportOptions, importFiles } from "../../capture/import-file.ts";
 import { importGit } from "../../capture/import-git.ts";
 import type { Reading } from "../../snapshots/reading.ts";
 import { datedAhead } from "../../snapshots/record.ts";
@@ -10,14 +11,7 @@ import { Store } from "../../snapshots/store.ts";
 import { describeReading } from "../describe-reading.ts";
 import { examples, print, printJson, showProgress, warn } from "../output.ts";
 
-interface Options {
-  url: string;
-  at?: string;
-  transcribed?: boolean;
-  git?: boolean;
-  note?: string;
-  json?: boolean;
-}
+type Options = ImportOptions & { git?: boolean; json?: boolean };
 
 function summary(readings: readonly Reading[], noun: string, added: number): string {
   const days = readings.map(({ observed }) => dayOf(observed)).sort();
@@ -36,7 +30,7 @@ async function storeCopies(store: Store, files: string[], { json, ...options }: 
     empty.length > 0 && `${counted(empty.length, "empty file")} left out`,
   ];
   if (json) printJson(imported);
-  else print(lines.filter(Boolean).join("\n  "));
+  else print(present(lines).join("\n  "));
 }
 
 async function storeVersions(store: Store, [file, ...others]: string[], { url, note, json }: Options): Promise<void> {

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { groupBy } from "../../base/collections.ts";
 import { grouped } from "../../base/format.ts";
 import { describeSettings, withInterval } from "../../notebook/display.ts";
 import { describeRange } from "../../ratings/rank-range.ts";
@@ -23,13 +24,8 @@ const FIELDS: Field<RowOnBoard>[] = [
 ];
 
 function describe({ places, notes }: Lookup, name: string): string {
-  const pages = [...new Set(places.map(({ url }) => url))].map((url) => {
-    const own = places.filter((place) => place.url === url);
-    const names = own.map((place) => place.name);
-    const table = filledTable(
-      FIELDS,
-      own.sort((a, b) => names.indexOf(a.name) - names.indexOf(b.name)),
-    );
+  const pages = [...groupBy(places, ({ url }) => url)].map(([url, own]) => {
+    const table = filledTable(FIELDS, [...groupBy(own, (place) => place.name).values()].flat());
     return [url, table, ...notes.flatMap((note) => (note.url === url ? note.sentence : []))].join("\n");
   });
   const doubt = places.some(({ loose }) => loose) ? [`(?) "${name}" may mean this row, or another model.`] : [];
@@ -43,10 +39,8 @@ export function define(command: Command): void {
     .addHelpText("after", examples('lookup "Lumen 3"', "lookup lumen-3-pro --json"))
     .action(async (words: string[], { json }: { json?: boolean }) => {
       const name = words.join(" ");
-      const found = await lookup(name, {
-        onSkip: warn,
-        onProgress: (done, total) => showProgress("Reading", done, total),
-      });
+      const onProgress = (done: number, total: number): void => showProgress("Reading", done, total);
+      const found = await lookup(name, { onSkip: warn, onProgress });
       if (json) printJson(found);
       else print(describe(found, name));
     });

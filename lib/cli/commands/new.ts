@@ -1,22 +1,18 @@
 import type { Command } from "commander";
-import { counted } from "../../base/format.ts";
+import { counted, spaced } from "../../base/format.ts";
 import { type Draft, draftAudit } from "../../workspace/draft/draft.ts";
 import { printBuild } from "../build-summary.ts";
 import { examples, print, warn } from "../output.ts";
 import { type PostFlags, postOptions } from "../post-options.ts";
 
 function summary({ file, claims, leftOut, doubts }: Draft): string {
-  return [
-    claims > 0
-      ? `Drafted ${file} with ${counted(claims, "claim")}.`
-      : `No rating claim was found. ${file} is a blank draft.`,
+  const drafted = `Drafted ${file} with ${counted(claims, "claim")}.`;
+  const settle = `Settle its ${counted(doubts, "TODO note")}, then run "elo-audit build".`;
+  return spaced(
+    claims > 0 ? drafted : `No rating claim was found. ${file} is a blank draft.`,
     leftOut > 0 && `A comment in it lists ${counted(leftOut, "figure")} left out.`,
-    doubts > 0
-      ? `Settle its ${counted(doubts, "TODO note")}, then run "elo-audit build".`
-      : "Read it before you publish.",
-  ]
-    .filter(Boolean)
-    .join(" ");
+    doubts > 0 ? settle : "Read it before you publish.",
+  );
 }
 
 export function define(command: Command): void {

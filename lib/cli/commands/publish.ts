@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { EloAuditError } from "../../base/errors.ts";
-import { type BranchOptions, publishBranch } from "../../publish/branch.ts";
+import { type BranchOptions, type Committed, publishBranch } from "../../publish/branch.ts";
 import { type Published, publishSite } from "../../publish/publish.ts";
 import { warnings } from "../build-summary.ts";
 import { examples, print, printJson, showProgress, warn } from "../output.ts";
@@ -18,16 +18,25 @@ function news({ added, explained, renamed, withdrawn }: Published): string[] {
   return lines.length > 0 ? lines : ["No new edition."];
 }
 
-async function toBranch(branch: string, options: Options): Promise<[Published, string]> {
-  const result = await publishBranch(branch, options);
-  const committed = result.commit
-    ? `Committed ${result.commit.slice(0, 12)} to ${branch}.`
-    : `${branch} is up to date.`;
-  return [result, `${committed} ${options.push ? "It is pushed." : "Nothing was pushed: add --push for that."}`];
+function whereItIs({ commit }: Partial<Committed>, { out, branch, push }: Options): string {
+  if (out) return `The site is at ${join(out, "index.html")}`;
+  const committed = commit ? `Committed ${commit.slice(0, 12)} to ${branch}.` : `${branch} is up to date.`;
+  return `${committed} ${push ? "It is pushed." : "Nothing was pushed: add --push for that."}`;
 }
 
-async function toFolder(out: string, options: Options): Promise<[Published, string]> {
-  return [await publishSite(out, options), `The site is at ${join(out, "index.html")}`];
+async function publish(audits: string[], options: Options): Promise<void> {
+  const { out, branch } = options;
+  if (!out && !branch) throw new EloAuditError("Say where to publish: --out FOLDER, or --branch NAME.", 2);
+  const given = { ...options, audits, onProgress: showProgress };
+  const result = await (out ? publishSite(out, given) : publishBranch(branch!, given));
+  for (const line of result.audits.flatMap(warnings)) warn(line);
+  const corrections = result.added.filter(({ corrects }) => corrects);
+  for (const { folder } of corrections.filter(({ reason }) => !reason))
+    warn(`${folder} went out as a correction with no reason. To tell visitors why, publish again with --reason "…".`);
+  if (options.reason && !options.withdraw && corrections.length + result.explained.length === 0)
+    warn("No correction lacks a reason, so --reason was not used.");
+  if (options.json) printJson(result);
+  else print([...news(result), whereItIs(result, options)].join("\n"));
 }
 
 export function define(command: Command): void {
@@ -52,20 +61,5 @@ export function define(command: Command): void {
         'publish --out site --reason "We named the wrong maker."',
       ),
     )
-    .action(async (audits: string[], options: Options) => {
-      const { out, branch } = options;
-      if (!out && !branch) throw new EloAuditError("Say where to publish: --out FOLDER, or --branch NAME.", 2);
-      const given = { ...options, audits, onProgress: showProgress };
-      const [result, closing] = await (out ? toFolder(out, given) : toBranch(branch!, given));
-      for (const line of result.audits.flatMap(warnings)) warn(line);
-      const corrections = result.added.filter(({ corrects }) => corrects);
-      for (const { folder } of corrections.filter(({ reason }) => !reason))
-        warn(
-          `${folder} went out as a correction with no reason. To tell visitors why, publish again with --reason "…".`,
-        );
-      if (options.reason && !options.withdraw && corrections.length + result.explained.length === 0)
-        warn("No correction lacks a reason, so --reason was not used.");
-      if (options.json) printJson(result);
-      else print([...news(result), closing].join("\n"));
-    });
+    .action(publish);
 }

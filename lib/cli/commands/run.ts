@@ -11,11 +11,7 @@ export function define(command: Command): void {
     .option("--json", "print the results as JSON")
     .addHelpText("after", examples("run", "run launch --json", "run --check"))
     .action(async (audits: string[], options: { allowPrivate?: boolean; check?: boolean; json?: boolean }) => {
-      const result = await runAudits({
-        audits,
-        allowPrivate: options.allowPrivate,
-        onProgress: showProgress,
-      });
+      const result = await runAudits({ audits, allowPrivate: options.allowPrivate, onProgress: showProgress });
       printBuild(result, { ...options, reread: true });
     });
 }

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { present, unique } from "../../base/collections.ts";
 import { EloAuditError } from "../../base/errors.ts";
 import { counted, listOf } from "../../base/format.ts";
 import { type Verification, verify } from "../../publish/verify.ts";
@@ -6,9 +7,8 @@ import { examples, print, printJson, showProgress } from "../output.ts";
 
 function proved({ editions, readings }: Verification): string {
   const extracted = editions.filter((edition) => edition.extracted).length;
-  const others = editions.filter(({ builtBy }) => builtBy !== null);
-  const versions = listOf([...new Set(others.map(({ builtBy }) => builtBy!))]);
-  return [
+  const others = editions.flatMap(({ builtBy }) => builtBy ?? []);
+  return present([
     readings > 0 && `Proved: ${counted(readings, "reading")} and their bodies match their hashes.`,
     editions.length > 0 &&
       `Proved: the arithmetic and verdicts of ${counted(editions.length, "edition")} follow from the recorded figures and quotes.`,
@@ -17,11 +17,9 @@ function proved({ editions, readings }: Verification): string {
     extracted < editions.length &&
       `Not checked: for ${counted(editions.length - extracted, "edition")}, that the figures and quotes were read rightly from the pages, which are not here. A publisher adds them with --with-snapshots.`,
     others.length > 0 &&
-      `Not checked: the wording, style, scripts and drawing of ${counted(others.length, "edition")}, which another build wrote (version ${versions}). Each verdict and figure in that text is one that the evidence gives, but only that build can show that it stands in the right sentence.`,
+      `Not checked: the wording, style, scripts and drawing of ${counted(others.length, "edition")}, which another build wrote (version ${listOf(unique(others))}). Each verdict and figure in that text is one that the evidence gives, but only that build can show that it stands in the right sentence.`,
     "Never proved: that a saved page is what the site served. A publisher could forge one, so compare with an independent archive.",
-  ]
-    .filter(Boolean)
-    .join("\n");
+  ]).join("\n");
 }
 
 export function define(command: Command): void {
@@ -33,10 +31,8 @@ export function define(command: Command): void {
       const result = await verify(folder, { onProgress: showProgress });
       const { differences } = result;
       if (json) printJson(result);
-      else if (differences.length === 0) print(proved(result));
-      if (differences.length > 0)
-        throw new EloAuditError(
-          [...differences, `Not verified: ${counted(differences.length, "difference")}.`].join("\n"),
-        );
+      const failure = [...differences, `Not verified: ${counted(differences.length, "difference")}.`];
+      if (differences.length > 0) throw new EloAuditError(failure.join("\n"));
+      if (!json) print(proved(result));
     });
 }

@@ -1,14 +1,8 @@
 import type { Command } from "commander";
-import { eventLines, watch } from "../../workspace/watch.ts";
+import { eventLines, type WatchOptions, watch } from "../../workspace/watch.ts";
 import { clearProgress, examples, print, printJson, showProgress, warn } from "../output.ts";
 
-interface Options {
-  stored?: boolean;
-  allowPrivate?: boolean;
-  json?: boolean;
-}
-
-async function run(options: Options): Promise<void> {
+async function run(options: WatchOptions & { json?: boolean }): Promise<void> {
   const result = await watch({ ...options, onProgress: showProgress });
   const { events, warnings, errors } = result;
   clearProgress();

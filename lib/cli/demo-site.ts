@@ -1,20 +1,15 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import type { Day } from "../../base/days.ts";
+import { addDays, type Day, today } from "../base/days.ts";
+import { grouped } from "../base/format.ts";
+
+export const POST_PATH = "/blog/lumen-3";
+export const BOARD_PATH = "/leaderboard";
 
 type Entry = [name: string, rating: number, margin: number, votes: number];
 
-/** What the fictional site says at one time. */
-export interface Stage {
-  postDate: Day;
-  boardDate: Day;
-  /** The figure that the post gives for its private test. */
-  gain: number;
-  board: Entry[];
-}
-
-export const LAUNCH_BOARD: Entry[] = [
+const LAUNCH_BOARD: Entry[] = [
   ["Lumen 3", 1142.6, 11, 3120],
   ["Halcyon XL", 1136.1, 7, 14870],
   ["Brightwater 2", 1109.4, 6, 18455],
@@ -23,7 +18,7 @@ export const LAUNCH_BOARD: Entry[] = [
   ["Inkwell", 987.5, 9, 7348],
 ];
 
-export const LATER_BOARD: Entry[] = [
+const LATER_BOARD: Entry[] = [
   ["Marlow One", 1181.3, 12, 2894],
   ["Halcyon XL", 1133.8, 7, 15622],
   ["Lumen 3", 1124.9, 8, 7406],
@@ -35,36 +30,39 @@ export const LATER_BOARD: Entry[] = [
 
 const FICTION = "<footer>A fictional page for the elo-audit demo. No such model or board exists.</footer>";
 
-function post({ postDate, gain }: Stage): string {
+/** `gain` is the figure that it gives for its private test. */
+function post(date: Day, gain: number): string {
   return `<!doctype html><meta charset="utf-8"><title>Introducing Lumen 3 (fictional)</title>
-<meta property="article:published_time" content="${postDate}">
+<meta property="article:published_time" content="${date}">
 <article><h1>Introducing Lumen 3</h1>
 <p>Lumen 3 ranks <b>#1</b> on the Picture Arena, 64 Elo ahead of Lumen 2. It also leads Halcyon XL by 40 Elo.</p>
 <p>In our internal evaluation, it gains ${gain} Elo over Lumen 2.</p></article>${FICTION}`;
 }
 
-function board({ boardDate, board }: Stage): string {
-  const rows = board.map(([name, rating, margin, votes], index) => {
-    return `<tr><td>${index + 1}<td>${name}<td>${rating}<td>±${margin}<td>${votes.toLocaleString("en-US")}`;
+function board(date: Day, entries: Entry[]): string {
+  const rows = entries.map(([name, rating, margin, votes], index) => {
+    return `<tr><td>${index + 1}<td>${name}<td>${rating}<td>±${margin}<td>${grouped(votes)}`;
   });
   return `<!doctype html><meta charset="utf-8"><title>Picture Arena (fictional)</title>
-<h1>Picture Arena</h1><p>Last updated: ${boardDate}</p>
+<h1>Picture Arena</h1><p>Last updated: ${date}</p>
 <table><tr><th>Rank<th>Model<th>Elo<th>95% CI<th>Votes\n${rows.join("\n")}</table>${FICTION}`;
 }
 
-/** Serves the post and the board on loopback, as `stage` has them at the time of each request. */
-export async function serveDemoSite(stage: Stage): Promise<{ origin: string; close(): void }> {
+/** Serves the post and the board on loopback: as they were yesterday, and after `moveOn` as they are today. */
+export async function serveDemoSite(): Promise<{ origin: string; moveOn(): void; close(): void }> {
+  const launch = addDays(today(), -1);
   const pages = new Map([
-    ["/blog/lumen-3", post],
-    ["/leaderboard", board],
+    [POST_PATH, post(launch, 91)],
+    [BOARD_PATH, board(launch, LAUNCH_BOARD)],
   ]);
   const server = createServer((request, response) => {
     const page = pages.get(request.url ?? "");
-    response.writeHead(page ? 200 : 404, { "content-type": "text/html; charset=utf-8" }).end(page?.(stage));
+    response.writeHead(page ? 200 : 404, { "content-type": "text/html; charset=utf-8" }).end(page);
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
   return {
     origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    moveOn: () => pages.set(POST_PATH, post(launch, 73)).set(BOARD_PATH, board(today(), LATER_BOARD)),
     close: () => server.close().closeAllConnections(),
   };
 }
