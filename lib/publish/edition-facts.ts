@@ -1,3 +1,6 @@
+// The figures that an edition's evidence allows a line of another build's text to print.
+import { extname } from "node:path";
+import { present, unique } from "../base/collections.ts";
 import { dayOf, spokenDay } from "../base/days.ts";
 import { EloAuditError } from "../base/errors.ts";
 import type { Board, Row } from "../boards/board.ts";
@@ -6,81 +9,79 @@ import type { CheckedClaim } from "../notebook/blocks/claim.ts";
 import { Problems } from "../notebook/problems.ts";
 import { Scope } from "../notebook/scope.ts";
 import { votesNeeded } from "../ratings/expectation.ts";
-import { gapBetween } from "../ratings/gap.ts";
+import { type Gap, gapBetween } from "../ratings/gap.ts";
 import { odds, score } from "../ratings/score.ts";
 import { boardChanges, figuresOf } from "../report/changes.ts";
-import type { Results } from "../report/results.ts";
 import type { Edition } from "../workspace/edition.ts";
-import { boardIn, type EvidenceFile } from "../workspace/evidence-file.ts";
-import { plain } from "./lines.ts";
-import { type Fact, type Facts, factsIn, type StatedClaim, type Time, type Topic } from "./statements.ts";
+import { EVIDENCE_FILE, type EvidenceFile } from "../workspace/evidence-file.ts";
+import { boardsOf } from "./data-files.ts";
+import { BREAK, linesOf, plain } from "./lines.ts";
+import type { Fact, Facts, Time, Topic } from "./statements.ts";
+import { factsIn, statedClaims, TIMES, unlikePage, unsupported } from "./statements.ts";
 
 /** More rows than a sentence names. Their pairs would allow nearly any figure. */
 const MOST_ROWS = 12;
 const CONSTANTS = [0.5, 0.98, 1, 1.96, 2, 10, 400];
-const TIMES = ["verdict", "now"] as const;
 
-/** None if a figure is absent. */
-function fact(kind: Fact["kind"], ...values: (number | null | undefined)[]): Fact[] {
-  return values.every((value) => typeof value === "number") ? [{ kind, values }] : [];
+/** A figure that is absent is near to none. */
+function fact(kind: Fact["kind"], ...values: (number | null | undefined)[]): Fact {
+  return { kind, values: values.map((value) => (typeof value === "number" ? value : Number.NaN)) };
 }
 
-const numbers = (...values: (number | null | undefined)[]): Fact[] => values.flatMap((value) => fact("number", value));
 const findingOf = ({ judgement }: CheckedClaim, time: Time) => (time === "now" ? judgement.now : judgement.onTheDay);
 
-/** The claims as an edition recorded them. */
-export function statedClaims({ claims }: Results, previous: Results | undefined): StatedClaim[] {
-  return claims.map(({ id, verdict, now, title, statement }) => {
-    const before = previous?.claims.find((claim) => claim.id === id) ?? null;
-    return { id, verdict, now, names: [title, statement ?? title].map(plain), before };
+function estimate(value: number, low?: number | null, high?: number | null): Fact[] {
+  if (typeof low !== "number" || typeof high !== "number") return [];
+  const margins = [high - value, value - low, (high - low) / 2].map((margin) => fact("margin", value, margin));
+  return [fact("interval", value, low, high), ...margins];
+}
+
+/** What a gap means in votes, either way round. */
+function inVotes(gap: number, scale: number): Fact[] {
+  return [gap, -gap].map((points) => {
+    const needed = Math.abs(points) > 1e-6 ? votesNeeded(points, scale).value : null;
+    return fact("number", score(points, scale) * 100, score(points, scale), odds(points, scale), needed);
   });
 }
 
-function estimate(value: number, low: number | null, high: number | null): Fact[] {
-  if (low === null || high === null) return [];
-  const margins = [high - value, value - low, (high - low) / 2].flatMap((margin) => fact("margin", value, margin));
-  return [...fact("interval", value, low, high), ...margins];
-}
-
-/** A gap either way round, and what it means in votes. */
-function gapFacts(gap: number, low: number | null, high: number | null, scale: number): Fact[] {
-  const ways = [[gap, low, high] as const, [-gap, high && -high, low && -low] as const];
-  const share = (points: number | null): number | null => (points === null ? null : score(points, scale) * 100);
-  return ways.flatMap(([points, from, to]) => [
-    ...fact("gap", points),
-    ...estimate(points, from, to),
-    ...fact("interval", Math.abs(points), from, to),
-    ...estimate(share(points)!, share(from), share(to)),
-    ...numbers(share(points), score(points, scale), odds(points, scale)),
-    ...numbers(Math.abs(points) > 1e-6 ? votesNeeded(points, scale).value : null),
-  ]);
+function gapFacts({ gap, low, high }: Gap, scale: number): Fact[] {
+  const bare = [fact("gap", gap), ...inVotes(gap, scale)];
+  if (low === null || high === null) return bare;
+  const share = (points: number): number => score(points, scale) * 100;
+  const withEnds = (point: number, from: number, to: number): Fact[] => [
+    ...estimate(point, from, to),
+    ...estimate(share(point), share(from), share(to)),
+  ];
+  return [...bare, ...withEnds(gap, low, high), ...withEnds(-gap, -high, -low)];
 }
 
 function rowFacts({ rows }: Board, row: Row): Fact[] {
   const { rating, low, high, votes, rank, rankRange } = row;
+  const [best, worst] = rankRange ?? [];
   return [
     ...estimate(rating, low, high),
-    ...numbers(rating),
-    ...fact("votes", votes),
-    ...fact("rank", rank ?? rows.indexOf(row) + 1),
-    ...(rankRange
-      ? [...fact("ranks", ...rankRange), ...(rankRange[0] === rankRange[1] ? fact("rank", rankRange[0]) : [])]
-      : []),
+    fact("number", rating),
+    fact("votes", votes),
+    fact("rank", rank ?? rows.indexOf(row) + 1),
+    fact("ranks", best, worst),
+    fact("rank", best === worst ? best : null),
   ];
 }
 
 /** `margins` are those that a fit gave for gaps. */
 function boardFacts(board: Board, rows: readonly Row[], margins: readonly number[]): Fact[] {
-  const gaps = rows.flatMap((subject, index) =>
-    rows.slice(0, index).flatMap((rival) =>
-      [undefined, ...margins].flatMap((margin) => {
-        const { gap, low, high } = gapBetween(rival, subject, margin).value;
-        return gapFacts(gap, low, high, board.scale);
-      }),
-    ),
-  );
-  const whole = [fact("rows", board.rows.length), fact("votes", board.totalVotes), numbers(board.anchor?.rating)];
-  return [...rows.flatMap((row) => rowFacts(board, row)), ...gaps, ...whole.flat()];
+  const facts = [
+    fact("rows", board.rows.length),
+    fact("votes", board.totalVotes),
+    fact("number", board.anchor?.rating),
+  ];
+  for (const [index, row] of rows.entries()) {
+    facts.push(...rowFacts(board, row));
+    for (const above of rows.slice(0, index))
+      for (const margin of [undefined, ...margins])
+        facts.push(...gapFacts(gapBetween(above, row, margin).value, board.scale));
+  }
+  return facts;
 }
 
 /** The claim's own figures, and what today's checks of it print. */
@@ -88,33 +89,30 @@ function claimFacts(checked: CheckedClaim, times: readonly Time[]): Fact[] {
   const { kind, value, interval, votes, tieRate, actual } = checked.claim;
   const unit = kind === "win-rate" || kind === "size" ? 100 : 1;
   const [low, high] = interval?.map((end) => end * unit) ?? [];
-  const checks = times.flatMap((time) => findingOf(checked, time).checks);
+  const findings = times.map((time) => findingOf(checked, time));
+  const checks = findings.flatMap((finding) => finding.checks);
+  const texts = [times.includes("verdict") && checked.meaning, ...findings.map(({ cell }) => cell)];
+  const steps = checks.flatMap((check) => check.steps);
   return [
-    ...fact("claimed", value * unit),
-    ...estimate(value * unit, low ?? null, high ?? null),
-    ...fact("votes", votes),
-    ...numbers(value, tieRate, tieRate && tieRate * 100, actual, actual && actual * unit),
-    ...(kind === "gap" ? gapFacts(value, null, null, 400).filter((each) => each.kind === "number") : []),
-    ...factsIn((times.includes("verdict") && checked.meaning) || ""),
-    ...times.flatMap((time) => factsIn(findingOf(checked, time).cell ?? "")),
-    ...checks.flatMap(({ sentence, steps }) => [
-      ...factsIn(sentence),
-      ...steps.flatMap(({ inputs, result }) => numbers(result, result * 100, ...Object.values(inputs))),
-    ]),
+    fact("claimed", value * unit),
+    ...estimate(value * unit, low, high),
+    fact("votes", votes),
+    fact("number", value, tieRate, tieRate && tieRate * 100, actual, actual && actual * unit),
+    ...(kind === "gap" ? inVotes(value, 400) : []),
+    ...present([...texts, ...checks.map(({ sentence }) => sentence)]).flatMap(factsIn),
+    ...steps.map(({ inputs, result }) => fact("number", result, result * 100, ...Object.values(inputs))),
   ];
 }
 
 /** What a diff says of the rows that a line names and, unless it is one row's line, of the whole board. */
 function diffFacts(diff: BoardDiff, line: string): Fact[] {
   const named = diff.changed.filter(({ name }) => line.includes(name));
-  const moves = named.flatMap(({ change, move, newRivals, goneRivals }) =>
-    numbers(change, move, newRivals, goneRivals),
-  );
+  const moves = named.map((row) => fact("number", row.change, row.move, row.newRivals, row.goneRivals));
   if (named.some(({ name }) => line.startsWith(name))) return moves;
   const lists = [...Object.values(diff).filter(Array.isArray), diff.changed.filter(({ leftInterval }) => leftInterval)];
   // A list may be cut short, with the rest counted.
   const counts = [diff.shared, diff.fewerVotes, ...lists.flatMap(({ length }) => [length, length - 5, length - 10])];
-  return [...moves, ...numbers(diff.shift), ...counts.flatMap((count) => (count > 0 ? fact("rows", count) : []))];
+  return [...moves, fact("number", diff.shift), ...counts.flatMap((count) => (count > 0 ? fact("rows", count) : []))];
 }
 
 /** The results of the sums that are written out in `lines`, each checked. Throws if one is wrong. */
@@ -134,30 +132,18 @@ async function sumsIn(lines: readonly string[]): Promise<number[]> {
   return results;
 }
 
-/** The boards in the evidence, each with the readings that gave it and the ways in which a line may date it. */
-function boardsOf({
-  answers,
-  readings,
-}: EvidenceFile): { board: Board; url: string; ids: string[]; dates: string[] }[] {
-  return answers.flatMap(({ url, bodies, answer }) => {
-    const board = boardIn({ answer });
-    if (!board) return [];
-    const own = readings.filter((reading) => reading.url === url && reading.parts[0]?.sha256 === bodies[0]);
-    const dates = [...own.map(({ observed }) => observed), board.date ?? []]
-      .flat()
-      .flatMap((at) => [dayOf(at), spokenDay(at)]);
-    return [{ board, url, ids: own.map(({ id }) => id), dates }];
-  });
-}
-
 /** What an edition of another build may say, given today's, which was made again from its evidence. */
-export async function editionFacts(
+async function editionFacts(
   stored: EvidenceFile,
   { notebook, report }: Edition,
   lines: { stored: readonly string[]; today: readonly string[] },
 ): Promise<Facts> {
   const { audit, readings, answers, previous, edition } = stored;
-  const [boards, text] = [boardsOf(stored), lines.stored.join("\n")];
+  const text = lines.stored.join("\n");
+  const boards = boardsOf(stored, readings).map(({ board, url, from }) => {
+    const times = present([...from.map(({ observed }) => observed), board.date]);
+    return { board, url, ids: from.map(({ id }) => id), dates: times.flatMap((at) => [dayOf(at), spokenDay(at)]) };
+  });
   const margins = answers.flatMap(({ question, answer }) => (question[0] === "margin" ? Number(answer) : []));
   const diffs = [
     ...(await boardChanges(notebook, previous)).map(({ diff }) => diff),
@@ -165,7 +151,7 @@ export async function editionFacts(
       part.type === "block" && part.exhibit.type === "board-diff" ? part.exhibit.diff : [],
     ),
   ];
-  const inSums = numbers(...CONSTANTS, ...(await sumsIn(lines.stored)));
+  const inSums = fact("number", ...CONSTANTS, ...(await sumsIn(lines.stored)));
   const anywhere = [
     ...[...lines.today, audit.text, ...(previous?.results.figures.map(({ shown }) => shown) ?? [])].flatMap(factsIn),
     ...notebook.claims.flatMap((checked) => claimFacts(checked, TIMES)),
@@ -185,10 +171,9 @@ export async function editionFacts(
     );
     const relevant = topic || dated.length === 0 ? [...dated, ...undated] : dated;
     const namesRow = relevant.some(({ board }) => board.rows.some(({ name }) => line.includes(name)));
+    const isImplied = topic || !namesRow;
     const ofBoards = relevant.flatMap(({ board }) => {
-      const rows = board.rows.filter(
-        ({ name }) => line.includes(name) || ((topic || !namesRow) && inQuestion.has(name)),
-      );
+      const rows = board.rows.filter(({ name }) => line.includes(name) || (isImplied && inQuestion.has(name)));
       return boardFacts(board, rows.slice(0, MOST_ROWS), margins);
     });
     // A line about one claim, or about a row on one day, is held to those figures alone.
@@ -207,7 +192,7 @@ export async function editionFacts(
       ...(topic ? claimFacts(claims[0]!, topic.times) : wider()),
       // A chart prints a row's figures apart from its name.
       ...(/\p{L}/u.test(line) ? [] : charted),
-      ...(line.includes("=") ? inSums : []),
+      ...(line.includes("=") ? [inSums] : []),
     ];
   }
 
@@ -215,12 +200,9 @@ export async function editionFacts(
   for (const { id, names } of claims) {
     const { claim, shown, topic } = notebook.claims.find((each) => each.id === id)!;
     const today = report.results.claims.find((each) => each.id === id)!;
-    const own = figuresOf(
-      [shown, topic, claim.subject, claim.rival, claim.scope, today.title, today.statement].join(" "),
-    );
-    const isOwn = ({ value }: { value: number }): boolean =>
-      own.some((each) => Math.abs(each.value) === Math.abs(value));
-    const wrong = names.find((name) => !figuresOf(name).every(isOwn));
+    const said = [shown, topic, claim.subject, claim.rival, claim.scope, today.title, today.statement].join(" ");
+    const own = figuresOf(said).map(({ value }) => Math.abs(value));
+    const wrong = names.find((name) => figuresOf(name).some(({ value }) => !own.includes(Math.abs(value))));
     if (wrong) throw new EloAuditError(`"${wrong}" is not what the claim ${id} says.`);
   }
   const strings: string[] = [];
@@ -228,11 +210,36 @@ export async function editionFacts(
     if (typeof value === "string") strings.push(value);
     return value;
   });
-  const names = boards.flatMap(({ board }) => board.rows.map(({ name }) => plain(name)));
-  return {
-    claims,
-    given: plain(strings.join("\n")),
-    names: [...new Set(names.filter((name) => /\d/.test(name) && /\p{L}/u.test(name) && text.includes(name)))],
-    about,
-  };
+  const rowNames = unique(boards.flatMap(({ board }) => board.rows.map(({ name }) => plain(name))));
+  const names = rowNames.filter((name) => /\d/.test(name) && /\p{L}/u.test(name) && text.includes(name));
+  return { claims, given: plain(strings.join("\n")), names, about };
+}
+
+/** What a site shows of an edition's record. */
+function recordedLines({ title, description, results }: EvidenceFile): string[] {
+  const claims = results.claims.flatMap(({ title, statement = "", words, label = "", nowLabel = "" }) => {
+    return [BREAK, title, statement, words ?? "", label, `On the latest reading: ${nowLabel}`];
+  });
+  return present([title, BREAK, description, ...claims].map(plain));
+}
+
+/** The first verdict or figure that the evidence does not give, in each of another build's files, by the file's name. */
+export async function unsupportedInEdition(
+  files: Map<string, string>,
+  stored: EvidenceFile,
+  today: Edition,
+): Promise<[name: string, fault: string][]> {
+  const todays = [...today.report.files].map(([name, text]) => ({ type: extname(name), lines: linesOf(name, text) }));
+  const found = new Map([...files].map(([name, text]) => [name, linesOf(name, text)]));
+  const [markdown, page] = [found.get("report.md")!, found.get("index.html")!];
+  const facts = await editionFacts(stored, today, { stored: markdown, today: todays.flatMap(({ lines }) => lines) });
+  const faults: [string, string][] = [];
+  for (const [name, lines] of found) {
+    // Charts may have been numbered otherwise.
+    const expected = todays.flatMap((each) => (each.type === extname(name) ? each.lines : []));
+    const fault = unsupported(lines, expected, facts) ?? (lines === markdown && unlikePage(markdown, page));
+    if (fault) faults.push([name, fault]);
+  }
+  const fault = unsupported(recordedLines(stored), recordedLines(today.evidence), facts);
+  return fault ? [...faults, [EVIDENCE_FILE, fault]] : faults;
 }

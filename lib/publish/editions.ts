@@ -1,3 +1,5 @@
+// How a site's list of editions changes: by a new edition, a correction, a rename or a withdrawal.
+import { unique } from "../base/collections.ts";
 import type { Moment } from "../base/days.ts";
 import { EloAuditError } from "../base/errors.ts";
 import { sha256 } from "../base/files.ts";
@@ -9,10 +11,17 @@ import { type Builder, type BuiltAudit, newestReading } from "../workspace/build
 import { departure, filesOf, type Place, wordsOf } from "../workspace/edition.ts";
 import { editionFolder, intactFiles, nextEdition } from "../workspace/editions.ts";
 import type { EvidenceFile } from "../workspace/evidence-file.ts";
-import { boardFiles } from "./board-files.ts";
-import { folderFor, type Publication, publicationsOf } from "./manifest.ts";
-import { evidenceOf } from "./record.ts";
-import type { SiteFolder } from "./site-folder.ts";
+import { boardFiles } from "./data-files.ts";
+import { folderFor, type Publication } from "./manifest.ts";
+import type { Site } from "./site.ts";
+
+/** One publish: to where, from which workspace, and when. */
+export interface Job {
+  site: Site;
+  builder: Builder;
+  root: string;
+  now: Moment;
+}
 
 /** An audit as it was just built in `reports/`. */
 export interface Candidate {
@@ -20,119 +29,103 @@ export interface Candidate {
   evidence: EvidenceFile;
 }
 
-/** What is to go on the site for it. */
-export interface Addition extends Candidate, Place, Pick<Publication, "correction" | "corrects"> {}
-
-function lastEvidence(site: SiteFolder, audit: string): EvidenceFile | null {
-  const last = publicationsOf(site.manifest, audit).at(-1);
-  return last ? evidenceOf(last, (path) => site.read(path)) : null;
-}
-
 /** The same words, or the same title or quotes on the same sources. */
 async function isSameAudit(a: EvidenceFile, b: EvidenceFile): Promise<boolean> {
   const alike = (of: (evidence: EvidenceFile) => string[]): boolean =>
-    of(a).length > 0 && String([...new Set(of(a))].sort()) === String([...new Set(of(b))].sort());
+    of(a).length > 0 && String(unique(of(a)).sort()) === String(unique(of(b)).sort());
   if ((await wordsOf(a)) === (await wordsOf(b))) return true;
   const quotes = alike(({ results }) => results.quotes.map(({ words }) => words));
   return alike(({ readings }) => readings.map(({ url }) => url)) && (a.title === b.title || quotes);
 }
 
 /** An audit that is new to the site takes over the editions of one whose file is gone, if it is the same audit. */
-export async function followRename(
-  site: SiteFolder,
-  root: string,
-  { built: { name }, evidence }: Candidate,
-): Promise<string | null> {
-  const { publications, moved } = site.manifest;
-  const published = new Set(publications.map(({ audit }) => audit));
-  if (published.has(name)) return null;
-  delete moved[name];
+export async function followRename({ site, root }: Job, { built, evidence }: Candidate): Promise<string | null> {
+  const { moved } = site.manifest;
+  if (site.audits.includes(built.name)) return null;
+  delete moved[built.name];
   const files = auditFiles(root);
-  for (const former of published) {
-    if (files.has(former) || !(await isSameAudit(lastEvidence(site, former)!, evidence))) continue;
-    for (const publication of publications) if (publication.audit === former) publication.audit = name;
-    for (const earlier of Object.keys(moved)) if (moved[earlier] === former) moved[earlier] = name;
-    moved[former] = name;
+  for (const former of site.audits.filter((name) => !files.has(name))) {
+    const publications = site.publicationsOf(former);
+    if (!(await isSameAudit(site.evidenceOf(publications.at(-1)!), evidence))) continue;
+    for (const publication of publications) publication.audit = built.name;
+    for (const earlier of Object.keys(moved)) if (moved[earlier] === former) moved[earlier] = built.name;
+    moved[former] = built.name;
     return former;
   }
   return null;
 }
 
-/**
- * What a build adds to the site: a new edition where new readings changed it, and a correction where anything else
- * changed its substance. Editions that were never published count for nothing, so none of their text can get out.
- */
-export async function additionFor(site: SiteFolder, builder: Builder, candidate: Candidate): Promise<Addition | null> {
-  const { built, evidence } = candidate;
+/** The name that it was built under, unless the site has had that or a later one at this address. */
+async function nameFor({ site, builder }: Job, { name, edition }: BuiltAudit): Promise<string> {
   const { publications, withdrawals } = site.manifest;
-  const own = publicationsOf(site.manifest, built.name);
   const folders = [...publications.map(({ folder }) => folder), ...withdrawals.flatMap((each) => each.folders)];
   const taken = [
-    ...own.map(({ edition }) => edition),
-    ...folders.flatMap((folder) => (folder.startsWith(`${built.name}/`) ? folder.split(/\/|-correction-/)[1]! : [])),
+    ...site.publicationsOf(name).map((each) => each.edition),
+    ...folders.flatMap((folder) => (folder.startsWith(`${name}/`) ? folder.split(/\/|-correction-/)[1]! : [])),
   ];
-  const next = async (): Promise<string> =>
-    taken.every((edition) => compareEditions(edition, built.edition) < 0)
-      ? built.edition
-      : nextEdition(taken, newestReading(await builder.load(built.name), builder.readings));
-  const [last, before] = [own.at(-1), lastEvidence(site, built.name)];
-  if (!last || !before) return { ...candidate, edition: await next(), previous: null, correction: 0, corrects: false };
+  if (taken.every((each) => compareEditions(each, edition) < 0)) return edition;
+  return nextEdition(taken, newestReading(await builder.load(name), builder.readings));
+}
 
+/** The files as they were built, or made again where the site's editions are not those of `reports/`. */
+async function filesAt(
+  { builder, root }: Job,
+  { built, evidence }: Candidate,
+  place: Place,
+): Promise<[string, string][]> {
+  const isAsBuilt =
+    place.edition === built.edition && JSON.stringify(place.previous) === JSON.stringify(evidence.previous);
+  const files = isAsBuilt && intactFiles(root, editionFolder(built.name, built.edition), evidence);
+  if (files) return [...files, ...boardFiles(evidence)];
+  const made = await builder.make(await builder.load(built.name), place);
+  return [...filesOf(made), ...boardFiles(made.evidence)];
+}
+
+/**
+ * Adds a new edition where new readings changed an audit, and a correction where anything else changed its substance.
+ * Editions that were never published count for nothing, so none of their text can get out.
+ */
+export async function addEdition(job: Job, candidate: Candidate): Promise<Publication | null> {
+  const { site, now: published } = job;
+  const { built, evidence } = candidate;
+  const audit = built.name;
+  async function add({ edition, previous }: Place, correction: number, corrects: boolean): Promise<Publication> {
+    const folder = folderFor(audit, edition, correction);
+    for (const [name, text] of await filesAt(job, candidate, { edition, previous }))
+      site.put(`${folder}/${name}`, text);
+    const publication = { audit, edition, correction, folder, published, corrects, reason: null, readAgain: null };
+    site.manifest.publications.push(publication);
+    return publication;
+  }
+
+  const last = site.publicationsOf(audit).at(-1);
+  if (!last) return add({ edition: await nameFor(job, built), previous: null }, 0, false);
+  const before = site.evidenceOf(last);
   const { edited, reread, changed, previous } = await departure(before, evidence);
-  if (reread && changed) return { ...candidate, edition: await next(), previous, correction: 0, corrects: edited };
+  if (reread && changed) return add({ edition: await nameFor(job, built), previous }, 0, edited);
   if (edited || (!reread && contradictions(before.results, evidence.results).length > 0))
-    return {
-      ...candidate,
-      edition: last.edition,
-      previous: before.previous,
-      correction: last.correction + 1,
-      corrects: true,
-    };
+    return add({ edition: last.edition, previous: before.previous }, last.correction + 1, true);
   if (reread && built.lastRead) last.readAgain = built.lastRead;
   return null;
 }
 
-export async function addEdition(
-  site: SiteFolder,
-  { builder, root }: { builder: Builder; root: string },
-  { built, evidence: asBuilt, edition, previous, correction, corrects }: Addition,
-  { published, reason }: Pick<Publication, "published" | "reason">,
-): Promise<Publication> {
-  const audit = built.name;
-  const isAsBuilt = edition === built.edition && JSON.stringify(previous) === JSON.stringify(asBuilt.previous);
-  let [evidence, files] = [asBuilt, isAsBuilt && intactFiles(root, editionFolder(audit, edition), asBuilt)];
-  if (!files) {
-    const made = await builder.make(await builder.load(audit), { edition, previous });
-    [evidence, files] = [made.evidence, filesOf(made)];
-  }
-  const folder = folderFor({ audit, edition, correction });
-  for (const [name, content] of [...files, ...boardFiles(evidence)]) site.put(`${folder}/${name}`, content);
-  const publication = { audit, edition, correction, folder, published, corrects, reason, readAgain: null };
-  site.manifest.publications.push(publication);
-  return publication;
-}
-
-/** Gives a reason to the latest correction that has none, as if it had been given when that was published. */
-export function explainLatest({ manifest }: SiteFolder, audits: readonly string[], reason: string): string[] {
+/** The latest corrections of `audits` that were published with no reason. */
+export function unexplained({ manifest }: Site, audits: readonly string[]): Publication[] {
   const bare = manifest.publications.filter((each) => each.corrects && !each.reason && audits.includes(each.audit));
   // One publish may have corrected several audits, but each only once.
   const together = bare.filter(({ published }) => published === bare.at(-1)!.published);
-  const latest = [...new Map(together.map((each) => [each.audit, each])).values()];
-  for (const each of latest) each.reason = reason;
-  return latest.map(({ folder }) => folder);
+  return [...new Map(together.map((each) => [each.audit, each])).values()];
 }
 
 /** Deletes an audit's editions. Its pages become notices. */
-export async function withdraw(site: SiteFolder, audit: string, at: Moment, reason: string): Promise<void> {
+export async function withdraw({ site, now }: Job, audit: string, reason: string): Promise<void> {
   const { manifest } = site;
-  const last = lastEvidence(site, audit);
-  if (!last) {
-    const hint = didYouMean(audit, new Set(manifest.publications.map((each) => each.audit)));
-    throw new EloAuditError(`The site has no audit "${audit}" to withdraw.${hint}`);
-  }
-  const folders = publicationsOf(manifest, audit).map(({ folder }) => folder);
-  manifest.withdrawals.push({ audit, at, reason, folders, textHash: sha256(await wordsOf(last)) });
+  const own = site.publicationsOf(audit);
+  if (own.length === 0)
+    throw new EloAuditError(`The site has no audit "${audit}" to withdraw.${didYouMean(audit, site.audits)}`);
+  const folders = own.map(({ folder }) => folder);
+  const textHash = sha256(await wordsOf(site.evidenceOf(own.at(-1)!)));
+  manifest.withdrawals.push({ audit, at: now, reason, folders, textHash });
   manifest.publications = manifest.publications.filter((each) => each.audit !== audit);
-  for (const path of Object.keys(manifest.files))
-    if (folders.some((folder) => path.startsWith(`${folder}/`))) site.remove(path);
+  site.removeWhere((path) => folders.some((folder) => path.startsWith(`${folder}/`)));
 }

@@ -1,7 +1,7 @@
 import { load } from "cheerio";
+import { present } from "../base/collections.ts";
 import { figuresOf } from "../report/changes.ts";
 import { renderMarkdown } from "../report/html/markdown.ts";
-import type { EvidenceFile } from "../workspace/evidence-file.ts";
 
 /** Stands between the parts of a page, which a claim's name does not reach across. */
 export const BREAK = "\u2042";
@@ -12,11 +12,8 @@ const BLOCKS =
 export function linesOf(name: string, content: string): string[] {
   const $ = load(name.endsWith(".md") ? renderMarkdown(content) : content);
   $('style, script, meta[name=viewport], meta[property="og:url"], id').remove();
-  const attributes = ["content", "alt", "aria-label", "title"].flatMap((key) =>
-    $(`[${key}]`)
-      .toArray()
-      .map((element) => $(element).attr(key)!),
-  );
+  const valuesOf = (key: string): string[] => [...$(`[${key}]`)].map((element) => $(element).attr(key)!);
+  const attributes = ["content", "alt", "aria-label", "title"].flatMap(valuesOf);
   // Only a block ends a line, except in arithmetic, where one that opens with = goes on from the last.
   $("pre").text((_, text) => text.replace(/\n(?!\s*=)/g, "\u2029"));
   $("td, th, br, tspan, math *").after(" ");
@@ -25,13 +22,9 @@ export function linesOf(name: string, content: string): string[] {
   $("h1, h2, h3").after("\u2029");
   $("blockquote").after(`\u2029${BREAK}\u2029`);
   const lines = [...$.root().text().split("\u2029"), BREAK, ...attributes.flatMap((line) => [line, BREAK])];
-  return lines
-    .map((line) => plain(line).replace(/(?<=\bworkings?) \d+/gi, ""))
-    .filter(Boolean)
-    .filter(
-      (line, index, all) =>
-        !(name.endsWith(".svg") && [all[index - 1], all[index + 1]].some((other) => areMarks(line, other))),
-    );
+  const shown = present(lines.map((line) => plain(line).replace(/(?<=\bworkings?) \d+/gi, "")));
+  if (!name.endsWith(".svg")) return shown;
+  return shown.filter((line, index) => !areMarks(line, shown[index - 1]) && !areMarks(line, shown[index + 1]));
 }
 
 /** Whether two lines of a chart are round numbers one step apart on an axis, which are drawing and not figures. */
@@ -41,14 +34,6 @@ function areMarks(line: string, other = ""): boolean {
   );
   const step = Number(Math.abs(a! - b!).toPrecision(6));
   return /^[125]e/.test(step.toExponential()) && Math.abs(a! / step - Math.round(a! / step)) < 1e-6;
-}
-
-/** What a site shows of an edition's record. */
-export function recordedLines({ title, description, results }: EvidenceFile): string[] {
-  const claims = results.claims.flatMap(({ title, statement = "", words, label = "", nowLabel = "" }) => {
-    return [BREAK, title, statement, words ?? "", label, `On the latest reading: ${nowLabel}`];
-  });
-  return [title, BREAK, description, ...claims].map(plain).filter(Boolean);
 }
 
 /** Markdown keeps straight quotation marks, and its page curls them. */

@@ -6,17 +6,10 @@ import { htmlPage } from "../report/html/page.ts";
 import { fillSlots } from "../report/html/slots.ts";
 import { escapeText, fence, link } from "../report/markdown-text.ts";
 import { bullets, joinParagraphs } from "../report/wording.ts";
-import { auditFiles } from "../workspace/audits.ts";
-import type { BuildResult, BuiltAudit } from "../workspace/build.ts";
+import { type AuditError, auditFiles } from "../workspace/audits.ts";
+import type { BuiltAudit } from "../workspace/build.ts";
 
 export const STATE_PATH = "/.state";
-
-/** A page, with a remark to go beside its navigation. Only a report is long enough to have a place worth keeping. */
-export interface PreviewPage {
-  html: string;
-  note?: string;
-  isReport?: boolean;
-}
 
 /**
  * Reloads the page when what it was made from has changed. It asks, where it could be told, because a browser keeps
@@ -44,38 +37,30 @@ function follower(name: string, state: string, isReport: boolean): string {
   }</script>`;
 }
 
-/** `state` stands for all that the page was made from, which for a report includes the audit `name`. */
-export function live({ html, note, isReport = false }: PreviewPage, name: string, state: string): string {
-  const remarks = `${note ? `<span>${escapeMarkup(note)}</span>` : ""}<strong id="preview-stopped" role="status"></strong>`;
-  const navigation = `<nav aria-label="Preview"><a href="/">All audits</a>${remarks}</nav>`;
-  return fillSlots(html, { head: follower(name, state, isReport), navigation });
+/**
+ * `state` stands for all that the page was made from, which for a `report` includes the audit `name`. Only a report is
+ * long enough to have a place worth keeping.
+ */
+export function live(html: string, name: string, state: string, report?: BuiltAudit): string {
+  const typed = report?.untraced.map(({ line, text }) => `${text} (line ${line})`).join(", ");
+  const note = typed ? `<span>Typed in the prose, and traced to nothing: ${escapeMarkup(typed)}.</span>` : "";
+  const navigation = `<nav aria-label="Preview"><a href="/">All audits</a>${note}<strong id="preview-stopped" role="status"></strong></nav>`;
+  return fillSlots(html, { head: follower(name, state, report !== undefined), navigation });
 }
 
-function pageOf(title: string, ...paragraphs: string[]): PreviewPage {
+function pageOf(title: string, ...paragraphs: string[]): string {
   const main = renderMarkdown(joinParagraphs([`# ${escapeText(title)}`, ...paragraphs]));
-  return { html: htmlPage({ title, description: "A preview", main }) };
+  return htmlPage({ title, description: "A preview", main });
 }
 
-export function reportPage(html: string, { untraced }: BuiltAudit): PreviewPage {
-  const typed = untraced.map(({ line, text }) => `${text} (line ${line})`).join(", ");
-  return { html, note: typed && `Typed in the prose, and traced to nothing: ${typed}.`, isReport: true };
-}
-
-function linksTo(names: readonly string[]): string {
-  const links = names.map((name) => link(escapeText(name), `/${encodeURIComponent(name)}/`));
-  return links.length > 0 ? bullets(links) : "There are no audits in audits/.";
-}
-
-export function listPage(names: readonly string[]): PreviewPage {
-  return pageOf("Audits", linksTo(names));
-}
-
-export function notFoundPage(names: readonly string[]): PreviewPage {
-  return pageOf("Not found", "No report has this address. Its audit may have been renamed or deleted.", linksTo(names));
+/** The audits, under a title and a remark. */
+export function listPage(names: Iterable<string>, title: string, remark = ""): string {
+  const links = [...names].map((name) => link(escapeText(name), `/${encodeURIComponent(name)}/`));
+  return pageOf(title, remark, bullets(links) || "There are no audits in audits/.");
 }
 
 /** Each error, above the line of the audit that it names. */
-export function errorPage(root: string, { name, message }: BuildResult["errors"][number]): PreviewPage {
+export function errorPage(root: string, { name, message }: AuditError): string {
   const file = auditFiles(root).get(name) ?? name;
   const errors = message.split("\n").map((error) => {
     const line = error.startsWith(`${file}:`) ? Number.parseInt(error.slice(file.length + 1), 10) : Number.NaN;

@@ -9,12 +9,13 @@ import { codeOf, EloAuditError, explained, messageOf, option } from "../base/err
 import { listFolder, sha256 } from "../base/files.ts";
 import { oneAtATime } from "../base/queue.ts";
 import { auditFiles, auditNames } from "../workspace/audits.ts";
-import { type BuildResult, buildIn } from "../workspace/build.ts";
+import { type BuildResult, type BuiltAudit, buildIn } from "../workspace/build.ts";
 import { type InWorkspace, Workspace } from "../workspace/workspace.ts";
-import { errorPage, listPage, live, notFoundPage, type PreviewPage, reportPage, STATE_PATH } from "./preview-pages.ts";
+import { errorPage, listPage, live, STATE_PATH } from "./preview-pages.ts";
 
 const LOOK_EVERY_MS = 100;
 const REPORT_FILE = /^(report\.md|evidence\.json|chart-\d+\.svg)$/;
+const NOT_FOUND = "No report has this address. Its audit may have been renamed or deleted.";
 const TYPES: Record<string, string> = {
   ".md": "text/plain; charset=utf-8",
   ".json": "application/json",
@@ -32,6 +33,8 @@ export interface Preview {
   url: string;
   close(): Promise<void>;
 }
+
+const isPage = (step: string): boolean => step === "" || step === "index.html";
 
 /** Changes when a file is written or replaced, or a folder gains or loses an entry, down to `depth` levels. */
 function stampOf(path: string, depth = 0): string {
@@ -88,31 +91,17 @@ class LiveWorkspace {
   }
 
   /** `use` reads the report's files before another build can replace them. */
-  build<Result>(name: string, use: (result: BuildResult) => Result): Promise<Result> {
-    return this.inTurn(async () => {
-      const built = async (): Promise<BuildResult> => {
-        this.#workspace ??= new Workspace(this.root);
-        return buildIn(this.#workspace, { audits: [name] });
-      };
-      return use(
-        await built().catch((error) => ({ audits: [], errors: [{ name, message: messageOf(explained(error)) }] })),
-      );
+  build(name: string, use: (result: BuildResult) => void): Promise<void> {
+    const built = async (): Promise<BuildResult> => {
+      this.#workspace ??= new Workspace(this.root);
+      return buildIn(this.#workspace, { audits: [name] });
+    };
+    const failed = (error: unknown): BuildResult => ({
+      audits: [],
+      errors: [{ name, message: messageOf(explained(error)) }],
     });
+    return this.inTurn(() => built().catch(failed).then(use));
   }
-}
-
-/** A page or a file of the reports, and nothing else of the workspace. */
-async function contentAt(steps: string[], workspace: LiveWorkspace): Promise<PreviewPage | Buffer | null> {
-  const { root, audits } = workspace;
-  const [name = "", file = ""] = steps;
-  const isPage = (step: string): boolean => step === "" || step === "index.html";
-  if (steps.length === 1 && isPage(name)) return listPage([...audits.keys()]);
-  if (steps.length !== 2 || !audits.has(name) || !(isPage(file) || REPORT_FILE.test(file))) return null;
-  return workspace.build(name, ({ audits: [built], errors }) => {
-    if (!built) return errorPage(root, errors[0]!);
-    const content = readFileSync(join(root, dirname(built.html), file || "index.html"));
-    return isPage(file) ? reportPage(content.toString(), built) : content;
-  });
 }
 
 /** Serves the reports on loopback, rebuilds an audit when it is saved, and has open pages reload. */
@@ -124,6 +113,7 @@ export async function preview({ workspace: folder = ".", port = 0, onBuild }: Pr
     for (const name of workspace.look()) if (onBuild) workspace.build(name, onBuild);
   };
 
+  /** With a page or a file of the reports, and nothing else of the workspace. */
   async function respond({ url = "/", headers }: IncomingMessage, response: ServerResponse): Promise<void> {
     const send = (status: number, type: string, content: string | Buffer): void =>
       void response.writeHead(status, { "content-type": type, "cache-control": "no-store" }).end(content);
@@ -131,20 +121,26 @@ export async function preview({ workspace: folder = ".", port = 0, onBuild }: Pr
     if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(headers.host ?? "")) return send(403, "text/plain", "Forbidden");
     const [path = "", query = ""] = url.split("?");
     if (path === STATE_PATH) return send(200, "text/plain", workspace.stateOf(percentDecode(query)));
-    const steps = path
-      .slice(1)
-      .split("/")
-      .map((step) => percentDecode(step));
-    const name = steps[0]!;
+    const [, name = "", file, ...deeper] = path.split("/").map((step) => percentDecode(step));
     look();
-    if (steps.length === 1 && workspace.audits.has(name))
-      return void response.writeHead(302, { location: `${path}/` }).end();
     // Taken before the build, so that a save during it shows as a change.
     const state = workspace.stateOf(name);
-    const found = await contentAt(steps, workspace).catch(() => null);
-    if (Buffer.isBuffer(found)) return send(200, TYPES[extname(steps[1]!)]!, found);
-    const page = found ?? notFoundPage([...workspace.audits.keys()]);
-    send(found ? 200 : 404, "text/html; charset=utf-8", live(page, name, state));
+    const show = (status: number, html: string, report?: BuiltAudit): void =>
+      send(status, "text/html; charset=utf-8", live(html, name, state, report));
+    const notFound = (): void => show(404, listPage(workspace.audits.keys(), "Not found", NOT_FOUND));
+    if (file === undefined) {
+      if (workspace.audits.has(name)) return void response.writeHead(302, { location: `${path}/` }).end();
+      return isPage(name) ? show(200, listPage(workspace.audits.keys(), "Audits")) : notFound();
+    }
+    if (deeper.length > 0 || !workspace.audits.has(name) || !(isPage(file) || REPORT_FILE.test(file)))
+      return notFound();
+    const serve = ({ audits: [built], errors }: BuildResult): void => {
+      const content = built && readFileSync(join(workspace.root, dirname(built.html), file || "index.html"));
+      if (!content) show(200, errorPage(workspace.root, errors[0]!));
+      else if (isPage(file)) show(200, content.toString(), built);
+      else send(200, TYPES[extname(file)]!, content);
+    };
+    await workspace.build(name, serve).catch(notFound);
   }
 
   const server = createServer(respond).listen(port, "127.0.0.1");

@@ -1,5 +1,6 @@
 import { relative, resolve, sep } from "node:path";
-import { instantOf } from "../base/days.ts";
+import { present, unique } from "../base/collections.ts";
+import { instantOf, type Moment } from "../base/days.ts";
 import { EloAuditError, option } from "../base/errors.ts";
 import { sha256 } from "../base/files.ts";
 import { counted } from "../base/format.ts";
@@ -10,20 +11,12 @@ import { Builder, type BuildOptions, type BuiltAudit } from "../workspace/build.
 import { thisBuild, wordsOf } from "../workspace/edition.ts";
 import { editionFolder, readEvidence } from "../workspace/editions.ts";
 import { Workspace } from "../workspace/workspace.ts";
-import {
-  type Addition,
-  addEdition,
-  additionFor,
-  type Candidate,
-  explainLatest,
-  followRename,
-  withdraw,
-} from "./editions.ts";
-import { MANIFEST_VERSION, type Manifest, readManifest, uuidFor, withdrawalOf } from "./manifest.ts";
+import { settleSnapshots } from "./data-files.ts";
+import { addEdition, type Candidate, followRename, type Job, unexplained, withdraw } from "./editions.ts";
+import { MANIFEST_VERSION, type Publication, readManifest, uuidFor } from "./manifest.ts";
 import { sitePages } from "./pages.ts";
 import { type PublishedEdition, readRecord } from "./record.ts";
-import { inTurn, SiteFolder } from "./site-folder.ts";
-import { settleSnapshots } from "./snapshots.ts";
+import { inTurn, Site } from "./site.ts";
 
 const OWN_FOLDERS = ["", "audits", "reports", "snapshots", "sources"];
 const SITES_OWN_NAMES = /^(snapshots|index\.html|feed\.xml|site\.json|snapshots\.warc\.gz)$/i;
@@ -53,114 +46,57 @@ export interface Published {
   audits: BuiltAudit[];
 }
 
-function openSite(path: string, { title, baseUrl }: SiteOptions, now: string): SiteFolder {
-  const earlier = readManifest(path);
-  const empty = { id: uuidFor(`feed ${title} ${now}`), title: "Rating audits", baseUrl: null };
-  const written = { version: MANIFEST_VERSION, tool: VERSION, build: thisBuild() } as const;
-  const manifest: Manifest = {
-    ...written,
-    ...empty,
-    publications: [],
-    withdrawals: [],
-    moved: {},
-    files: {},
-    strays: [],
-    ...earlier,
-  };
-  const site = new SiteFolder(path, manifest);
-  Object.assign(manifest, written);
-  if (title !== undefined) manifest.title = title;
-  if (baseUrl !== undefined) manifest.baseUrl = normalAddress(baseUrl).replace(/\/?$/, "/");
+function openSite(path: string, { title, baseUrl }: SiteOptions, now: Moment): Site {
+  const writer = { version: MANIFEST_VERSION, tool: VERSION, build: thisBuild() } as const;
+  const identity = { id: uuidFor(`feed ${title} ${now}`), title: "Rating audits", baseUrl: null };
+  const contents = { publications: [], withdrawals: [], moved: {}, files: {}, strays: [] };
+  const site = new Site(path, { ...writer, ...identity, ...contents, ...readManifest(path) });
+  Object.assign(site.manifest, writer);
+  if (title !== undefined) site.manifest.title = title;
+  if (baseUrl !== undefined) site.manifest.baseUrl = normalAddress(baseUrl).replace(/\/?$/, "/");
   return site;
 }
 
 /** Why a built audit cannot go out, with `others` on the site beside it. */
-function obstacles({ name, todo, links }: BuiltAudit, others: ReadonlySet<string>): string[] {
+function obstacles({ name, todo, links }: BuiltAudit, others: readonly string[]): string[] {
   const file = `audits/${name}.md`;
-  return [
+  const broken = links.filter((link) => !others.includes(link));
+  return present([
     todo.length > 0 &&
       `${file}:${todo[0]}: it is still a draft. Settle its ${counted(todo.length, "TODO note")}, and delete each one.`,
     SITES_OWN_NAMES.test(name) && `${file}: a site needs that name itself. Rename the audit.`,
-    ...links.map(
-      (link) => !others.has(link) && `${file}: it links to ${link}.md, which is not on the site. Publish both.`,
-    ),
-  ].filter((obstacle) => obstacle !== false);
+    ...broken.map((link) => `${file}: it links to ${link}.md, which is not on the site. Publish both.`),
+  ]);
 }
 
 /** Builds those asked for or else all that are not withdrawn, and throws unless every one is fit to go out. */
 async function candidatesFor(
-  { manifest }: SiteFolder,
-  { builder, root }: { builder: Builder; root: string },
+  { site, builder, root }: Job,
   { audits: named = [], withdraw: leaving = [], onProgress }: SiteOptions,
 ): Promise<{ candidates: Candidate[]; withdrawn: string[] }> {
+  const { withdrawals } = site.manifest;
   const names = named.length === 0 && leaving.length > 0 ? [] : auditNames(root, named);
-  const withdrawn = names.filter((name) => named.length === 0 && withdrawalOf(manifest, name));
-  const downTexts = manifest.withdrawals.flatMap(({ audit }) => withdrawalOf(manifest, audit)?.textHash ?? []);
+  const keptDown = named.length > 0 ? [] : withdrawals.filter(({ audit }) => !site.audits.includes(audit));
+  const downTexts = new Map(keptDown.map(({ audit, textHash }) => [audit, textHash]));
+  const withdrawn = names.filter((name) => downTexts.has(name));
+  const wanted = names.filter((name) => !downTexts.has(name));
+  const candidates: Candidate[] = [];
   const errors: AuditError[] = [];
-  const wanted = names.filter((name) => !withdrawn.includes(name));
-  const built = await eachAudit(wanted, errors, async (name, index): Promise<Candidate[]> => {
+  await eachAudit(wanted, errors, async (name, index) => {
     onProgress?.(`Building ${name}`, index, wanted.length);
-    const audit = await builder.build(name);
-    const evidence = readEvidence(root, editionFolder(name, audit.edition));
-    const isDown = named.length === 0 && downTexts.includes(sha256(await wordsOf(evidence)));
-    if (isDown) withdrawn.push(name);
-    return isDown ? [] : [{ built: audit, evidence }];
+    const built = await builder.build(name);
+    const evidence = readEvidence(root, editionFolder(name, built.edition));
+    if ([...downTexts.values()].includes(sha256(await wordsOf(evidence)))) withdrawn.push(name);
+    else candidates.push({ built, evidence });
   });
-  const candidates = built.flat();
-  const onSite = [...manifest.publications, ...manifest.withdrawals].map(({ audit }) => audit);
-  const others = new Set([...onSite, ...wanted.filter((name) => !withdrawn.includes(name))]);
+  const going = wanted.filter((name) => !withdrawn.includes(name));
+  const others = [...site.audits, ...withdrawals.map(({ audit }) => audit), ...going];
   const faults = [
     ...errors.map(({ message }) => message),
     ...candidates.flatMap(({ built }) => obstacles(built, others)),
   ];
   if (faults.length > 0) throw new EloAuditError([...faults, "Nothing was published."].join("\n"));
   return { candidates, withdrawn };
-}
-
-async function publishTo(path: string, workspace: Workspace, options: SiteOptions): Promise<Published> {
-  const now = instantOf(new Date());
-  const site = openSite(path, options, now);
-  const from = { builder: new Builder(workspace), root: workspace.root };
-  const [leaving, reason] = [[...new Set(options.withdraw?.map(auditName))], options.reason?.trim() || null];
-  for (const name of leaving) await withdraw(site, name, now, reason!);
-  const { candidates, withdrawn } = await candidatesFor(site, from, options);
-
-  const renamed: Published["renamed"] = [];
-  const additions: Addition[] = [];
-  for (const candidate of candidates) {
-    const former = await followRename(site, from.root, candidate);
-    if (former) renamed.push({ from: former, to: candidate.built.name });
-    const addition = await additionFor(site, from.builder, candidate);
-    if (addition) additions.push(addition);
-  }
-  // With nothing else to explain, a reason says that the new readings put something right.
-  if (reason && leaving.length === 0 && !additions.some(({ corrects }) => corrects))
-    for (const addition of additions) addition.corrects = addition.previous !== null;
-  const audits = candidates.map(({ built }) => built);
-  const explained =
-    reason && leaving.length + additions.length === 0
-      ? explainLatest(
-          site,
-          audits.map(({ name }) => name),
-          reason,
-        )
-      : [];
-  const folders = new Set<string>();
-  for (const addition of additions)
-    folders.add(
-      (await addEdition(site, from, addition, { published: now, reason: addition.corrects ? reason : null })).folder,
-    );
-
-  if (options.withSnapshots || leaving.length > 0)
-    await settleSnapshots(site, workspace.store, options.withSnapshots ? audits.map(({ name }) => name) : []);
-  const read = (name: string): Buffer => site.read(name);
-  const record = await readRecord(site.manifest, read);
-  for (const [name, content] of sitePages(site.manifest, record, read)) site.put(name, content);
-  site.write();
-  const added = [...record.values()]
-    .flat()
-    .flatMap(({ results: _results, files: _files, ...each }) => (folders.has(each.folder) ? [each] : []));
-  return { added, explained, renamed, withdrawn: [...leaving, ...withdrawn], audits };
 }
 
 /** Builds the audits, and adds to a static site what they now say that it does not. */
@@ -170,14 +106,50 @@ export async function publishSite(out: string, options: SiteOptions = {}): Promi
 
 /** As `publishSite`, in a workspace that is kept open. */
 export async function publishIn(workspace: Workspace, out: string, options: SiteOptions = {}): Promise<Published> {
-  const path = resolve(workspace.root, out);
-  if (OWN_FOLDERS.includes(relative(workspace.root, path).split(sep)[0]!)) {
+  const { root, store } = workspace;
+  const path = resolve(root, out);
+  const leaving = unique(options.withdraw?.map(auditName) ?? []);
+  const reason = options.reason?.trim() || null;
+  if (OWN_FOLDERS.includes(relative(root, path).split(sep)[0]!))
     throw new EloAuditError(`${out} is part of the workspace. Publish to a folder of its own, such as site.`);
-  }
-  const leaving = options.withdraw?.map(auditName) ?? [];
-  if (leaving.length > 0 && !options.reason?.trim())
+  if (leaving.length > 0 && !reason)
     throw new EloAuditError(`A withdrawal leaves a notice that says why. Add ${option("reason")}.`, 2);
   const both = options.audits?.map(auditName).find((name) => leaving.includes(name));
   if (both) throw new EloAuditError(`"${both}" is named both to publish and to withdraw.`, 2);
-  return inTurn(path, () => publishTo(path, workspace, options));
+
+  return inTurn(path, async () => {
+    const now = instantOf(new Date());
+    const site = openSite(path, options, now);
+    const job = { site, builder: new Builder(workspace), root, now };
+    for (const name of leaving) await withdraw(job, name, reason!);
+    const { candidates, withdrawn } = await candidatesFor(job, options);
+    const audits = candidates.map(({ built }) => built);
+    const names = audits.map(({ name }) => name);
+
+    const renamed: Published["renamed"] = [];
+    const publications: Publication[] = [];
+    for (const candidate of candidates) {
+      const former = await followRename(job, candidate);
+      if (former) renamed.push({ from: former, to: candidate.built.name });
+      const publication = await addEdition(job, candidate);
+      if (publication) publications.push(publication);
+    }
+    // With nothing else to explain, a reason says that the new readings put something right.
+    const isSpare = reason && leaving.length === 0 && !publications.some(({ corrects }) => corrects);
+    if (isSpare) for (const each of publications) each.corrects = site.publicationsOf(each.audit).length > 1;
+    // With nothing new either, it is one that an earlier correction lacks.
+    const earlier = isSpare && publications.length === 0 ? unexplained(site, names) : [];
+    for (const each of [...publications, ...earlier]) if (each.corrects) each.reason = reason;
+
+    if (options.withSnapshots || leaving.length > 0)
+      await settleSnapshots(site, store, options.withSnapshots ? names : []);
+    const record = await readRecord(site);
+    for (const [name, content] of sitePages(site, record)) site.put(name, content);
+    site.write();
+    const added = record
+      .filter(({ folder }) => publications.some((each) => each.folder === folder))
+      .map(({ results: _results, files: _files, ...told }) => told);
+    const explained = earlier.map(({ folder }) => folder);
+    return { added, explained, renamed, withdrawn: [...leaving, ...withdrawn], audits };
+  });
 }

@@ -1,44 +1,39 @@
-import { counted } from "../base/format.ts";
+// What a site tells of its editions. It all comes from their evidence, so that `verify` can tell it again.
+import { present, unique } from "../base/collections.ts";
+import { spokenDay } from "../base/days.ts";
+import { capitalised, counted, spaced } from "../base/format.ts";
 import { changesSince } from "../report/changes.ts";
+import { describeEdition } from "../report/edition-name.ts";
 import { verdictChange } from "../report/sections/changes.ts";
+import { asSentence } from "../report/wording.ts";
 import { departure } from "../workspace/edition.ts";
-import { EVIDENCE_FILE, type EvidenceFile, parseEvidence } from "../workspace/evidence-file.ts";
-import { type Manifest, type Publication, publicationsOf } from "./manifest.ts";
+import type { EvidenceFile } from "../workspace/evidence-file.ts";
+import type { Publication, Withdrawal } from "./manifest.ts";
+import type { Site } from "./site.ts";
 
 const MOST_FIGURES = 5;
 
 /** A publication, with what its evidence says of it. */
-export interface PublishedEdition extends Publication, Pick<EvidenceFile, "title" | "description" | "results"> {
-  /** The names of its report's files. */
-  files: string[];
+export interface PublishedEdition
+  extends Publication,
+    Pick<EvidenceFile, "title" | "description" | "results" | "files"> {
   /** How it differs from the publication before it, in plain sentences. */
   differences: string[];
 }
 
-/** Each audit's publications, oldest first. */
-export type SiteRecord = Map<string, PublishedEdition[]>;
-
-export type ReadFile = (path: string) => Buffer;
-
-export function evidenceOf({ folder }: Publication, read: ReadFile): EvidenceFile {
-  const path = `${folder}/${EVIDENCE_FILE}`;
-  return parseEvidence(read(path).toString(), path);
-}
-
-async function differences(before: EvidenceFile, after: EvidenceFile): Promise<string[]> {
+async function differencesBetween(before: EvidenceFile, after: EvidenceFile): Promise<string[]> {
   const { edited, previous } = await departure(before, after);
   const { verdicts, quotes, figures, removed } = changesSince(previous, after.results);
   const added = after.results.claims.filter(({ id }) => !before.results.claims.some((claim) => claim.id === id));
   const rest = figures.length - MOST_FIGURES;
-  const sentences = [
+  const sentences = present([
     edited && "The audit’s text was edited.",
     ...removed.map((claim) => `The claim “${claim.title}” was removed.`),
     ...added.map((claim) => `The claim “${claim.title}” was added.`),
     ...verdicts.map(verdictChange),
-    ...quotes.map(({ before: was, after: is }) =>
-      was.status === "unread"
-        ? `The source of “${is.words}” has now been read.`
-        : `The source of “${is.words}” was edited.`,
+    ...quotes.map(
+      ({ before: was, after: is }) =>
+        `The source of “${is.words}” ${was.status === "unread" ? "has now been read" : "was edited"}.`,
     ),
     ...figures.slice(0, MOST_FIGURES).map(({ label, before, after }) =>
       // A figure with no name of its own goes by the words that lead up to it.
@@ -47,22 +42,40 @@ async function differences(before: EvidenceFile, after: EvidenceFile): Promise<s
         : `The figure “${label}” was ${before} and is ${after}.`,
     ),
     rest > 0 && `${counted(rest, "more figure")} changed.`,
-  ].filter((sentence) => sentence !== false);
-  return sentences.length > 0 ? [...new Set(sentences)] : ["No verdict or quote changed."];
+  ]);
+  return sentences.length > 0 ? unique(sentences) : ["No verdict or quote changed."];
 }
 
-/** All that the site's own pages say comes from here, and so from the editions' evidence. */
-export async function readRecord(manifest: Manifest, read: ReadFile): Promise<SiteRecord> {
-  const record: SiteRecord = new Map(manifest.publications.map(({ audit }) => [audit, []]));
-  for (const [audit, editions] of record) {
+/** Every publication: audit by audit, and each one's oldest first. */
+export async function readRecord(site: Site): Promise<PublishedEdition[]> {
+  const record: PublishedEdition[] = [];
+  for (const audit of site.audits) {
     let before: EvidenceFile | null = null;
-    for (const publication of publicationsOf(manifest, audit)) {
-      const evidence = evidenceOf(publication, read);
+    for (const publication of site.publicationsOf(audit)) {
+      const evidence = site.evidenceOf(publication);
       const { title, description, results, files } = evidence;
-      const changed = before ? await differences(before, evidence) : [];
-      editions.push({ ...publication, title, description, results, files: Object.keys(files), differences: changed });
+      const differences = before ? await differencesBetween(before, evidence) : [];
+      record.push({ ...publication, title, description, results, files, differences });
       before = evidence;
     }
   }
   return record;
+}
+
+export function editionTitle({ edition, correction }: Publication): string {
+  const name = describeEdition(edition);
+  return correction > 0 ? `Correction ${correction} to ${name}` : capitalised(name);
+}
+
+/** Why it was published, and what it changed. Plain text. */
+export function news({ reason, differences }: PublishedEdition): string {
+  return spaced(reason && asSentence(reason), ...differences);
+}
+
+export function withdrawalNotice({ at, reason }: Withdrawal): string {
+  return `This audit was withdrawn on ${spokenDay(at)}. ${asSentence(reason)}`;
+}
+
+export function byTime(a: { published: string }, b: { published: string }): number {
+  return Date.parse(a.published) - Date.parse(b.published);
 }

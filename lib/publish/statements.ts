@@ -3,26 +3,27 @@
 import { groupBy } from "../base/collections.ts";
 import type { Verdict } from "../checks/verdict.ts";
 import { DATES, figuresOf } from "../report/changes.ts";
-import { BREAK } from "./lines.ts";
+import type { ClaimResult, Results } from "../report/results.ts";
+import { BREAK, plain } from "./lines.ts";
 
 /** A claim, on its own day or now. */
-export type Time = "verdict" | "now";
+export const TIMES = ["verdict", "now"] as const;
+export type Time = (typeof TIMES)[number];
 
-export interface StatedClaim extends Record<Time, Verdict> {
-  id: string;
+export interface StatedClaim extends ClaimResult {
   /** What the text calls it. They have been checked. */
   names: string[];
-  /** Its verdicts in the edition before. */
-  before: Record<Time, Verdict> | null;
+  /** As it stood in the edition before. */
+  before: ClaimResult | undefined;
 }
 
 /** The claim that a line is about, and at what times. */
 export interface Topic {
   claim: StatedClaim;
-  times: Time[];
+  times: readonly Time[];
 }
 
-/** Figures that are printed together, and what they are. */
+/** Figures that are printed together, and what they are. Any one of them may also stand alone, as a bare number. */
 export interface Fact {
   kind: (typeof NOTATIONS)[number][0] | "number";
   values: number[];
@@ -36,6 +37,14 @@ export interface Facts {
   names: string[];
   /** The figures that a line may print. */
   about(line: string, topic: Topic | null): Fact[];
+}
+
+/** The claims as an edition recorded them. */
+export function statedClaims({ claims }: Results, previous: Results | undefined): StatedClaim[] {
+  return claims.map((claim) => {
+    const names = [claim.title, claim.statement ?? claim.title].map(plain);
+    return { ...claim, names, before: previous?.claims.find(({ id }) => id === claim.id) };
+  });
 }
 
 const VERDICT_WORDS =
@@ -60,11 +69,9 @@ function meaningOf(word: string): Verdict[] {
 
 const TOKENS = new RegExp(`(${DATES.source})|${VERDICT_WORDS.source}|[−+-]?\\d+(?:[,.]\\d+)*`, "gi");
 
-/** A line's wording and dates, and apart from them its verdicts and figures. */
-function takeApart(line: string): { frame: string; tokens: string[] } {
-  const tokens: string[] = [];
-  const frame = line.replace(TOKENS, (token, date) => date ?? `#${tokens.push(token.toLowerCase()) && ""}`);
-  return { frame, tokens };
+/** A line's verdicts and figures, without its dates. */
+function tokensIn(line: string): string[] {
+  return [...line.matchAll(TOKENS)].flatMap(([token, date]) => (date ? [] : token.toLowerCase()));
 }
 
 function isSame(token: string, other: string): boolean {
@@ -76,63 +83,50 @@ function isSame(token: string, other: string): boolean {
 
 /** Where a wording occurs as often today as it did then, it must say the same things. */
 function sameWordingFault(lines: readonly string[], today: readonly string[]): string | null {
-  const group = (all: readonly string[]): Map<string, { line: string; tokens: string[] }[]> =>
-    groupBy(
-      all.map((line) => ({ line, ...takeApart(line) })),
-      ({ frame }) => frame,
-    );
-  const todays = group(today);
-  for (const [frame, found] of group(lines)) {
+  const frameOf = (line: string): string => line.replace(TOKENS, (_, date) => date ?? "#");
+  const todays = groupBy(today, frameOf);
+  for (const [frame, found] of groupBy(lines, frameOf)) {
     const expected = todays.get(frame);
     // A bare number could be any.
     if (expected?.length !== found.length || /^#%?$/.test(frame)) continue;
-    for (const { line, tokens } of found) {
-      const at = expected.findIndex((each) => each.tokens.every((token, index) => isSame(token, tokens[index]!)));
+    for (const line of found) {
+      const tokens = tokensIn(line);
+      const at = expected.findIndex((each) => tokensIn(each).every((token, index) => isSame(token, tokens[index]!)));
       if (at < 0 || (at > 0 && line.match(VERDICT_WORDS)))
-        return `it has "${line}", and the evidence gives "${expected[0]!.line}".`;
+        return `it has "${line}", and the evidence gives "${expected[0]}".`;
       expected.splice(at, 1);
     }
   }
   return null;
 }
 
+/** Whether a count of verdicts, such as "1 holds, 2 fail", is that of the claims. */
+function isTally(text: string, verdicts: readonly Verdict[]): boolean {
+  const counts = [...text.matchAll(TALLY)];
+  const countOf = (word: string): number => verdicts.filter((verdict) => verdict === meaningOf(word)[0]).length;
+  return (
+    counts.length === new Set(verdicts).size && counts.every(([, count, word]) => Number(count) === countOf(word!))
+  );
+}
+
 function wrongVerdict(line: string, topic: Topic | null, claims: readonly StatedClaim[]): string | undefined {
-  const means = (word: string, verdicts: (Verdict | undefined)[]): boolean =>
-    meaningOf(word).some((each) => verdicts.includes(each));
+  const verdictsAt = (time: Time): Verdict[] => claims.map((claim) => claim[time]);
   const [tally, total, then, now] = TALLIES.exec(line) ?? [];
   if (tally) {
-    const isRight = (text: string, time: Time): boolean => {
-      const counts = [...text.matchAll(TALLY)];
-      const countOf = (word: string): number => claims.filter((claim) => claim[time] === meaningOf(word)[0]).length;
-      const kinds = new Set(claims.map((claim) => claim[time])).size;
-      return counts.length === kinds && counts.every(([, count, word]) => Number(count) === countOf(word!));
-    };
-    const agrees = Number(total) === claims.length && isRight(then!, "verdict") && (!now || isRight(now, "now"));
-    return agrees ? undefined : tally;
+    const agrees = isTally(then!, verdictsAt("verdict")) && (!now || isTally(now, verdictsAt("now")));
+    return agrees && Number(total) === claims.length ? undefined : tally;
   }
+  const allowedAt = (index: number): (Verdict | undefined)[] => {
+    if (!topic) return TIMES.flatMap(verdictsAt);
+    const { claim, times } = topic;
+    if (!/\bverdict\b.* changed\b/.test(line))
+      return (index === 0 ? times.slice(0, 1) : times).map((time) => claim[time]);
+    // Each that changed is given as it was, and then as it is.
+    const changed = times.filter((time) => claim.before?.[time] !== claim[time]);
+    return [changed.flatMap((time) => [claim.before?.[time], claim[time]])[index]];
+  };
   const words = line.match(VERDICT_WORDS) ?? [];
-  if (!topic)
-    return words.find(
-      (word) =>
-        !means(
-          word,
-          claims.flatMap(({ verdict, now }) => [verdict, now]),
-        ),
-    );
-  const { claim, times } = topic;
-  if (!/\bverdict\b.* changed\b/.test(line))
-    return words.find(
-      (word, index) =>
-        !means(
-          word,
-          (index === 0 ? times.slice(0, 1) : times).map((time) => claim[time]),
-        ),
-    );
-  // Each that changed is given as it was, and then as it is.
-  const changes = times.flatMap((time) =>
-    claim.before?.[time] === claim[time] ? [] : [claim.before?.[time], claim[time]],
-  );
-  return words.find((word, index) => !means(word, [changes[index]]));
+  return words.find((word, index) => !meaningOf(word).some((each) => allowedAt(index).includes(each)));
 }
 
 /** Dates, addresses, hashes, and numbers that belong to a phrase and are not about the evidence. */
@@ -210,28 +204,22 @@ function wrongFigure(line: string, topic: Topic | null, { given, names, claims, 
 
 /** A line of the Markdown whose verdicts and figures are not in the page that was rendered from it. Sums are laid out otherwise. */
 export function unlikePage(markdown: readonly string[], page: readonly string[]): string | null {
-  const said = (line: string): string =>
-    takeApart(line)
-      .tokens.map((token) => token.replace(/^[−+-]/, ""))
-      .sort()
-      .join();
+  const unsigned = (token: string): string => token.replace(/^[−+-]/, "");
+  const said = (line: string): string => tokensIn(line).map(unsigned).sort().join();
   const onPage = new Set(["", ...page.map(said)]);
   const line = markdown.find((each) => !each.includes("=") && !onPage.has(said(each)));
   return line ? `it has "${line.slice(0, 200)}", which index.html does not.` : null;
 }
 
 /** A part that opens with a claim's name is about that claim, first on its day and then on the latest reading. */
-function withTopics(
-  lines: readonly string[],
-  all: readonly StatedClaim[],
-): { line: string; topics: Topic[]; key: string }[] {
+function withTopics(lines: readonly string[], facts: Facts): { line: string; topics: Topic[]; key: string }[] {
   let [claims, time]: [StatedClaim[], Time] = [[], "verdict"];
   return lines.map((line, index) => {
-    const named = all.filter(({ names }) => names.some((name) => line.includes(name)));
+    const named = facts.claims.filter(({ names }) => names.some((name) => line.includes(name)));
     if (line === BREAK || lines[index - 1] === BREAK) [claims, time] = [named, "verdict"];
     if (/^(?:On the latest|As of)\b/.test(line)) time = "now";
     const isOfBoth = claims.length === 0 || (time === "verdict" && /\b(now|since|latest)\b/i.test(line));
-    const times: Time[] = isOfBoth ? ["verdict", "now"] : [time];
+    const times = isOfBoth ? TIMES : [time];
     const topics = (claims.length > 0 ? claims : named).map((claim) => ({ claim, times }));
     // Several dates, verdicts and figures, in the same order, are the same statement in any words.
     const said = line.match(TOKENS) ?? [];
@@ -243,9 +231,9 @@ function withTopics(
 export function unsupported(lines: readonly string[], today: readonly string[], facts: Facts): string | null {
   const fault = sameWordingFault(lines, today);
   if (fault) return fault;
-  const todays = new Set(withTopics(today, facts.claims).flatMap(({ line, key }) => [`${line} `, key]));
+  const todays = new Set(withTopics(today, facts).flatMap(({ line, key }) => [`${line} `, key]));
   const unspaced = facts.given.replaceAll(" ", "");
-  for (const { line, topics, key } of withTopics(lines, facts.claims)) {
+  for (const { line, topics, key } of withTopics(lines, facts)) {
     if (todays.has(key)) continue;
     // A chart may break a name over lines, or cut it short.
     const isName = /\p{L}/u.test(line) && unspaced.includes(line.replace(/ |\.\.\.$/g, ""));

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
+import { cached, unique } from "../base/collections.ts";
 import { EloAuditError } from "../base/errors.ts";
 import { readIfPresent, sha256 } from "../base/files.ts";
 import { isObject } from "../base/json.ts";
@@ -13,13 +14,7 @@ import { bodyPath, Store } from "../snapshots/store.ts";
 import { StoredContents } from "../workspace/contents.ts";
 import { type Edition, remakeEdition, thisBuild } from "../workspace/edition.ts";
 import { readEvidence } from "../workspace/editions.ts";
-import {
-  boardIn,
-  citedReadings,
-  EVIDENCE_FILE,
-  type EvidenceFile,
-  type RecordedAnswer,
-} from "../workspace/evidence-file.ts";
+import { boardIn, citedReadings, EVIDENCE_FILE, type EvidenceFile } from "../workspace/evidence-file.ts";
 import { answerKey, Replay } from "../workspace/recording.ts";
 
 export interface EditionCheck {
@@ -30,6 +25,15 @@ export interface EditionCheck {
   extracted: boolean;
   /** The release that wrote it, if in other words than today's. Then its verdicts and figures are all that is checked. */
   builtBy: string | null;
+}
+
+/** A site, a workspace or an edition's own folder. */
+export interface EditionsFolder {
+  root: string;
+  /** Whether a site may have filled the pages' slots, which it then checks itself. */
+  slots: boolean;
+  /** Extraction is shared by the editions that pin the same profiles. */
+  contents: Map<string, Contents>;
 }
 
 /** Where two texts part, with a little of each. */
@@ -59,138 +63,90 @@ const isAltered = (reading: Reading): boolean =>
 const RECORDED = ["title", "description", "results", "drawn", "cited", "files"] as const;
 
 /** A later extractor may see more in a page, so of another build's answers only the `printed` rows must agree. */
-function unlikePages({ answers }: EvidenceFile, again: Edition, printed: string | null): string[] {
-  const extracted = new Map(
-    again.evidence.answers.map((answer) => [answerKey({ ...answer, type: undefined }), answer]),
-  );
-  const exact = new Map(again.evidence.answers.map((answer) => [answerKey(answer), answer]));
-  const outcome = ({ answer, unusable }: RecordedAnswer): string => {
+function unlikePages({ answers }: EvidenceFile, { evidence: again }: Edition, printed: string | null): string[] {
+  // Format 1 recorded no type.
+  const untyped = again.answers.map((answer) => ({ ...answer, type: undefined }));
+  const extracted = new Map([...untyped, ...again.answers].map((answer) => [answerKey(answer), answer]));
+  const outcome = ({ answer, unusable }: (typeof answers)[number]): string => {
     if (printed === null) return approximately([answer, unusable]);
-    const rows = boardIn({ answer })?.rows ?? [];
-    return approximately(
-      rows.flatMap(({ name, rating, votes }) => (printed.includes(name) ? [name, Math.round(rating), votes] : [])),
-    );
+    const rows = boardIn({ answer })?.rows.filter(({ name }) => printed.includes(name)) ?? [];
+    return approximately(rows.map(({ name, rating, votes }) => [name, Math.round(rating), votes]));
   };
   return answers.flatMap((recorded) => {
-    const found = exact.get(answerKey(recorded)) ?? extracted.get(answerKey(recorded));
+    const found = extracted.get(answerKey(recorded));
     if (found ? outcome(found) === outcome(recorded) : printed !== null) return [];
     const asked = JSON.stringify(recorded.question.filter((part) => part !== null));
     return [`the snapshot of ${recorded.url} does not give what is recorded for ${asked}.`];
   });
 }
 
-/** Each verdict and figure in another build's files, and in what its evidence gives a site to show. */
-async function unsupportedIn(
-  files: Map<string, string>,
-  stored: EvidenceFile,
-  today: Edition,
-): Promise<[string, string][]> {
-  const [{ editionFacts }, { linesOf, recordedLines }, { unlikePage, unsupported }] = await Promise.all([
-    import("./edition-facts.ts"),
-    import("./lines.ts"),
-    import("./statements.ts"),
-  ]);
-  const todays = new Map([...today.report.files].map(([name, content]) => [name, linesOf(name, content)]));
-  const found = new Map([...files].map(([name, content]) => [name, linesOf(name, content)]));
-  const [markdown, page] = [found.get("report.md")!, found.get("index.html")!];
-  const facts = await editionFacts(stored, today, { stored: markdown, today: [...todays.values()].flat() });
-  const texts: [string, string[], string[]][] = [
-    // Charts may have been numbered otherwise.
-    ...[...found].map(([name, lines]): [string, string[], string[]] => {
-      const same = [...todays].filter(([other]) => posix.extname(other) === posix.extname(name));
-      return [name, lines, same.flatMap(([, each]) => each)];
-    }),
-    [EVIDENCE_FILE, recordedLines(stored), recordedLines(today.evidence)],
-  ];
-  return texts.flatMap(([name, lines, expected]) => {
-    const fault = unsupported(lines, expected, facts) ?? (lines === markdown ? unlikePage(markdown, page) : null);
-    return fault ? [[name, fault] as [string, string]] : [];
+function contentsFor({ root, contents }: EditionsFolder, { profiles }: EvidenceFile): Contents {
+  return cached(contents, JSON.stringify(profiles), () => {
+    const checked = profiles.map((profile) => checkProfile(profile, "a pinned profile"));
+    return new StoredContents(new Store(root), checked);
   });
 }
 
-/** Makes editions again from their own evidence and, where the folder has the pages, extracts that evidence again. */
-export class EditionVerifier {
-  readonly #root: string;
-  /** Extraction is shared by the editions that pin the same profiles. */
-  readonly #contents = new Map<string, Contents>();
+/** Makes an edition again from its own evidence and, where its pages are at hand, extracts that evidence again. */
+export async function verifyEdition(where: EditionsFolder, folder: string): Promise<EditionCheck> {
+  const { root, slots } = where;
+  const differences: string[] = [];
+  const check: EditionCheck = { folder, differences, extracted: false, builtBy: null };
+  const pathOf = (name: string): string => posix.join(folder, name);
+  const fault = (what: string, name = EVIDENCE_FILE): number => differences.push(`${pathOf(name)}: ${what}`);
+  try {
+    const stored = readEvidence(root, folder);
+    const isOurs = stored.build === thisBuild();
+    for (const { id } of stored.readings.filter(isAltered))
+      fault(`the reading ${id} no longer matches the hash in its id.`);
+    const today = await remakeEdition(stored, new Replay(stored));
+    const made = today.report.files;
+    for (const what of contradictions(stored.results, today.report.results))
+      fault(isOurs ? what : `by today's rules, ${what}`);
 
-  constructor(root: string) {
-    this.#root = root;
-  }
-
-  /** `slots` is set where a site may have filled the page's slots, which it then checks itself. */
-  async verify(folder: string, { slots }: { slots: boolean }): Promise<EditionCheck> {
-    const check: EditionCheck = { folder, differences: [], extracted: false, builtBy: null };
-    const fault = (name: string, what: string): number =>
-      check.differences.push(`${posix.join(folder, name)}: ${what}`);
-    const inEvidence = (faults: string[]): unknown => faults.map((what) => fault(EVIDENCE_FILE, what));
-    try {
-      const stored = readEvidence(this.#root, folder);
-      const isOurs = stored.build === thisBuild();
-      inEvidence(
-        stored.readings.filter(isAltered).map(({ id }) => `the reading ${id} no longer matches the hash in its id.`),
-      );
-      const today = await remakeEdition(stored, new Replay(stored));
-      const rules = isOurs ? "" : `by today's rules, `;
-      inEvidence(contradictions(stored.results, today.report.results).map((what) => rules + what));
-
-      const files = this.#filesIn(
-        folder,
-        [...Object.keys(stored.files), ...(isOurs ? today.report.files.keys() : [])],
-        slots,
-        check,
-      );
-      const unlike = [...files].flatMap(
-        ([name, found]) => firstDifference(posix.join(folder, name), found, today.report.files.get(name) ?? "") ?? [],
-      );
-      const misrecorded = RECORDED.filter(
-        (field) => approximately(stored[field]) !== approximately(today.evidence[field]),
-      );
-      if (isOurs) {
-        check.differences.push(...unlike);
-        if (check.differences.length === 0)
-          inEvidence(misrecorded.map((field) => `its "${field}" is not what the rest of it gives.`));
-      } else if (unlike.length + misrecorded.length > 0) {
-        check.builtBy = stored.tool;
-        for (const [name, found] of files)
-          if (sha256(found) !== stored.files[name]) fault(name, "it is not as it was built.");
-        if (check.differences.length === 0)
-          for (const [name, what] of await unsupportedIn(files, stored, today)) fault(name, what);
-      }
-
-      const held = ({ parts }: Reading): boolean =>
-        parts.every(({ sha256 }) => existsSync(join(this.#root, bodyPath(sha256))));
-      const cited = citedReadings(stored);
-      check.extracted = cited.every(held);
-      if (!cited.some(held)) return check;
-      const again = await remakeEdition(stored, new Replay(stored, { contents: this.#contentsFor(stored), held }));
-      inEvidence(unlikePages(stored, again, isOurs ? null : (files.get("report.md") ?? "")));
-      const verdicts = contradictions({ ...stored.results, figures: [] }, again.report.results);
-      if (check.differences.length === 0) inEvidence(verdicts.map((what) => `from the snapshots, ${what}`));
-    } catch (error) {
-      // A stranger's evidence can be wrong in any way, and each of them is a failure to verify.
-      if (!(error instanceof EloAuditError || error instanceof TypeError || error instanceof RangeError)) throw error;
-      inEvidence([`it cannot be recomputed: ${error.message}`]);
-    }
-    return check;
-  }
-
-  #filesIn(folder: string, names: string[], slots: boolean, { differences }: EditionCheck): Map<string, string> {
     const files = new Map<string, string>();
-    for (const name of new Set(["report.md", "index.html", ...names])) {
-      const content = readIfPresent(join(this.#root, folder, name))?.toString();
-      if (content === undefined) differences.push(`${posix.join(folder, name)} is missing.`);
+    for (const name of unique([
+      "report.md",
+      "index.html",
+      ...Object.keys(stored.files),
+      ...(isOurs ? made.keys() : []),
+    ])) {
+      const content = readIfPresent(join(root, folder, name))?.toString();
+      if (content === undefined) differences.push(`${pathOf(name)} is missing.`);
       else files.set(name, slots && name === "index.html" ? fillSlots(content) : content);
     }
-    return files;
-  }
-
-  #contentsFor({ profiles }: EvidenceFile): Contents {
-    const key = JSON.stringify(profiles);
-    if (!this.#contents.has(key)) {
-      const checked = profiles.map((profile) => checkProfile(profile, "a pinned profile"));
-      this.#contents.set(key, new StoredContents(new Store(this.#root), checked));
+    const unlike = [...files].flatMap(
+      ([name, found]) => firstDifference(pathOf(name), found, made.get(name) ?? "") ?? [],
+    );
+    const misrecorded = RECORDED.filter(
+      (field) => approximately(stored[field]) !== approximately(today.evidence[field]),
+    );
+    if (isOurs) {
+      differences.push(...unlike);
+      if (differences.length === 0)
+        for (const field of misrecorded) fault(`its "${field}" is not what the rest of it gives.`);
+    } else if (unlike.length + misrecorded.length > 0) {
+      check.builtBy = stored.tool;
+      for (const [name, found] of files)
+        if (sha256(found) !== stored.files[name]) fault("it is not as it was built.", name);
+      if (differences.length === 0) {
+        const { unsupportedInEdition } = await import("./edition-facts.ts");
+        for (const [name, what] of await unsupportedInEdition(files, stored, today)) fault(what, name);
+      }
     }
-    return this.#contents.get(key)!;
+
+    const held = ({ parts }: Reading): boolean => parts.every(({ sha256 }) => existsSync(join(root, bodyPath(sha256))));
+    const cited = citedReadings(stored);
+    check.extracted = cited.every(held);
+    if (!cited.some(held)) return check;
+    const again = await remakeEdition(stored, new Replay(stored, { contents: contentsFor(where, stored), held }));
+    for (const what of unlikePages(stored, again, isOurs ? null : (files.get("report.md") ?? ""))) fault(what);
+    const verdicts = contradictions({ ...stored.results, figures: [] }, again.report.results);
+    if (differences.length === 0) for (const what of verdicts) fault(`from the snapshots, ${what}`);
+  } catch (error) {
+    // A stranger's evidence can be wrong in any way, and each of them is a failure to verify.
+    if (!(error instanceof EloAuditError || error instanceof TypeError || error instanceof RangeError)) throw error;
+    fault(`it cannot be recomputed: ${error.message}`);
   }
+  return check;
 }

@@ -1,13 +1,14 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { EloAuditError } from "../base/errors.ts";
+import { unique } from "../base/collections.ts";
+import { EloAuditError, expected } from "../base/errors.ts";
 import { listFolder } from "../base/files.ts";
 import { Store } from "../snapshots/store.ts";
 import type { BuildOptions } from "../workspace/build.ts";
 import { editionFolder, listEditions } from "../workspace/editions.ts";
 import { EVIDENCE_FILE } from "../workspace/evidence-file.ts";
 import { MANIFEST_FILE, readManifest } from "./manifest.ts";
-import { type EditionCheck, EditionVerifier } from "./verify-edition.ts";
+import { type EditionCheck, type EditionsFolder, verifyEdition } from "./verify-edition.ts";
 
 export interface Verification {
   kind: "site" | "workspace" | "edition";
@@ -18,24 +19,20 @@ export interface Verification {
   differences: string[];
 }
 
-function faultIn(check: () => unknown): string[] {
-  try {
-    check();
-    return [];
-  } catch (error) {
-    if (!(error instanceof EloAuditError)) throw error;
-    return [error.message];
-  }
-}
-
+/** The records and bodies that do not match their hashes. */
 function checkStore(store: Store, records: readonly string[]): string[] {
-  const hashes = new Set<string>();
-  const damaged = records.flatMap((path) =>
-    faultIn(() => {
-      for (const { sha256 } of store.readingAt(path).parts) hashes.add(sha256);
-    }),
-  );
-  return [...damaged, ...[...hashes].flatMap((hash) => faultIn(() => store.body(hash)))];
+  const damaged: string[] = [];
+  const read = <Found>(open: () => Found): Found | [] => {
+    try {
+      return open();
+    } catch (error) {
+      damaged.push(expected(error).message);
+      return [];
+    }
+  };
+  const parts = records.flatMap((path) => read(() => store.readingAt(path).parts));
+  for (const hash of unique(parts.map(({ sha256 }) => sha256))) read(() => store.body(hash));
+  return damaged;
 }
 
 function workspaceEditions(root: string): string[] {
@@ -61,11 +58,11 @@ export async function verify(
       `${folder} holds no site, snapshots or reports. Name the folder that has ${MANIFEST_FILE} or reports/.`,
     );
   }
-  const verifier = new EditionVerifier(root);
+  const where: EditionsFolder = { root, slots: kind !== "workspace", contents: new Map() };
   const editions: EditionCheck[] = [];
   for (const [index, each] of folders.entries()) {
     onProgress?.(`Verifying ${each}`, index, folders.length);
-    editions.push(await verifier.verify(each, { slots: kind !== "workspace" }));
+    editions.push(await verifyEdition(where, each));
   }
   const differences = [...editions.flatMap((each) => each.differences), ...checkStore(store, records)];
   // The site's own pages are made from its editions, so they can be judged only by sound ones.

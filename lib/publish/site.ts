@@ -1,11 +1,14 @@
 import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as wait } from "node:timers/promises";
+import { unique } from "../base/collections.ts";
 import { codeOf, EloAuditError } from "../base/errors.ts";
 import { readIfPresent, sha256 } from "../base/files.ts";
+import { compareEditions } from "../report/edition-name.ts";
 import { RESTORE } from "../snapshots/record.ts";
 import { writeIfChanged } from "../workspace/editions.ts";
-import { MANIFEST_FILE, type Manifest } from "./manifest.ts";
+import { EVIDENCE_FILE, type EvidenceFile, parseEvidence } from "../workspace/evidence-file.ts";
+import { MANIFEST_FILE, type Manifest, type Publication } from "./manifest.ts";
 
 const LOCK_FILE = ".publishing";
 const LONGEST_WAIT_MS = 120_000;
@@ -49,8 +52,8 @@ export async function inTurn<Result>(site: string, work: () => Promise<Result>):
   }
 }
 
-/** Changes to a site, held back until it is sure that none would overwrite a file of someone else's. */
-export class SiteFolder {
+/** A site's folder. Changes are held back until it is sure that none would overwrite a file of someone else's. */
+export class Site {
   readonly path: string;
   readonly manifest: Manifest;
   readonly #before: Manifest;
@@ -60,6 +63,29 @@ export class SiteFolder {
     this.path = path;
     this.#before = structuredClone(manifest);
     this.manifest = manifest;
+  }
+
+  /** Those that are up, in the order in which they first went out. */
+  get audits(): string[] {
+    return unique(this.manifest.publications.map(({ audit }) => audit));
+  }
+
+  /** Oldest first, and an edition before its corrections. */
+  publicationsOf(name: string): Publication[] {
+    return this.manifest.publications
+      .filter(({ audit }) => audit === name)
+      .sort((a, b) => compareEditions(a.edition, b.edition) || a.correction - b.correction);
+  }
+
+  evidenceOf({ folder }: Publication): EvidenceFile {
+    const path = `${folder}/${EVIDENCE_FILE}`;
+    return parseEvidence(this.read(path).toString(), path);
+  }
+
+  read(name: string): Buffer {
+    const content = this.#pending.get(name) ?? readIfPresent(join(this.path, name));
+    if (content) return content;
+    throw new EloAuditError(`The site's ${name} is missing. ${RESTORE}`);
   }
 
   put(name: string, content: string | Buffer): void {
@@ -74,15 +100,11 @@ export class SiteFolder {
     this.manifest.files[name] = sha256(bytes);
   }
 
-  remove(name: string): void {
-    this.#pending.delete(name);
-    delete this.manifest.files[name];
-  }
-
-  read(name: string): Buffer {
-    const content = this.#pending.get(name) ?? readIfPresent(join(this.path, name));
-    if (content) return content;
-    throw new EloAuditError(`The site's ${name} is missing. ${RESTORE}`);
+  removeWhere(isUnwanted: (name: string) => boolean): void {
+    for (const name of Object.keys(this.manifest.files).filter(isUnwanted)) {
+      this.#pending.delete(name);
+      delete this.manifest.files[name];
+    }
   }
 
   /**
@@ -90,24 +112,26 @@ export class SiteFolder {
    * that is cut short at any point can be redone.
    */
   write(): void {
-    const isListed = ({ files }: Manifest, name: string): boolean => Object.hasOwn(files, name);
+    const [before, after] = [this.#before, this.manifest];
+    const write = (name: string): void => writeIfChanged(join(this.path, name), this.#pending.get(name)!);
     const save = (manifest: Manifest, strays: string[]): void => {
       const files = Object.fromEntries(Object.entries(manifest.files).sort(([a], [b]) => (a < b ? -1 : 1)));
-      const stored = { ...manifest, version: this.manifest.version, files, strays };
+      const stored = { ...manifest, version: after.version, files, strays };
       writeIfChanged(join(this.path, MANIFEST_FILE), `${JSON.stringify(stored, null, 2)}\n`);
     };
-    const [before, names] = [this.#before, [...this.#pending.keys()]];
-    const added = names.filter((name) => !isListed(before, name));
-    const removed = [...Object.keys(before.files), ...before.strays].filter((name) => !isListed(this.manifest, name));
+    const names = [...this.#pending.keys()];
+    const added = names.filter((name) => !Object.hasOwn(before.files, name));
+    const removed = [...Object.keys(before.files), ...before.strays].filter(
+      (name) => !Object.hasOwn(after.files, name),
+    );
     if (added.length > 0) save(before, [...before.strays, ...added]);
-    for (const name of added) writeIfChanged(join(this.path, name), this.#pending.get(name)!);
-    save(this.manifest, removed);
-    for (const name of names)
-      if (isListed(before, name)) writeIfChanged(join(this.path, name), this.#pending.get(name)!);
-    for (const path of removed.map((name) => join(this.path, name)).filter((each) => existsSync(each))) {
+    added.forEach(write);
+    save(after, removed);
+    names.filter((name) => Object.hasOwn(before.files, name)).forEach(write);
+    for (const path of removed.map((name) => join(this.path, name)).filter(existsSync)) {
       rmSync(path);
       removeIfEmpty(dirname(path));
     }
-    save(this.manifest, []);
+    save(after, []);
   }
 }
