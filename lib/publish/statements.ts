@@ -81,6 +81,12 @@ function isSame(token: string, other: string): boolean {
     : !a && !b && String(meaningOf(token)) === String(meaningOf(other));
 }
 
+/** A step of a sum, such as "= 2 × 3", has no wording to know it by. With no figure in common, it is another sum's. */
+function areOtherSums(frame: string, lines: readonly string[], today: readonly string[]): boolean {
+  const isShared = (token: string): boolean => today.flatMap(tokensIn).some((other) => isSame(token, other));
+  return /^= #(?: [×/] #)+$/.test(frame) && !lines.flatMap(tokensIn).some(isShared);
+}
+
 /** Where a wording occurs as often today as it did then, it must say the same things. */
 function sameWordingFault(lines: readonly string[], today: readonly string[]): string | null {
   const frameOf = (line: string): string => line.replace(TOKENS, (_, date) => date ?? "#");
@@ -88,7 +94,7 @@ function sameWordingFault(lines: readonly string[], today: readonly string[]): s
   for (const [frame, found] of groupBy(lines, frameOf)) {
     const expected = todays.get(frame);
     // A bare number could be any.
-    if (expected?.length !== found.length || /^#%?$/.test(frame)) continue;
+    if (expected?.length !== found.length || /^#%?$/.test(frame) || areOtherSums(frame, found, expected)) continue;
     for (const line of found) {
       const tokens = tokensIn(line);
       const at = expected.findIndex((each) => tokensIn(each).every((token, index) => isSame(token, tokens[index]!)));

@@ -2,6 +2,7 @@ import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { unsupported } from "../../lib/publish/statements.ts";
 import { newFolder } from "../support/folder.ts";
 import { block, GAIN, LAUNCH_BOARD, LEAD, lumenFolder, post } from "../support/lumen.ts";
 import { asAnotherBuild, withSite } from "./site.ts";
@@ -190,6 +191,15 @@ describe("in format 1, with its Markdown and its pages forged alike, verify catc
     old.forge([`${OLD}/evidence.json`], (text) => text.replace('"now": "fails"', '"now": "holds"'));
     expect(await old.differences()).toContain("by today's rules, the claim lead is recorded as holds, now holds");
   });
+});
+
+// Release 0.1.0's report on FLUX had as many steps of this shape as today's has, all in other sums.
+test("a step of another build's sum is held to today's of the same shape only if they share a figure", () => {
+  const facts = { claims: [], given: "", names: [], about: () => [{ kind: "number", values: [100, 0.628, 1.96] }] };
+  const faultIn = (line) => unsupported([line], ["= 1.96 × 0.5"], facts);
+  expect(faultIn("= 100 × 0.628")).toBeNull();
+  expect(faultIn("= 1.96 × 0.628")).toContain('the evidence gives "= 1.96 × 0.5"');
+  expect(faultIn("= 100 × 0.728")).toContain("does not follow");
 });
 
 test("an edition cannot be listed under another date", async () => {
