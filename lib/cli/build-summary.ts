@@ -1,3 +1,4 @@
+import { present } from "../base/collections.ts";
 import { counted } from "../base/format.ts";
 import { describeEdition } from "../report/edition-name.ts";
 import { VERDICT_LABELS } from "../report/wording.ts";
@@ -16,49 +17,39 @@ export interface SummaryOptions {
 }
 
 function claimLines({ verdict, now, title, reason, nowReason, quote, recovery }: BuiltClaim): string[] {
-  const details = [
+  const details = present([
     reason,
     now !== verdict && `Now ${now}: ${nowReason}`,
     quote !== "found" && `The quote is ${quote}.`,
     recovery && `To get a reading of that day: ${recovery}`,
-  ];
-  return [
-    `  ${VERDICT_LABELS[verdict].padEnd(10)} ${title}`,
-    ...details.flatMap((line) => (line ? [" ".repeat(13) + line] : [])),
-  ];
+  ]);
+  return [`  ${VERDICT_LABELS[verdict].padEnd(10)} ${title}`, ...details.map((line) => " ".repeat(13) + line)];
 }
 
-function changeLine({ changes, edition, lastRead }: BuiltAudit): string[] {
-  if (!changes) return [];
+function changeLine({ changes, edition, lastRead }: BuiltAudit): string | null {
+  if (!changes) return null;
   const { verdicts, quotes, figures, since } = changes;
-  if (since === edition)
-    return lastRead ? [`  Read again on ${lastRead}: no verdict, quote or figure has changed.`] : [];
-  const counts = [
-    counted(verdicts.length, "verdict"),
-    counted(quotes.length, "quote"),
-    counted(figures.length, "figure"),
-  ];
-  return [`  Changed since ${describeEdition(since)}: ${counts.join(", ")}.`];
+  if (since === edition) return lastRead && `  Read again on ${lastRead}: no verdict, quote or figure has changed.`;
+  const counts = `${counted(verdicts.length, "verdict")}, ${counted(quotes.length, "quote")}`;
+  return `  Changed since ${describeEdition(since)}: ${counts}, ${counted(figures.length, "figure")}.`;
 }
 
 export function auditSummary(audit: BuiltAudit, reportPath: string = audit.html): string {
-  return [
-    `${audit.name}: ${audit.title}`,
-    ...audit.claims.flatMap(claimLines),
-    ...changeLine(audit),
-    `  Report: ${reportPath}`,
-  ].join("\n");
+  const claims = audit.claims.flatMap(claimLines);
+  return present([`${audit.name}: ${audit.title}`, ...claims, changeLine(audit), `  Report: ${reportPath}`]).join("\n");
 }
 
 export function warnings({ name, notices, untraced, todo }: BuiltAudit): string[] {
+  const file = `audits/${name}.md`;
   const typed = untraced.slice(0, MOST_UNTRACED).map(({ line, text }) => {
-    return `audits/${name}.md:${line}: "${text}" is typed in the prose and traces to nothing. Quote or compute it.`;
+    return `${file}:${line}: "${text}" is typed in the prose and traces to nothing. Quote or compute it.`;
   });
-  const rest =
-    untraced.length > MOST_UNTRACED ? [`audits/${name}.md: and ${untraced.length - MOST_UNTRACED} more.`] : [];
-  const open =
-    todo.length > 0 ? [`audits/${name}.md:${todo[0]}: ${counted(todo.length, "TODO note")} left to settle.`] : [];
-  return [...notices.map((notice) => `audits/${name}.md: ${notice}`), ...typed, ...rest, ...open];
+  return present([
+    ...notices.map((notice) => `${file}: ${notice}`),
+    ...typed,
+    untraced.length > MOST_UNTRACED && `${file}: and ${untraced.length - MOST_UNTRACED} more.`,
+    todo.length > 0 && `${file}:${todo[0]}: ${counted(todo.length, "TODO note")} left to settle.`,
+  ]);
 }
 
 /** Prints what `build`, `run` or `new` made, and sets the exit code. */

@@ -1,15 +1,16 @@
 import { InvalidArgumentError, Option } from "commander";
+import { present } from "../base/collections.ts";
 import { writeAtomically } from "../base/files.ts";
 import type { Span } from "../compare/diff-texts.ts";
 import type { Chart } from "../report/charts/chart.ts";
 import { escapeText, link } from "../report/markdown-text.ts";
-import type { Prose } from "../report/prose.ts";
+import type { Prose, ProsePart } from "../report/prose.ts";
 import { textTable, warn } from "./output.ts";
 
 /** As in git's word diff. */
 const marked = ({ kind, text }: Span): string => ({ same: text, removed: `[-${text}-]`, added: `{+${text}+}` })[kind];
 
-function partText(part: Prose): string {
+function partText(part: ProsePart): string {
   if (typeof part === "string") return part;
   if ("heading" in part) return `${part.heading}\n${"-".repeat(part.heading.length)}`;
   if ("items" in part) return part.items.join("\n");
@@ -18,7 +19,7 @@ function partText(part: Prose): string {
   return textTable(part.columns, part.rows);
 }
 
-export const proseText = (prose: readonly Prose[]): string => prose.map(partText).join("\n\n");
+export const proseText = (prose: Prose): string => present(prose).map(partText).join("\n\n");
 
 /** `--chart FILE`. The ending is required, so that a slip cannot overwrite a board or an audit. */
 export function chartOption(help: string): Option {

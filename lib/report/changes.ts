@@ -13,11 +13,12 @@ export interface PreviousEdition {
   results: Results;
 }
 
-export interface BoardChange {
-  before: BoardReading;
-  after: BoardReading;
-  diff: BoardDiff;
+interface Pair<Item> {
+  before: Item;
+  after: Item;
 }
+
+export type BoardChange = Pair<BoardReading> & { diff: BoardDiff };
 
 /** How an edition differs from the one before. */
 export interface Changes {
@@ -25,8 +26,8 @@ export interface Changes {
   auditEdited: boolean;
   /** Claims that the earlier one checked, and this one does not. */
   removed: ClaimResult[];
-  verdicts: { before: ClaimResult; after: ClaimResult }[];
-  quotes: { before: Results["quotes"][number]; after: Results["quotes"][number] }[];
+  verdicts: Pair<ClaimResult>[];
+  quotes: Pair<Results["quotes"][number]>[];
   figures: { label: string; before: string; after: string }[];
 }
 
@@ -39,15 +40,9 @@ export const DATES: RegExp = new RegExp(
 /** The day of a reading moves on with each one, and is no change. */
 const undated = (text: string): string => text.replace(DATES, "");
 
-function pairs<Item>(
-  before: readonly Item[],
-  after: readonly Item[],
-  keyOf: (item: Item) => string,
-): { before: Item; after: Item }[] {
+function pairs<Item>(before: readonly Item[], after: readonly Item[], keyOf: (item: Item) => string): Pair<Item>[] {
   const earlier = new Map(before.map((item) => [keyOf(item), item]));
-  return after.flatMap((item) =>
-    earlier.has(keyOf(item)) ? [{ before: earlier.get(keyOf(item))!, after: item }] : [],
-  );
+  return after.map((item) => ({ before: earlier.get(keyOf(item))!, after: item })).filter(({ before }) => before);
 }
 
 export function changesSince({ edition, results: old }: PreviousEdition, results: Results): Changes {
@@ -71,12 +66,11 @@ export function changesSince({ edition, results: old }: PreviousEdition, results
 
 /** The figures in a text, each with half the place value of its last digit. */
 export function figuresOf(text: string): { printed: string; value: number; slack: number }[] {
-  return [...text.matchAll(/(?:(?<![\p{L}\d])[−-])?\d+(?:,\d{3}(?!\d))*(?:\.(\d+))?/gu)].map(
-    ([printed, decimals = ""]) => {
-      const value = Number(printed.replaceAll(",", "").replace("−", "-"));
-      return { printed, value, slack: 0.500001 / 10 ** decimals.length };
-    },
-  );
+  const found = text.matchAll(/(?:(?<![\p{L}\d])[−-])?\d+(?:,\d{3}(?!\d))*(?:\.(\d+))?/gu);
+  return Array.from(found, ([printed, decimals = ""]) => {
+    const value = Number(printed.replaceAll(",", "").replace("−", "-"));
+    return { printed, value, slack: 0.500001 / 10 ** decimals.length };
+  });
 }
 
 /** Whether two texts print the same figures, if to other numbers of places. */
@@ -89,22 +83,22 @@ function figuresAgree(a: string, b: string): boolean {
 
 /** Where two results of one audit on the same readings disagree. Another wording or rounding is no disagreement. */
 export function contradictions(recorded: Results, today: Results): string[] {
-  const outcomes = ({ claims, figures }: Results): Map<string, string> =>
-    new Map([
-      ...claims.map(
-        ({ id, verdict, now, quote }) => [`the claim ${id}`, `${verdict}, now ${now}, quote ${quote}`] as const,
-      ),
-      ...figures.map(({ key, shown }) => [`the figure ${key}`, shown] as const),
-    ]);
-  const outcome = outcomes(today);
-  // A sentence that the tool words may name other figures than it did.
-  const worded = new Set(today.figures.flatMap(({ key, inWords }) => (inWords ? `the figure ${key}` : [])));
-  return [...outcomes(recorded)].flatMap(([name, was]) => {
-    const is = outcome.get(name);
-    const agrees =
-      is === was || worded.has(name) || (is !== undefined && name.startsWith("the figure") && figuresAgree(was, is));
-    return agrees ? [] : [`${name} is recorded as ${was}, and comes out as ${is ?? "nothing"}.`];
+  const outcome = (claim?: ClaimResult): string | undefined =>
+    claim && `${claim.verdict}, now ${claim.now}, quote ${claim.quote}`;
+  const differs = (name: string, was?: string, is = "nothing"): string =>
+    `${name} is recorded as ${was}, and comes out as ${is}.`;
+  const claims = recorded.claims.flatMap((claim) => {
+    const [was, is] = [claim, today.claims.find(({ id }) => id === claim.id)].map(outcome);
+    return is === was ? [] : differs(`the claim ${claim.id}`, was, is);
   });
+  const byKey = new Map(today.figures.map((figure) => [figure.key, figure]));
+  const figures = recorded.figures.flatMap(({ key, shown }) => {
+    const is = byKey.get(key);
+    // A sentence that the tool words may name other figures than it did.
+    const agrees = is && (is.inWords || is.shown === shown || figuresAgree(shown, is.shown));
+    return agrees ? [] : differs(`the figure ${key}`, shown, is?.shown);
+  });
+  return [...claims, ...figures];
 }
 
 /** A figure's way back to its reading, and what sets a point in a history apart from its repeats. */
@@ -143,14 +137,11 @@ export function drawnBy({ claims, title, summary, content }: Notebook): string {
 }
 
 /** Each board that has been read again since the previous edition, against the reading that edition used. */
-export async function boardChanges(
-  { sources, summaries }: Notebook,
-  previous: PreviousEdition | null,
-): Promise<BoardChange[]> {
+export async function boardChanges(notebook: Notebook, previous: PreviousEdition | null): Promise<BoardChange[]> {
   const changes: BoardChange[] = [];
   for (const [name, id] of Object.entries(previous?.results.boards ?? {})) {
-    const source = sources.get(name);
-    const after = summaries.find((summary) => summary.name === name)?.board;
+    const source = notebook.sources.get(name);
+    const after = notebook.summaries.find((summary) => summary.name === name)?.board;
     const index = source?.ids.lastIndexOf(id) ?? -1;
     if (!source || !after || index < 0 || after.reading.id === id) continue;
     const before = await source.boardAt(index, source.uses.has("board") ? undefined : [...source.categories][0]);

@@ -1,5 +1,6 @@
+import { present } from "../base/collections.ts";
 import { spokenDay } from "../base/days.ts";
-import { counted, grouped, listOf, signed, signedFixed, trimmed } from "../base/format.ts";
+import { counted, grouped, listOf, signed, signedFixed, spaced, trimmed } from "../base/format.ts";
 import type { BoardDiff, RowChange } from "../compare/diff-boards.ts";
 import type { Rename } from "../names/suggest-renames.ts";
 import { withInterval } from "../notebook/display.ts";
@@ -14,13 +15,14 @@ function decimalsOf(rows: readonly Rated[]): number {
   return rows.some(({ rating }) => Math.abs(rating) >= 100) ? 1 : 3;
 }
 
-function listed(lead: string, items: readonly string[], most: number): string[] {
-  if (items.length === 0) return [];
-  const rest = items.length > most ? [`and ${grouped(items.length - most)} more`] : [];
-  return [`${lead} (${grouped(items.length)}): ${[...items.slice(0, most), ...rest].join("; ")}.`];
+function listed(lead: string, items: readonly string[], most: number): string | false {
+  const rest = items.length > most && `and ${grouped(items.length - most)} more`;
+  return (
+    items.length > 0 && `${lead} (${grouped(items.length)}): ${present([...items.slice(0, most), rest]).join("; ")}.`
+  );
 }
 
-function arrivals(lead: string, names: readonly string[], diff: BoardDiff, most: number): Prose[] {
+function arrivals(lead: string, names: readonly string[], diff: BoardDiff, most: number): Prose {
   if (names.length === 0) return [];
   const highest = new Set(names.slice(0, most));
   const shown = diff.arrivals.filter(({ name }) => highest.has(name)).slice(0, most);
@@ -34,17 +36,17 @@ function arrivals(lead: string, names: readonly string[], diff: BoardDiff, most:
 
 const inCaseOnly = ({ from, to }: Rename): boolean => from.toLowerCase() === to.toLowerCase();
 
-function otherNames(diff: BoardDiff, most: number): string[] {
+function otherNames(diff: BoardDiff, most: number): Prose {
   const arrow = ({ from, to }: Rename): string => `${from} → ${to}`;
   const taken = new Set(diff.renamed.map(({ to }) => to));
   const noteReuse = (name: string): string => (taken.has(name) ? `${name} (another row now has its name)` : name);
   return [
-    ...listed("Removed", diff.removed.map(noteReuse), most),
-    ...listed("Not shown, but perhaps still listed, since the later board is partial", diff.missing, most),
-    ...listed("Renamed", diff.renamed.filter((rename) => !inCaseOnly(rename)).map(arrow), most),
-    ...listed("Changed only in letter case", diff.renamed.filter(inCaseOnly).map(arrow), Math.min(most, 3)),
-    ...listed("Perhaps renamed, but not matched", diff.suggestedRenames.map(arrow), most),
-    ...listed("Not compared, since the name may not mean the same row", diff.ambiguous, most),
+    listed("Removed", diff.removed.map(noteReuse), most),
+    listed("Not shown, but perhaps still listed, since the later board is partial", diff.missing, most),
+    listed("Renamed", diff.renamed.filter((rename) => !inCaseOnly(rename)).map(arrow), most),
+    listed("Changed only in letter case", diff.renamed.filter(inCaseOnly).map(arrow), Math.min(most, 3)),
+    listed("Perhaps renamed, but not matched", diff.suggestedRenames.map(arrow), most),
+    listed("Not compared, since the name may not mean the same row", diff.ambiguous, most),
   ];
 }
 
@@ -65,13 +67,13 @@ function describeShift({ shift, shared, changed, before, after }: BoardDiff): st
 }
 
 /** What a table of moves would hide. */
-function oddities({ changed, shift, fewerVotes }: BoardDiff): string[] {
+function oddities({ changed, shift, fewerVotes }: BoardDiff): Prose {
   const isFixed = ({ low, high }: Rated): boolean => low !== null && low === high;
   const anchor = changed.find(({ before, after, change }) => change === 0 && isFixed(before) && isFixed(after));
   const pinned = `is the anchor, whose rating is fixed. When it gains or loses on the field, every other rating shifts instead.`;
   return [
-    ...(anchor && signed(shift ?? 0) !== "0" ? [`${anchor.name} ${pinned}`] : []),
-    ...(fewerVotes > 0 ? [`${counted(fewerVotes, "row has", "rows have")} fewer votes than before.`] : []),
+    anchor && signed(shift ?? 0) !== "0" && `${anchor.name} ${pinned}`,
+    fewerVotes > 0 && `${counted(fewerVotes, "row has", "rows have")} fewer votes than before.`,
   ];
 }
 
@@ -81,8 +83,8 @@ const rankMoved = ({ before, after }: RowChange): boolean =>
 function describeRank(row: RowChange): string {
   const { before, after, newRivals, goneRivals } = row;
   if (!rankMoved(row)) return before.rank === after.rank ? String(after.rank ?? "") : "";
-  const causes = [newRivals && `${newRivals} new above`, goneRivals && `${goneRivals} gone above`].filter(Boolean);
-  return `${before.rank} → ${after.rank}${causes.length > 0 ? ` (${causes.join(", ")})` : ""}`;
+  const causes = present([newRivals && `${newRivals} new above`, goneRivals && `${goneRivals} gone above`]).join(", ");
+  return `${before.rank} → ${after.rank}${causes && ` (${causes})`}`;
 }
 
 /** The rows worth a reader's eye: those that left their interval, then the other moves, then changes of rank alone. */
@@ -92,10 +94,10 @@ export function notableChanges({ changed }: BoardDiff): RowChange[] {
   return [...changed.filter(({ leftInterval }) => leftInterval), ...others];
 }
 
-function moves(diff: BoardDiff, most: number): Prose[] {
+function moves(diff: BoardDiff, most: number): Prose {
   const notable = notableChanges(diff);
   const shown = notable.slice(0, most);
-  if (shown.length === 0) return diff.changed.length > 0 ? ["No row made a move of its own or changed rank."] : [];
+  if (shown.length === 0) return [diff.changed.length > 0 && "No row made a move of its own or changed rank."];
   const [was, is] = [decimalsOf(shown.map(({ before }) => before)), decimalsOf(shown.map(({ after }) => after))];
   const decimals = Math.max(was, is, Number.isInteger(diff.shift) ? 0 : 1);
   const rows = shown.map((row) => [
@@ -107,7 +109,7 @@ function moves(diff: BoardDiff, most: number): Prose[] {
     describeRank(row),
   ]);
   const reranked = shown.filter(rankMoved);
-  const notes = [
+  const notes = spaced(
     shown.some(({ leftInterval }) => leftInterval) &&
       `† Outside the ${diff.refit ? "first" : "earlier"} interval, once the shift is taken out.`,
     reranked.some(({ newRivals }) => newRivals) && "“New above” counts the places lost to newly listed rows.",
@@ -117,12 +119,10 @@ function moves(diff: BoardDiff, most: number): Prose[] {
       (diff.refit
         ? `The table leaves out ${counted(diff.shared - most, "row")} in common.`
         : `${counted(notable.length - most, "more row")} moved or changed rank.`),
-  ].filter(Boolean);
-  const sides =
-    diff.refit === null ? ["Before", "After"] : diff.refit === "after" ? ["Published", "Fit"] : ["Fit", "Published"];
-  const titles = [...sides, ...(diff.refit ? ["Difference", "Less the shift"] : ["Change", "Own move"])];
-  const columns = [{ title: "Row" }, ...titles.map(rightAligned), { title: "Rank" }];
-  return [{ columns, rows }, ...(notes.length > 0 ? [notes.join(" ")] : [])];
+  );
+  const sides = diff.refit === "after" ? ["Published", "Fit"] : ["Fit", "Published"];
+  const titles = diff.refit ? [...sides, "Difference", "Less the shift"] : ["Before", "After", "Change", "Own move"];
+  return [{ columns: [{ title: "Row" }, ...titles.map(rightAligned), { title: "Rank" }], rows }, notes];
 }
 
 function describeSameRows({ before, after, redated }: BoardDiff): string {
@@ -134,22 +134,20 @@ function describeSameRows({ before, after, redated }: BoardDiff): string {
 }
 
 /** A fit of votes beside the board that was published: how well they agree, and what only one has. */
-function describeRefit(diff: BoardDiff, most: number): Prose[] {
+function describeRefit(diff: BoardDiff, most: number): Prose {
   const { refit, shift, shared, changed, renamed, suggestedRenames, unmatchedLeader } = diff;
   if (shift === null) return [describeShift(diff)];
-  const [gone, come] = [
-    [...diff.removed, ...diff.missing],
-    [...diff.added, ...diff.firstSeen],
-  ];
+  const gone = [...diff.removed, ...diff.missing];
+  const come = [...diff.added, ...diff.firstSeen];
   const [onlyFit, onlyBoard, offset] = refit === "after" ? [come, gone, shift] : [gone, come, -shift];
   const size = (points: number): string => trimmed(Math.abs(points), 1);
   const outside = changed.filter(({ leftInterval }) => leftInterval).length;
-  const unmatched = [
-    onlyBoard.length > 0 &&
-      `${counted(onlyBoard.length, "row")} of the leaderboard${unmatchedLeader ? ` (${onlyBoard.length > 1 ? "among them " : ""}its leader, ${unmatchedLeader})` : ""}`,
+  const leader = unmatchedLeader ? ` (${onlyBoard.length > 1 ? "among them " : ""}its leader, ${unmatchedLeader})` : "";
+  const unmatched = present([
+    onlyBoard.length > 0 && `${counted(onlyBoard.length, "row")} of the leaderboard${leader}`,
     onlyFit.length > 0 && `${counted(onlyFit.length, "row")} of the fit`,
-  ].filter((part) => part !== false);
-  const opening = [
+  ]);
+  const opening = spaced(
     `The fit and the published leaderboard have ${counted(shared, "row")} in common.`,
     unmatched.length > 0 && `That leaves out ${listOf(unmatched)}, which could not be matched by name.`,
     size(offset) !== "0" &&
@@ -157,23 +155,23 @@ function describeRefit(diff: BoardDiff, most: number): Prose[] {
     changed[0] && `The largest difference is ${size(changed[0].move)} points, for ${changed[0].name}.`,
     changed.some(({ leftInterval }) => leftInterval !== null) &&
       `Of the rows in common, ${outside === 0 ? "none differs" : counted(outside, "differs", "differ")} by more than the margin of error.`,
-  ];
+  );
   const pair = ({ from, to }: Rename): string => `${from} = ${to}`;
   return [
-    opening.filter(Boolean).join(" "),
+    opening,
     ...moves(diff, most),
-    ...listed("Only in the fit", onlyFit, most),
-    ...listed("Only on the leaderboard", onlyBoard, most),
-    ...listed("Matched by spelling", renamed.filter((rename) => !inCaseOnly(rename)).map(pair), most),
-    ...listed("Perhaps the same, but not matched", suggestedRenames.map(pair), most),
+    listed("Only in the fit", onlyFit, most),
+    listed("Only on the leaderboard", onlyBoard, most),
+    listed("Matched by spelling", renamed.filter((rename) => !inCaseOnly(rename)).map(pair), most),
+    listed("Perhaps the same, but not matched", suggestedRenames.map(pair), most),
   ];
 }
 
 /** `most` is the longest that a list or a table may be. */
-export function describeBoardDiff(diff: BoardDiff, most: number): Prose[] {
+export function describeBoardDiff(diff: BoardDiff, most: number): Prose {
   if (diff.refit) return describeRefit(diff, most);
   const warning = "Ratings before and after are not on one scale, and even a row's own move may come from this.";
-  const opening = [headlines(diff.events), diff.scaleChanges.length > 0 ? warning : ""].filter(Boolean);
+  const opening = [headlines(diff.events), diff.scaleChanges.length > 0 && warning];
   if (diff.identical) return [...opening, describeSameRows(diff)];
   return [
     ...opening,

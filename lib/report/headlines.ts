@@ -1,4 +1,4 @@
-import { counted, grouped, listOf, ordinal } from "../base/format.ts";
+import { counted, grouped, listOf, ordinal, spaced } from "../base/format.ts";
 import type { BoardEvent } from "../compare/events.ts";
 
 /** Of each kind of event about rows, how many are named. */
@@ -44,11 +44,9 @@ export function headlines(
     const canJoin = (kind === "arrived" || kind === "left") && named.length > 1 && named.every(({ place }) => place);
     sentences.push(...(canJoin ? [together(named, deed)] : named.map(({ sentence }) => sentence)));
     const rest = untold.length - named.length;
-    const more = rest < all.length ? "more " : "";
-    if (rest > 0)
-      counts.push(
-        `${counts.length > 0 ? `${grouped(rest)} ${more}` : `${counted(rest, `${more}row`)} `}${rest > 1 ? several : deed}`,
-      );
+    const more = rest < all.length && "more";
+    const who = counts.length > 0 ? spaced(grouped(rest), more) : counted(rest, spaced(more, "row"));
+    if (rest > 0) counts.push(`${who} ${rest > 1 ? several : deed}`);
   }
   if (counts.length > 0) sentences.push(`${sentences.length > 0 ? "Besides that, " : ""}${listOf(counts)}.`);
   return sentences.join(" ");

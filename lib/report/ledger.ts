@@ -1,11 +1,11 @@
+import { cached, unique } from "../base/collections.ts";
 import { dayOf, spokenDay } from "../base/days.ts";
 import { EloAuditError } from "../base/errors.ts";
-import type { Board } from "../boards/board.ts";
+import { spaced } from "../base/format.ts";
 import type { PrintedValue } from "../notebook/content.ts";
 import { equationText } from "../notebook/equations.ts";
 import type { Equation, ValueOrigin, Working } from "../notebook/origins.ts";
 import type { SourceSummary } from "../notebook/source-summary.ts";
-import type { Reading } from "../snapshots/reading.ts";
 import type { Chart } from "./charts/chart.ts";
 import { renderChart } from "./charts/render.ts";
 import { escapeText, fence, link } from "./markdown-text.ts";
@@ -13,11 +13,6 @@ import { escapeText, fence, link } from "./markdown-text.ts";
 const MOST_CHARTS = 100;
 
 export type Citation = Exclude<ValueOrigin, Working>;
-
-export interface NumberedOrigin<Kind extends ValueOrigin = ValueOrigin> {
-  id: string;
-  origin: Kind;
-}
 
 /** Origins that would print alike share one entry. */
 function keyOf(origin: ValueOrigin): string {
@@ -35,11 +30,11 @@ function keyOf(origin: ValueOrigin): string {
   }
 }
 
-/** What a report refers to as it is written: workings and citations, numbered at first mention, and charts. */
+/** What a report refers to as it is written: its sources, workings and citations numbered at first mention, and charts. */
 export class Ledger {
-  readonly workings: NumberedOrigin<Working>[] = [];
-  readonly citations: NumberedOrigin<Citation>[] = [];
-  readonly #printed = new Set<string>();
+  readonly sources: readonly SourceSummary[];
+  readonly workings: Working[] = [];
+  readonly citations: Citation[] = [];
   /** Each chart's SVG, by its file name. */
   readonly charts = new Map<string, string>();
   /** The trees behind each block of arithmetic, by its text, for the HTML to typeset. */
@@ -47,32 +42,22 @@ export class Ledger {
   /** What each calculator needs in the reader's browser, by its id. */
   readonly calculators = new Map<string, unknown>();
   readonly #ids = new Map<ValueOrigin | string, string>();
-  readonly #titles: ReadonlyMap<string, string>;
+  readonly #printed = new Set<string>();
 
   constructor(sources: readonly SourceSummary[]) {
-    this.#titles = new Map(sources.map(({ name, title }) => [name, title]));
+    this.sources = sources;
   }
 
   /** What the report calls a source. Plain text. */
   titleOf(source: string): string {
-    return this.#titles.get(source)!;
+    return this.sources.find(({ name }) => name === source)!.title;
   }
 
-  /** "Picture Arena, 15 October 2026, read on 16 October 2026": a board goes by its own date. Plain text. */
-  dated({ source, reading, board }: { source: string; reading: Reading; board?: Board }): string {
-    const day = dayOf(board?.date ?? reading.observed);
-    const read = day === dayOf(reading.observed) ? "" : `, read on ${spokenDay(reading.observed)}`;
-    const typed = reading.origin === "transcribed" ? ", typed out" : "";
-    return `${this.titleOf(source)}, ${spokenDay(day)}${read}${typed}`;
-  }
-
+  /** "w3" for the third working, and "s3" for the third citation. */
   idOf(origin: ValueOrigin): string {
-    const known = this.#ids.get(origin);
-    if (known) return known;
-    const key = `${origin.type} ${keyOf(origin)}`;
-    const id = this.#ids.get(key) ?? this.#enter(origin);
-    this.#ids.set(key, id).set(origin, id);
-    return id;
+    const enter = (): string =>
+      origin.type === "working" ? `w${this.workings.push(origin)}` : `s${this.citations.push(origin)}`;
+    return cached(this.#ids, origin, () => cached(this.#ids, `${origin.type} ${keyOf(origin)}`, enter));
   }
 
   /** True only the first time that it is asked of a working, a note or a chart, so that each is printed once. */
@@ -80,9 +65,29 @@ export class Ledger {
     return !this.#printed.has(key) && Boolean(this.#printed.add(key));
   }
 
+  /** Where a figure came from, in a few words of plain text. A board goes by its own date. */
+  provenance(origin: ValueOrigin): string {
+    if (origin.type === "working")
+      return `working ${this.idOf(origin).slice(1)}${origin.title ? `, “${origin.title}”` : ""}`;
+    if (origin.type === "quotation") return this.titleOf(origin.source);
+    if (origin.type === "typed")
+      return origin.seen ? `typed in from ${this.titleOf(origin.seen.source)}` : "typed in by the author";
+    const { source, reading, board } = origin.type === "lookup" ? origin.on : { ...origin, board: null };
+    const day = dayOf(board?.date ?? reading.observed);
+    const read = day === dayOf(reading.observed) ? "" : `, read on ${spokenDay(reading.observed)}`;
+    return `${this.titleOf(source)}, ${spokenDay(day)}${read}${reading.origin === "transcribed" ? ", typed out" : ""}`;
+  }
+
   /** A printed value, linked to its source or its working. */
   linked({ shown, origin }: PrintedValue): string {
     return origin ? link(escapeText(shown), `#${this.idOf(origin)}`) : escapeText(shown);
+  }
+
+  /** The line under a table or chart: some plain words, and what it draws on. */
+  caption(words: string | null, basis: readonly ValueOrigin[]): string {
+    const links = unique(basis.map((origin) => this.linked({ shown: this.provenance(origin), origin })));
+    const text = spaced(words && escapeText(words).trim(), links.length > 0 && `Source: ${links.join("; ")}.`);
+    return text && `*${text}*`;
   }
 
   /** Arithmetic as plain text, which reads anywhere that Markdown is pasted. */
@@ -98,12 +103,5 @@ export class Ledger {
     const file = `chart-${this.charts.size + 1}.svg`;
     this.charts.set(file, await renderChart(chart));
     return `!${link(escapeText(chart.alt), file)}`;
-  }
-
-  #enter(origin: ValueOrigin): string {
-    const id = origin.type === "working" ? `w${this.workings.length + 1}` : `s${this.citations.length + 1}`;
-    if (origin.type === "working") this.workings.push({ id, origin });
-    else this.citations.push({ id, origin });
-    return id;
   }
 }

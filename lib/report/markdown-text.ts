@@ -15,9 +15,10 @@ export function escapeText(text: string): string {
 
 /** `label` is Markdown already. */
 export function link(label: string, target: string): string {
-  const inert = target.replace(/[\s()<>|\\"`]/g, (sign) =>
-    sign === "(" ? "%28" : sign === ")" ? "%29" : encodeURI(sign),
-  );
+  const inert = target
+    .replace(/[\s<>|\\"`]/g, encodeURI)
+    .replaceAll("(", "%28")
+    .replaceAll(")", "%29");
   return `[${label}](${inert})`;
 }
 
@@ -30,7 +31,7 @@ export function fence(content: string, info = "text"): string {
 
 export interface Column {
   title: string;
-  align?: "right";
+  align?: "left" | "right";
 }
 
 export const rightAligned = (title: string): Column => ({ title, align: "right" });

@@ -1,13 +1,23 @@
+import { type Absent, present } from "../base/collections.ts";
 import type { Span } from "../compare/diff-texts.ts";
 import { type Column, escapeText, table } from "./markdown-text.ts";
 
 /** A part of a diff or a story in plain text, which the terminal and Markdown escape and lay out in their own ways. */
-export type Prose =
+export type ProsePart =
   | string
   | { columns: Column[]; rows: string[][] }
   | { heading: string }
   | { items: string[] }
   | { edits: { label: string; spans: Span[] }[] };
+
+/** Parts in turn, some of which a condition may have left out. */
+export type Prose = (ProsePart | Absent)[];
+
+/** The `most` items that score highest, still in their own order. Of equals, the earlier is kept. */
+export function best<Item>(items: readonly Item[], most: number, score: (item: Item) => number): Item[] {
+  const kept = new Set(items.toSorted((a, b) => score(b) - score(a)).slice(0, most));
+  return items.filter((item) => kept.has(item));
+}
 
 const MARKS: Record<Span["kind"], string> = { same: "", removed: "~~", added: "**" };
 
@@ -17,16 +27,14 @@ function editedWords(spans: readonly Span[]): string {
   return spans.map(({ kind, text }) => mark(kind) + escapeText(text) + mark(kind)).join(" ");
 }
 
-function partMarkdown(part: Prose): string {
+function partMarkdown(part: ProsePart): string {
   if (typeof part === "string") return escapeText(part);
   if ("heading" in part) return `**${escapeText(part.heading)}**`;
   if ("items" in part) return part.items.map((item) => `- ${escapeText(item)}`).join("\n");
   if ("edits" in part)
     return part.edits.map(({ label, spans }) => `- ${escapeText(label)}: ${editedWords(spans)}`).join("\n");
-  return table(
-    part.columns,
-    part.rows.map((cells) => cells.map(escapeText)),
-  );
+  const rows = part.rows.map((cells) => cells.map(escapeText));
+  return table(part.columns, rows);
 }
 
-export const proseMarkdown = (prose: readonly Prose[]): string => prose.map(partMarkdown).join("\n\n");
+export const proseMarkdown = (prose: Prose): string => present(prose).map(partMarkdown).join("\n\n");

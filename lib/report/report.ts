@@ -1,20 +1,22 @@
+import { present, unique } from "../base/collections.ts";
 import { type Day, spokenDay } from "../base/days.ts";
+import { spaced } from "../base/format.ts";
 import { plainText } from "../notebook/content.ts";
 import type { Notebook } from "../notebook/notebook.ts";
 import type { SourceSummary } from "../notebook/source-summary.ts";
 import { boardChanges, type Changes, changesSince, type PreviousEdition } from "./changes.ts";
+import { authorsText } from "./exhibits.ts";
 import { renderMarkdown } from "./html/markdown.ts";
 import { htmlPage } from "./html/page.ts";
 import { type Citation, Ledger } from "./ledger.ts";
 import { escapeText } from "./markdown-text.ts";
 import { type Results, resultsOf } from "./results.ts";
 import { arithmeticSection } from "./sections/arithmetic.ts";
-import { authorsText } from "./sections/authors-text.ts";
 import { changesSection } from "./sections/changes.ts";
 import { limitsSection } from "./sections/limits.ts";
 import { notices } from "./sections/notices.ts";
 import { recordSection, sourcesSection, withoutRecord } from "./sections/sources.ts";
-import { claimsTable, headlines, sequel, tally } from "./sections/verdicts.ts";
+import { claimsTable, sequel, tally } from "./sections/verdicts.ts";
 import { joinParagraphs } from "./wording.ts";
 
 export interface Report {
@@ -36,27 +38,27 @@ const FOOTER =
   "Made with elo-audit, from " +
   '<a href="report.md">the Markdown</a> and <a href="evidence.json">the evidence</a> that <code>elo-audit verify</code> rechecks.';
 
-function byline(author: string | undefined, sources: readonly SourceSummary[], readAgain: Day | null): string {
-  const newest = sources
-    .flatMap(({ readings }) => readings.at(-1)?.reading.observed ?? [])
-    .sort()
-    .at(-1);
-  const sentences = [
-    author && `By ${author}.`,
+const MOST_HEADLINES = 3;
+
+function byline({ audit: { head }, summaries }: Notebook, readAgain: Day | null): string {
+  const lastRead = summaries.flatMap(({ readings }) => readings.at(-1)?.reading.observed ?? []);
+  const newest = lastRead.sort().at(-1);
+  const line = spaced(
+    head.author && `By ${head.author}.`,
     readAgain
       ? `Sources read again on ${spokenDay(readAgain)}: no verdict, quote or figure has changed.`
       : newest && `Sources last read on ${spokenDay(newest)}.`,
-  ];
-  const line = sentences.filter(Boolean).join(" ");
+  );
   return line && `*${escapeText(line)}*`;
 }
 
-/** The summary as the author wrote it, with its values linked, or else what the claims came to. */
+/** The summary as the author wrote it, with its values linked, or else what the claims came to, in a sentence each. */
 function standfirst({ summary, claims }: Notebook, ledger: Ledger): string {
   const parts = summary.map((part) =>
     part.type === "value" ? ledger.linked(part.cell) : escapeText(part.text).replace(/!$/, "\\!"),
   );
-  return parts.join("").trim() || escapeText(headlines(claims));
+  const headlines = unique(claims.map(({ headline }) => headline));
+  return parts.join("").trim() || escapeText(headlines.length > MOST_HEADLINES ? tally(claims) : headlines.join(" "));
 }
 
 /** A paragraph that opens the text, unless it leads into what follows. The table of claims goes after it. */
@@ -68,7 +70,7 @@ export async function renderReport(
   previous: PreviousEdition | null,
   readAgain: Day | null = null,
 ): Promise<Report> {
-  const { audit, claims, summaries: sources } = notebook;
+  const { claims, summaries: sources } = notebook;
   const boards = await boardChanges(notebook, previous);
   const ledger = new Ledger(sources);
 
@@ -78,8 +80,7 @@ export async function renderReport(
   // A title is stored with the audit, so what bears one is shown, even if the text makes no use of it.
   for (const origin of notebook.titled) ledger.idOf(origin);
   const arithmetic = arithmeticSection(claims, ledger);
-  const latestBoards = sources.flatMap(({ name, board }) => (board ? [[name, board.reading.id]] : []));
-  const results = resultsOf(notebook, ledger, Object.fromEntries(latestBoards));
+  const results = resultsOf(notebook, ledger.citations);
   const changes = previous && changesSince(previous, results);
 
   const title = plainText(notebook.title);
@@ -87,29 +88,29 @@ export async function renderReport(
   const lead = claims.find(({ id }) =>
     notebook.title.some((part) => part.type === "value" && part.expression === `${id.replaceAll("-", "_")}.headline`),
   );
+  const since = lead ? sequel(lead) : "";
   const isAlone = lead && claims.length > 1 && notebook.summary.length > 0;
   const opening = claims.length > 0 ? (OPENING.exec(text)?.[0] ?? "") : "";
   const article = joinParagraphs([
     `# ${escapeText(title)}`,
     summary,
-    escapeText(sequel(lead)),
+    escapeText(since),
     isAlone && tally(claims),
-    byline(audit.head.author, sources, readAgain),
+    byline(notebook, readAgain),
     opening.trim(),
-    claimsTable(lead ? [...new Set([lead, ...claims])] : claims),
-    notices(sources, ledger),
+    claimsTable(unique(present([lead, ...claims]))),
+    notices(ledger),
     text.slice(opening.length),
     changes && changesSection(changes, boards, ledger),
-    limitsSection(sources, claims),
+    limitsSection(notebook),
     arithmetic,
-    sourcesSection(sources, ledger),
+    sourcesSection(ledger),
   ]);
-  const description = [plainText(notebook.summary), sequel(lead), tally(claims)].filter(Boolean).join(" ");
-  const main = renderMarkdown(`${article}\n\n${recordSection(sources, ledger)}`, ledger);
-  const scripts = ["popups.js", ...(ledger.calculators.size > 0 ? ["calculator.js"] : [])];
+  const description = spaced(plainText(notebook.summary), since, tally(claims));
+  const main = renderMarkdown(`${article}\n\n${recordSection(ledger)}`, ledger);
+  const scripts = present(["popups.js", ledger.calculators.size > 0 && "calculator.js"]);
   const files = new Map(ledger.charts)
-    .set("report.md", `${withoutRecord(article, sources, ledger)}\n`)
+    .set("report.md", `${withoutRecord(article, ledger)}\n`)
     .set("index.html", htmlPage({ title, description, main, footer: FOOTER, scripts }));
-  const citations = ledger.citations.map(({ origin }) => origin);
-  return { title, description, files, results, changes, sources, citations };
+  return { title, description, files, results, changes, sources, citations: ledger.citations };
 }

@@ -1,38 +1,40 @@
-import type { Day } from "../base/days.ts";
 import { sha256 } from "../base/files.ts";
 import { capitalised } from "../base/format.ts";
-import type { Claim } from "../checks/claim.ts";
 import { titleOf } from "../checks/summary.ts";
-import type { Verdict } from "../checks/verdict.ts";
+import type { CheckedClaim } from "../notebook/blocks/claim.ts";
 import type { Content } from "../notebook/content.ts";
 import { display, spelledOut } from "../notebook/display.ts";
 import type { Notebook } from "../notebook/notebook.ts";
-import type { ValueOrigin } from "../notebook/origins.ts";
+import type { Quotation, ValueOrigin } from "../notebook/origins.ts";
 import { withoutSecrets } from "../snapshots/address.ts";
-import type { Ledger } from "./ledger.ts";
+import type { Citation } from "./ledger.ts";
 
-export interface ClaimResult {
-  id: string;
-  title: string;
-  kind: Claim["kind"];
-  /** Null for a claim of order. */
-  value: number | null;
-  /** Rows, as the board spells them. */
-  subject: string | null;
-  rival: string | null;
-  verdict: Verdict;
-  now: Verdict;
-  /** The verdicts in a few words, such as "Shared first place". */
-  label: string;
-  nowLabel: string;
-  /** The claim as a person would say it, without its subject. */
-  statement: string;
-  /** Its own words, unless it was seen in a picture; and where and when it was made. */
-  words: string | null;
-  url: string;
-  date: Day | null;
-  quote: "found" | "edited" | "unread" | "transcribed";
+function claimResult({ id, claim, judgement, statement, origin, source }: CheckedClaim, { sources }: Notebook) {
+  const quotation = origin.type === "quotation" ? origin : null;
+  return {
+    id,
+    title: titleOf(claim),
+    kind: claim.kind,
+    value: claim.kind === "order" ? null : claim.value,
+    /** Rows, as the board spells them. */
+    subject: claim.subject,
+    rival: claim.rival,
+    verdict: judgement.onTheDay.verdict,
+    now: judgement.now.verdict,
+    /** The verdicts in a few words, such as "Shared first place". */
+    label: judgement.onTheDay.label,
+    nowLabel: judgement.now.label,
+    /** The claim as a person would say it, without its subject. */
+    statement,
+    /** Its own words, unless it was seen in a picture; and where and when it was made. */
+    words: quotation?.words ?? null,
+    url: withoutSecrets(sources.get(source)!.url),
+    date: claim.date,
+    quote: quotation?.status ?? ("transcribed" as const),
+  };
 }
+
+export type ClaimResult = ReturnType<typeof claimResult>;
 
 /** What an edition found. The next edition says what changed from it. */
 export interface Results {
@@ -44,7 +46,7 @@ export interface Results {
   figures: { key: string; label: string; shown: string; inWords?: true }[];
   claims: ClaimResult[];
   /** `wording` is the sentence in the latest reading, or null if it is gone or unread. */
-  quotes: { source: string; words: string; status: "found" | "edited" | "unread"; wording: string | null }[];
+  quotes: { source: string; words: string; status: Quotation["status"]; wording: string | null }[];
   /** The id of the reading behind each source's latest board. */
   boards: Record<string, string>;
 }
@@ -61,60 +63,34 @@ function leadIn(before: Content | undefined): string | null {
   return words && `…${words[0].trim().replace(/\s+/g, " ")}…`;
 }
 
-function figuresOf({ values, title, summary, content: body }: Notebook): Results["figures"] {
-  const content = [...title, ...summary, ...body];
-  const named = [...values].filter(([, value]) => value.type === "number");
-  const covered = new Set(named.map(([, { origin }]) => origin));
-  const figures = new Map<string, Results["figures"][number]>(
-    named.map(([key, value]) => [
-      key,
-      { key, label: labelOf(value.origin) ?? capitalised(spelledOut(key)), shown: display(value) },
-    ]),
-  );
-  for (const [index, part] of content.entries()) {
-    if (part.type !== "value" || covered.has(part.cell.origin)) continue;
-    const key = part.expression;
-    if (!figures.has(key))
-      figures.set(key, {
-        key,
-        label: labelOf(part.cell.origin) ?? leadIn(content[index - 1]) ?? "In the text",
-        shown: part.cell.shown,
-        ...(part.inWords && { inWords: true }),
-      });
+export function resultsOf(notebook: Notebook, citations: readonly Citation[]): Results {
+  const { audit, title, summary, summaries } = notebook;
+  const values: [string, number][] = [];
+  const figures = new Map<string, Results["figures"][number]>();
+  const named = new Set<ValueOrigin | null>();
+  for (const [key, value] of notebook.values) {
+    if (value.type !== "number") continue;
+    values.push([key, value.value]);
+    figures.set(key, { key, label: labelOf(value.origin) ?? capitalised(spelledOut(key)), shown: display(value) });
+    named.add(value.origin);
   }
-  return [...figures.values()];
-}
-
-export function resultsOf(notebook: Notebook, ledger: Ledger, boards: Results["boards"]): Results {
-  const numbers = [...notebook.values].flatMap(([name, value]) =>
-    value.type === "number" ? [[name, value.value]] : [],
-  );
+  const content = [...title, ...summary, ...notebook.content];
+  for (const [index, part] of content.entries()) {
+    if (part.type !== "value" || named.has(part.cell.origin) || figures.has(part.expression)) continue;
+    const { expression: key, cell, inWords } = part;
+    const label = labelOf(cell.origin) ?? leadIn(content[index - 1]) ?? "In the text";
+    figures.set(key, { key, label, shown: cell.shown, ...(inWords && { inWords }) });
+  }
   return {
-    auditHash: sha256(notebook.audit.text),
-    values: Object.fromEntries(numbers),
-    figures: figuresOf(notebook),
-    claims: notebook.claims.map((checked) => ({
-      id: checked.id,
-      title: titleOf(checked.claim),
-      kind: checked.claim.kind,
-      value: checked.claim.kind === "order" ? null : checked.claim.value,
-      subject: checked.claim.subject,
-      rival: checked.claim.rival,
-      verdict: checked.judgement.onTheDay.verdict,
-      now: checked.judgement.now.verdict,
-      label: checked.judgement.onTheDay.label,
-      nowLabel: checked.judgement.now.label,
-      statement: checked.statement,
-      words: checked.origin.type === "quotation" ? checked.origin.words : null,
-      url: withoutSecrets(notebook.sources.get(checked.source)!.url),
-      date: checked.claim.date,
-      quote: checked.origin.type === "quotation" ? checked.origin.status : "transcribed",
-    })),
-    quotes: ledger.citations.flatMap(({ origin }) => {
-      if (origin.type !== "quotation") return [];
-      const { source, words, status, found, latest } = origin;
-      return [{ source, words, status, wording: latest ? latest.sentence : (found?.passage.sentence ?? null) }];
+    auditHash: sha256(audit.text),
+    values: Object.fromEntries(values),
+    figures: [...figures.values()],
+    claims: notebook.claims.map((checked) => claimResult(checked, notebook)),
+    quotes: citations.flatMap((cited) => {
+      if (cited.type !== "quotation") return [];
+      const { source, words, status, found, latest } = cited;
+      return { source, words, status, wording: (latest ?? found?.passage)?.sentence ?? null };
     }),
-    boards,
+    boards: Object.fromEntries(summaries.flatMap(({ name, board }) => (board ? [[name, board.reading.id]] : []))),
   };
 }

@@ -2,13 +2,10 @@ import { load } from "cheerio";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { diffBoards } from "../../lib/compare/diff-boards.ts";
-import { calibrationChart } from "../../lib/report/charts/calibration.ts";
-import { curveChart } from "../../lib/report/charts/curve.ts";
-import { customChart } from "../../lib/report/charts/custom.ts";
-import { diffChart } from "../../lib/report/charts/diff.ts";
-import { historyChart } from "../../lib/report/charts/history.ts";
-import { intervalsChart } from "../../lib/report/charts/intervals.ts";
 import { renderChart } from "../../lib/report/charts/render.ts";
+import { diffChart, intervalsChart } from "../../lib/report/charts/rows.ts";
+import { calibrationChart, curveChart } from "../../lib/report/charts/scores.ts";
+import { historyChart } from "../../lib/report/charts/time.ts";
 import { serve } from "../support/site.ts";
 import { board, row } from "./boards.ts";
 
@@ -109,8 +106,7 @@ describe("an author's chart", () => {
     { day: "2026-10-21", rating: 929, link: "x" },
   ];
   const encoding = { x: { field: "day", type: "temporal" }, y: { field: "rating", type: "quantitative" } };
-  const draw = async (spec) =>
-    renderChart(customChart({ spec: { mark: "point", encoding, ...spec }, data, alt: "Two ratings" }));
+  const draw = async (spec) => renderChart({ spec: { mark: "point", encoding, ...spec }, data, alt: "Two ratings" });
 
   test("draws its data and expressions alike in every time zone", async () => {
     const spec = {

@@ -3,7 +3,7 @@ import { load } from "cheerio";
 import { expect, test } from "vitest";
 import { storyOf } from "../../lib/compare/story.ts";
 import { renderChart } from "../../lib/report/charts/render.ts";
-import { storyChart } from "../../lib/report/charts/story.ts";
+import { storyChart } from "../../lib/report/charts/time.ts";
 import { proseMarkdown } from "../../lib/report/prose.ts";
 import { describeStory } from "../../lib/report/story-prose.ts";
 import { story } from "../../lib/workspace/history.ts";

@@ -1,10 +1,11 @@
 import { type Command, Option } from "commander";
+import { present } from "../../base/collections.ts";
 import { describeMoment } from "../../base/days.ts";
 import { EloAuditError } from "../../base/errors.ts";
 import { counted, signed } from "../../base/format.ts";
 import type { BoardDiff, BoardSummary } from "../../compare/diff-boards.ts";
 import type { ColumnNames } from "../../profiles/profile.ts";
-import { diffChart } from "../../report/charts/diff.ts";
+import { diffChart } from "../../report/charts/rows.ts";
 import { describeBoardDiff, notableChanges } from "../../report/diff-board-prose.ts";
 import { describeTextDiff } from "../../report/diff-text-prose.ts";
 import { type Prose, proseMarkdown } from "../../report/prose.ts";
@@ -28,16 +29,16 @@ interface Options {
 const MOST_SHOWN = 20;
 
 function describeSide({ label, reading }: DiffSource, board: BoardSummary | undefined): string {
-  const facts = [
+  return present([
+    label,
     reading && `${reading.origin}, SHA-256 ${reading.parts[0]?.sha256.slice(0, 12)}`,
     board && `board ${board.name}, ${counted(board.rows, "row")}`,
     board?.partial && "partial",
     board?.date && `dated ${describeMoment(board.date)}`,
-  ].filter(Boolean);
-  return [label, ...facts].join(", ");
+  ]).join(", ");
 }
 
-function describe(result: Diff, most: number): Prose[] {
+function describe(result: Diff, most: number): Prose {
   const boards = result.kind === "board" ? result : null;
   const items = [
     `Before: ${describeSide(result.sources[0], boards?.before)}`,
@@ -83,14 +84,14 @@ function printDiffJson(result: Diff): void {
   }
 }
 
-function aliasHint(result: Diff): string[] {
-  if (result.kind !== "board" || result.suggestedRenames.length === 0) return [];
+function aliasHint(result: Diff): string | null {
+  if (result.kind !== "board" || result.suggestedRenames.length === 0) return null;
   const url = result.sources[result.refit === "after" ? 0 : 1].reading?.url;
   const [what, names] = result.refit
     ? ["To match a pair", '"NAME IN THE FIT" "NAME ON THE LEADERBOARD"']
     : ["To confirm a rename", '"OLD NAME" "NEW NAME"'];
   const first = url ? "" : ", import the board under an address and compare that, after";
-  return [`${what}${first}: elo-audit alias ${shellWord(url ?? "ADDRESS")} ${names}`];
+  return `${what}${first}: elo-audit alias ${shellWord(url ?? "ADDRESS")} ${names}`;
 }
 
 async function run(before: string, after: string | undefined, options: Options): Promise<void> {
@@ -99,23 +100,18 @@ async function run(before: string, after: string | undefined, options: Options):
   const chart = options.chart || options.markdown ? await chartOf(result, options.chart) : "";
   if (options.json) printDiffJson(result);
   else if (options.markdown) print(`${proseMarkdown(describe(result, most))}\n\n${chart}`.trimEnd());
-  else print(proseText([...describe(result, most), ...aliasHint(result)]));
+  else print(proseText([...describe(result, most), aliasHint(result)]));
 }
 
 export function define(command: Command): void {
+  const text = new Option("--text", "compare the readable text, even of a post that has a table");
   command
     .argument("<before>", "a file, an address or ADDRESS@DATE; an address alone means its last two readings")
     .argument("[after]", "a file, an address or ADDRESS@DATE")
     .option("--board <name>", "compare this board of several")
     .option("--url <address>", "where the files came from, to pick a site's profile")
     .addOption(columnOption())
-    .addOption(
-      new Option("--text", "compare the readable text, even of a post that has a table").conflicts([
-        "board",
-        "column",
-        "chart",
-      ]),
-    )
+    .addOption(text.conflicts(["board", "column", "chart"]))
     .option("--all", `list everything, not only the first ${MOST_SHOWN} of each kind`)
     .addOption(new Option("--markdown", "print Markdown, with a chart").conflicts("json"))
     .addOption(chartOption("write the chart of the largest moves to a file"))

@@ -1,9 +1,10 @@
 import { type Command, Option } from "commander";
 import { counted } from "../../base/format.ts";
 import type { ColumnNames } from "../../profiles/profile.ts";
-import { storyChart } from "../../report/charts/story.ts";
+import { storyChart } from "../../report/charts/time.ts";
 import { proseMarkdown } from "../../report/prose.ts";
 import { describeStory } from "../../report/story-prose.ts";
+import { joinParagraphs } from "../../report/wording.ts";
 import { story } from "../../workspace/history.ts";
 import { columnOption } from "../column-option.ts";
 import { chartOption, proseText, writeChart } from "../exhibits.ts";
@@ -30,7 +31,7 @@ async function run(ref: string, options: Options): Promise<void> {
   const { opening, rest } = describeStory(found, options.all ? Number.POSITIVE_INFINITY : MOST_SHOWN);
   const source = `From ${counted(found.readings, "reading")} of ${found.url}, board ${found.board}.`;
   if (!options.markdown) print(proseText([...opening, ...rest, source]));
-  else print([proseMarkdown(opening), image, proseMarkdown([...rest, source])].filter(Boolean).join("\n\n"));
+  else print(joinParagraphs([proseMarkdown(opening), image, proseMarkdown([...rest, source])]));
 }
 
 export function define(command: Command): void {

@@ -1,7 +1,8 @@
+import type { ChartOf } from "../../notebook/content.ts";
 import type { Colour } from "./theme.ts";
 
 /** Plain data, which `renderChart` turns into SVG. `alt` states in figures what the chart shows. */
-export type Chart = { alt: string; plot: Plot } | { alt: string; spec: Record<string, unknown> };
+export type Chart = { alt: string; plot: Plot } | ChartOf<"custom">;
 
 export interface Axis {
   domain: [number, number];
@@ -9,56 +10,55 @@ export interface Axis {
   title: string;
 }
 
-/** A place in the axes' own units. */
-interface Position {
+/** Its place is in the axes' own units. */
+interface Mark {
   x: number;
   y: number;
+  colour: Colour;
 }
 
-/** A straight stroke. */
-export interface Rule extends Position {
-  x2: number;
-  y2: number;
-  colour: Colour;
-  width: number;
+/** A straight stroke, a pixel wide unless it says otherwise. With no `y2` it is level, and with no `x2` upright. */
+export interface Rule extends Mark {
+  x2?: number;
+  y2?: number;
+  width?: number;
   dashed?: boolean;
 }
 
 /** A point of a line, or with `y2` of the band around one. Points of one `series` are joined. */
-export interface Vertex extends Position {
+interface Vertex extends Mark {
   series: string;
-  colour: Colour;
   y2?: number;
 }
 
-export interface Dot extends Position {
-  colour: Colour;
+export interface Dot extends Mark {
   shape?: string;
-  hollow?: boolean;
   /** In square pixels. */
   size?: number;
 }
 
 /** Lines of text, centred vertically on their place, which `dx` and `dy` offset in pixels. */
-export interface Label extends Position {
+export interface Label extends Mark {
   lines: string[];
   align: "left" | "center" | "right";
-  colour: Colour;
   dx?: number;
   dy?: number;
   bold?: boolean;
 }
 
+export interface Marks {
+  bands: Vertex[];
+  rules: Rule[];
+  lines: Vertex[];
+  dots: Dot[];
+  labels: Label[];
+}
+
 /** What a built-in chart puts into the one vega-lite spec that they share (plot-spec.ts). */
-export interface Plot {
+export interface Plot extends Marks {
   /** Of the area inside the margins, in pixels. */
   height: number;
   margin: { top: number; right: number; bottom: number; left: number };
   x: Axis;
   y: Axis;
-  bands?: Vertex[];
-  rules?: Rule[];
-  lines?: Vertex[];
-  dots?: Dot[];
-  labels?: Label[];
 }

@@ -1,9 +1,9 @@
-// The program that draw-custom.ts runs: a vega-lite spec on stdin, SVG on stdout.
+// The program that custom.ts runs: a vega-lite spec on stdin, SVG on stdout.
 import { json } from "node:stream/consumers";
 import type { Loader, LoggerInterface } from "vega";
 import type { TopLevelSpec } from "vega-lite";
 import { messageOf } from "../../base/errors.ts";
-import { SPEC_FAULT } from "./draw-custom.ts";
+import { SPEC_FAULT } from "./custom.ts";
 import { CONFIG, WIDTH } from "./theme.ts";
 
 function stop(cause: string): never {

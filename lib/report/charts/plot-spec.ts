@@ -36,7 +36,7 @@ export const PLOT_SPEC = {
       mark: {
         type: "rule",
         color: colour,
-        strokeWidth: expr("datum.width"),
+        strokeWidth: expr("datum.width || 1"),
         strokeDash: expr("datum.dashed ? [4, 4] : null"),
       },
       encoding: { x2: { field: "x2" }, y2: { field: "y2" } },
@@ -51,7 +51,7 @@ export const PLOT_SPEC = {
       mark: {
         type: "point",
         stroke: colour,
-        fill: expr("palette[datum.hollow ? 'paper' : datum.colour]"),
+        fill: colour,
         strokeWidth: 1.5,
         opacity: 1,
         shape: expr("datum.shape || 'circle'"),

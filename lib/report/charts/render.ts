@@ -1,3 +1,4 @@
+import { unique } from "../../base/collections.ts";
 import { escapeMarkup } from "../html/escape.ts";
 import type { Chart } from "./chart.ts";
 import { COLOURS, FONT } from "./theme.ts";
@@ -13,7 +14,7 @@ const HALO = `text{paint-order:stroke;stroke:${PAPER};stroke-width:4px;stroke-li
 
 /** A chart with a colour of its author's stays light, since that colour may not show on a dark ground. */
 function darkRules(svg: string): string[] {
-  const used = [...new Set(Array.from(svg.matchAll(PAINT), ([, colour]) => colour!))];
+  const used = unique(Array.from(svg.matchAll(PAINT), ([, colour]) => colour!));
   if (!used.every((colour) => DARK.has(colour))) return [];
   return used.flatMap((colour) =>
     ["fill", "stroke"].map((paint) => `[${paint}="${colour}"]{${paint}:${DARK.get(colour)}}`),
@@ -25,22 +26,16 @@ function style(svg: string, halo: boolean): string {
   return `<style>[font-family="sans-serif"]{font-family:${FONT}}${halo ? HALO : ""}@media screen and (prefers-color-scheme:dark){${dark}}</style>`;
 }
 
-/** Vega's SVG as a file of its own: well-formed, with a text alternative and a dark scheme. */
-function standalone(svg: string, chart: Chart): string {
-  const title = escapeMarkup(chart.alt);
-  // Maths libraries differ in the last digit, which must not reach the bytes.
-  const rounded = svg.replace(/<[^>]*>/g, (tag) =>
-    tag.replace(/-?\d+\.\d{3,}(?:e-\d+)?/g, (figure) => String(Math.round(Number(figure) * 100) / 100)),
-  );
-  const opened = rounded.replace(">", () => ` role="img"><title>${title}</title>${style(svg, "plot" in chart)}`);
-  return `${opened.replace(NOT_XML, "\ufffd")}\n`;
-}
-
-/** A script-free SVG file. The same chart always gives the same bytes. */
+/** A well-formed SVG file with no script, a text alternative and a dark scheme. One chart always gives the same bytes. */
 export async function renderChart(chart: Chart): Promise<string> {
   const svg =
     "plot" in chart
       ? await (await import("./draw-plot.ts")).drawPlot(chart.plot)
-      : await (await import("./draw-custom.ts")).drawCustom(chart.spec);
-  return standalone(svg, chart);
+      : await (await import("./custom.ts")).drawCustom(chart);
+  // Maths libraries differ in the last digit, which must not reach the bytes.
+  const rounded = svg.replace(/<[^>]*>/g, (tag) =>
+    tag.replace(/-?\d+\.\d{3,}(?:e-\d+)?/g, (figure) => String(Math.round(Number(figure) * 100) / 100)),
+  );
+  const opening = ` role="img"><title>${escapeMarkup(chart.alt)}</title>${style(svg, "plot" in chart)}`;
+  return `${rounded.replace(">", () => opening).replace(NOT_XML, "\ufffd")}\n`;
 }

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { cached } from "../../base/collections.ts";
 import { packaged } from "../../base/package.ts";
 import { escapeMarkup } from "./escape.ts";
 import { slot } from "./slots.ts";
@@ -7,8 +8,7 @@ const assets = new Map<string, string>();
 
 /** A style sheet or script of ours, as bundled. It goes inside the page, which then stands alone. */
 function asset(name: string): string {
-  if (!assets.has(name)) assets.set(name, readFileSync(packaged("dist/browser", name), "utf8").trim());
-  return assets.get(name)!;
+  return cached(assets, name, () => readFileSync(packaged("dist/browser", name), "utf8").trim());
 }
 
 interface PageParts {

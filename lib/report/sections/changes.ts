@@ -1,9 +1,10 @@
+import { present, unique } from "../../base/collections.ts";
 import { spokenDay } from "../../base/days.ts";
 import type { BoardChange, Changes } from "../changes.ts";
 import { parseEditionName } from "../edition-name.ts";
 import { headlines } from "../headlines.ts";
 import type { Ledger } from "../ledger.ts";
-import { escapeText, table } from "../markdown-text.ts";
+import { escapeText, rightAligned, table } from "../markdown-text.ts";
 import type { ClaimResult } from "../results.ts";
 import { bullets, quoted, section, VERDICT_LABELS } from "../wording.ts";
 
@@ -15,9 +16,9 @@ export function verdictChange({ before, after }: Changes["verdicts"][number]): s
   // Format 1 has no labels.
   const labelOf = (claim: ClaimResult, time: "verdict" | "now"): string =>
     (time === "now" ? claim.nowLabel : claim.label) ?? VERDICT_LABELS[claim[time]].slice(2);
-  const move = (time: "verdict" | "now", when: string): string[] =>
-    before[time] === after[time] ? [] : [`${when}, from “${labelOf(before, time)}” to “${labelOf(after, time)}”`];
-  const moves = [...move("verdict", "for the day it was made"), ...move("now", "on the latest figures")];
+  const move = (time: "verdict" | "now", when: string): string | false =>
+    before[time] !== after[time] && `${when}, from “${labelOf(before, time)}” to “${labelOf(after, time)}”`;
+  const moves = present([move("verdict", "for the day it was made"), move("now", "on the latest figures")]);
   return `The verdict on “${after.title}” changed ${moves.join("; ")}.`;
 }
 
@@ -42,18 +43,15 @@ export function changesSection(changes: Changes, boards: readonly BoardChange[],
   const items = [
     ...verdicts.map(verdictChange).map(escapeText),
     ...removed.map(({ title }) => `The claim ${quoted(title)} was removed.`),
-    ...new Set(quotes.map((quote) => quoteChange(quote, ledger))),
+    ...unique(quotes.map((quote) => quoteChange(quote, ledger))),
   ];
+  const rows = figures.map(({ label, before, after }) => [label, before, after].map(escapeText));
   return section(
     "What changed",
     ...boards.map((board) => boardChange(board, ledger)),
     `Since this report’s ${time ? `version of ${spokenDay(time)}` : "first version"}${items.length + figures.length === 0 ? ", no verdict or quote has changed." : ":"}`,
     bullets(items),
-    figures.length > 0 &&
-      table(
-        [{ title: "Figure" }, { title: "Was", align: "right" }, { title: "Is", align: "right" }],
-        figures.map(({ label, before, after }) => [label, before, after].map(escapeText)),
-      ),
+    rows.length > 0 && table([{ title: "Figure" }, rightAligned("Was"), rightAligned("Is")], rows),
     auditEdited && "The author also edited the text between the two.",
   );
 }

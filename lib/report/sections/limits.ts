@@ -1,6 +1,8 @@
+import { present } from "../../base/collections.ts";
 import { listOf } from "../../base/format.ts";
 import type { Board } from "../../boards/board.ts";
 import type { CheckedClaim } from "../../notebook/blocks/claim.ts";
+import type { Notebook } from "../../notebook/notebook.ts";
 import type { SourceSummary } from "../../notebook/source-summary.ts";
 import type { Disclosures } from "../../text/disclosures.ts";
 import { escapeText } from "../markdown-text.ts";
@@ -20,57 +22,37 @@ function undisclosed({ name, title }: SourceSummary, claims: readonly CheckedCla
   return topics.length > 0 && `Not found in the text of “${title}”: ${listOf(topics.map(([, words]) => words))}.`;
 }
 
-/** What a leaderboard may leave out, and how that is said of those that do. */
-const LACKS: [(board: Board) => boolean, (titles: string) => string][] = [
-  [({ rows }) => rows.every(({ low }) => low === null), (titles) => `No margins of error are given by ${titles}.`],
-  [({ rows }) => rows.every(({ votes }) => votes === null), (titles) => `No vote counts are given by ${titles}.`],
-  [
-    ({ date }) => date === null,
-    (titles) => `No date was found on the last copy of ${titles}, so it goes by the day it was read.`,
-  ],
-];
+const isSecondHand = ({ readings }: SourceSummary): boolean =>
+  readings.some(({ reading }) => ["imported", "transcribed", "git"].includes(reading.origin));
 
-function lacking(sources: readonly SourceSummary[]): string[] {
+/** What the sources leave out, and what no source could show. */
+export function limitsSection({ summaries: sources, claims }: Notebook): string {
+  const titlesOf = (test: (source: SourceSummary) => unknown): string =>
+    listOf(sources.filter(test).map(({ title }) => `“${title}”`));
   // What a typed excerpt or a fit lacks says nothing of what the site discloses.
-  const read = sources.filter(({ board: on }) => on && !on.fit && on.reading.origin !== "transcribed");
-  return LACKS.map(([lacks, sentence]) => {
-    const titles = titlesOf(read.filter(({ board: on }) => lacks(on!.board)));
-    return titles && sentence(titles);
-  });
-}
-
-function titlesOf(sources: readonly SourceSummary[]): string {
-  return listOf(sources.map(({ title }) => `“${title}”`));
-}
-
-function undecided(claims: readonly CheckedClaim[], sources: readonly SourceSummary[]): string | null {
+  const lacking = (lacks: (board: Board) => boolean): string =>
+    titlesOf(({ board: on }) => on && !on.fit && on.reading.origin !== "transcribed" && lacks(on.board));
   const internal = claims.filter(
     ({ claim, judgement }) => claim.pool === "internal" && judgement.onTheDay.verdict === "unknown",
   );
-  const makers = titlesOf(sources.filter(({ name }) => internal.some(({ source }) => source === name)));
-  return (
+  const makers = titlesOf(({ name }) => internal.some(({ source }) => source === name));
+  const noMargins = lacking(({ rows }) => rows.every(({ low }) => low === null));
+  const noVotes = lacking(({ rows }) => rows.every(({ votes }) => votes === null));
+  const undated = lacking(({ date }) => date === null);
+  const partial = titlesOf(({ board }) => board?.board.partial);
+  const copied = sources.length > 1 && sources.every(isSecondHand) ? "the sources" : titlesOf(isSecondHand);
+  const items = present([
     makers &&
-    `The private test results in ${makers} may well be right, but nobody outside can see how they were produced.`
-  );
-}
-
-/** What the sources leave out, and what no source could show. */
-export function limitsSection(sources: readonly SourceSummary[], claims: readonly CheckedClaim[]): string {
-  const partial = titlesOf(sources.filter(({ board }) => board?.board.partial));
-  const secondHand = sources.filter(({ readings }) =>
-    readings.some(({ reading }) => /^(imported|transcribed|git)$/.test(reading.origin)),
-  );
-  const copied = secondHand.length === sources.length && sources.length > 1 ? "the sources" : titlesOf(secondHand);
-  const items = [
-    undecided(claims, sources),
+      `The private test results in ${makers} may well be right, but nobody outside can see how they were produced.`,
     ...sources.map((source) => undisclosed(source, claims)),
-    ...lacking(sources),
+    noMargins && `No margins of error are given by ${noMargins}.`,
+    noVotes && `No vote counts are given by ${noVotes}.`,
+    undated && `No date was found on the last copy of ${undated}, so it goes by the day it was read.`,
     ...sources.flatMap(({ board }) => board?.fit?.warnings ?? []),
     partial && `Only part of ${partial} was to hand, so nothing here speaks for the rest of the list.`,
-    secondHand.length > 0 &&
-      `This report relies on second-hand copies of ${copied}, which could differ from the originals.`,
+    copied && `This report relies on second-hand copies of ${copied}, which could differ from the originals.`,
     sources.some(({ board }) => board) &&
       "A rating sums up the results behind one leaderboard on one date. It cannot be set against another leaderboard’s, and it does not say which is best for your own needs.",
-  ];
-  return section("What the evidence cannot tell", bullets(items.flatMap((item) => (item ? [escapeText(item)] : []))));
+  ]);
+  return section("What the evidence cannot tell", bullets(items.map(escapeText)));
 }

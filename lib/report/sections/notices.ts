@@ -1,3 +1,4 @@
+import { present } from "../../base/collections.ts";
 import { spokenDay } from "../../base/days.ts";
 import type { SourceSummary } from "../../notebook/source-summary.ts";
 import { withoutSecrets } from "../../snapshots/address.ts";
@@ -27,23 +28,18 @@ export function sourceNotice(
 }
 
 /** What a reader must know before trusting the rest. Call it once the whole report has been cited. */
-export function notices(sources: readonly SourceSummary[], ledger: Ledger): string {
-  const typed = sources.filter(({ readings }) => readings.some(({ reading }) => reading.origin === "transcribed"));
-  const edited = ledger.citations.flatMap(({ id, origin }) =>
-    origin.type === "quotation" && origin.latest
-      ? [
-          `The source ${quoted(ledger.titleOf(origin.source))} ${link("no longer says", `#${id}`)} ${quotedLast(origin.found!.passage.exact)}`,
-        ]
-      : [],
-  );
-  const all = [
-    ...sources.flatMap((source) => sourceNotice(source, causeOf) ?? []).map(escapeText),
+export function notices(ledger: Ledger): string {
+  const { sources, citations } = ledger;
+  const edited = citations.map((cited) => {
+    if (cited.type !== "quotation" || !cited.latest) return null;
+    const says = link("no longer says", `#${ledger.idOf(cited)}`);
+    return `The source ${quoted(ledger.titleOf(cited.source))} ${says} ${quotedLast(cited.found!.passage.exact)}`;
+  });
+  const all = present([
+    ...sources.map((source) => escapeText(sourceNotice(source, causeOf) ?? "")),
     ...edited,
-    ...(typed.length > 0
-      ? [
-          `Some evidence was typed out, not saved from the site itself. ${link("The sources", "#sources")} say which, and from where.`,
-        ]
-      : []),
-  ];
+    sources.some(({ readings }) => readings.some(({ reading }) => reading.origin === "transcribed")) &&
+      "Some evidence was typed out, not saved from the site itself. [The sources](#sources) say which, and from where.",
+  ]);
   return all.length > 0 ? blockquote(...all.map((notice) => `**Note.** ${notice}`)) : "";
 }
