@@ -3,6 +3,7 @@ import { load } from "cheerio";
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
+import { renderMarkdown } from "../../lib/report/html/markdown.ts";
 import { escapeText } from "../../lib/report/markdown-text.ts";
 import { newFolder } from "../support/folder.ts";
 import { block, EARLY_BOARD, GAIN, HEAD, LAUNCH_BOARD, LEAD, lumenFolder, post } from "../support/lumen.ts";
@@ -176,4 +177,11 @@ ${block("calc", 'votes = quote(post, "over {} votes that")')}`,
   expect(audit.values.votes).toBe(130_000);
   expect(audit.claims[0]).toMatchObject({ verdict: "holds", quote: "found" });
   expect(folder.read(audit.markdown)).toContain("No margins of error are given by");
+});
+
+test("plain text gives way to every kind of inline markup", () => {
+  const markup = ["*b*", "_b_", "~~b~~", "`b`", "[b: c](#d)", "<https://b.example/>", "&copy;", "\\*", "\\\nb", "\n b"];
+  const text = markup.map((each) => `a-z: 5% ${each} {+z}`).join("\n\n");
+  expect(renderMarkdown(text)).toBe(new MarkdownIt().render(text));
+  expect(renderMarkdown("a ![b](c.png) d^[e]")).toMatch(/^<p>a <a href="c.png">b<\/a> d<sup class="footnote-ref">/);
 });

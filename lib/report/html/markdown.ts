@@ -1,42 +1,47 @@
 import MarkdownIt, { type StateCore, type StateInline, type Token } from "markdown-it";
 import footnotes from "markdown-it-footnote";
+import { cached } from "../../base/collections.ts";
 import type { Ledger } from "../ledger.ts";
 import { VERDICT_SIGNS } from "../wording.ts";
 import { escapeMarkup } from "./escape.ts";
 import { typeset } from "./mathml.ts";
 
 type Env = { ledger?: Ledger };
+type InlineRule = (state: StateInline, silent: boolean) => boolean;
+
+/** A rule for what a sticky pattern finds at the parser's place. */
+function inlineRule(pattern: RegExp, emit: (state: StateInline, found: string[]) => void): InlineRule {
+  return (state, silent) => {
+    pattern.lastIndex = state.pos;
+    const found = pattern.exec(state.src);
+    if (!found || pattern.lastIndex > state.posMax) return false;
+    if (!silent) emit(state, found);
+    state.pos = pattern.lastIndex;
+    return true;
+  };
+}
+
+/** Up to the next sign that opens a rule here. The usual rule is slower, and also stops at signs kept for plug-ins. */
+const textRule = inlineRule(/[^\n\\`~*_[\]!<&^]+/y, (state, [text]) => {
+  state.pending += text;
+});
 
 /** The one piece of HTML that a report's Markdown holds. All other HTML is shown as text. */
-function anchorRule(state: StateInline, silent: boolean): boolean {
-  const found =
-    state.src[state.pos] === "<" && /^<a id="([\w-]+)"><\/a>/.exec(state.src.slice(state.pos, state.pos + 100));
-  if (!found) return false;
-  if (!silent) state.push("anchor", "", 0).content = found[1]!;
-  state.pos += found[0].length;
-  return true;
-}
-
-const PLAIN_FIGURE = /\[([\d .,%±−+]{1,40})\]\((#[\w-]+)\)/y;
+const anchorRule = inlineRule(/<a id="([\w-]{1,87})"><\/a>/y, (state, [, id]) => {
+  state.push("anchor", "", 0).content = id!;
+});
 
 /** Most links are a bare figure that leads to its note. The general rule would read each one's text twice over. */
-function figureRule(state: StateInline, silent: boolean): boolean {
-  if (state.src[state.pos] !== "[") return false;
-  PLAIN_FIGURE.lastIndex = state.pos;
-  const found = PLAIN_FIGURE.exec(state.src);
-  if (!found || PLAIN_FIGURE.lastIndex > state.posMax) return false;
-  if (!silent) {
-    state.push("link_open", "a", 1).attrs = [["href", found[2]!]];
-    state.push("text", "", 0).content = found[1]!;
-    state.push("link_close", "a", -1);
-  }
-  state.pos += found[0].length;
-  return true;
-}
+const figureRule = inlineRule(/\[([\d .,%±−+]{1,40})\]\((#[\w-]+)\)/y, (state, [, figure, target]) => {
+  state.push("link_open", "a", 1).attrs = [["href", target!]];
+  state.push("text", "", 0).content = figure!;
+  state.push("link_close", "a", -1);
+});
+
+const VERDICTS_BY_SIGN = new Map(Object.entries(VERDICT_SIGNS).map(([verdict, sign]) => [`${sign} `, verdict]));
 
 /** The verdict whose sign opens some text. */
-const verdictOf = (text = ""): string | undefined =>
-  Object.entries(VERDICT_SIGNS).find(([, sign]) => text.startsWith(`${sign} `))?.[0];
+const verdictOf = (text = ""): string | undefined => VERDICTS_BY_SIGN.get(text.slice(0, 2));
 
 /** Each kind of quoted block that the report writes is known by how it opens. */
 function panelOf(opening = ""): string | undefined {
@@ -109,9 +114,15 @@ const WHOLE =
   /\d(?<!\w\d)(?:\d{3}-\d\d-\d\d\b|\d? [A-Z][a-z]{2,8} \d{4}\b|[\d,.]{0,20} ± \d+(?:\.\d+)?|\d? \w+ in 100\b|\d{2,3} to \d{3,4}\))/g;
 
 const renderer = new MarkdownIt().disable(["replacements", "linkify", "html_block", "html_inline"]).use(footnotes);
+renderer.inline.ruler.at("text", textRule);
 renderer.inline.ruler.before("autolink", "anchor", anchorRule);
 renderer.inline.ruler.after("text", "figure", figureRule);
 renderer.core.ruler.push("classes", addClasses);
+
+// Every citation of a source links to the same address.
+const addresses = new Map<string, string>();
+const normalizeLink = renderer.normalizeLink.bind(renderer);
+renderer.normalizeLink = (url) => cached(addresses, url, () => normalizeLink(url));
 
 const { rules } = renderer.renderer;
 const [plainFence, plainImage] = [rules.fence!, rules.image!];
@@ -143,5 +154,6 @@ rules.table_close = () => "</table></div>\n";
 
 /** With a ledger, its arithmetic and quotation marks are typeset and its charts are shown. */
 export function renderMarkdown(markdown: string, ledger?: Ledger): string {
+  addresses.clear();
   return renderer.set({ typographer: Boolean(ledger) }).render(markdown, { ledger });
 }
