@@ -80,6 +80,16 @@ function unlikePages({ answers }: EvidenceFile, { evidence: again }: Edition, pr
   });
 }
 
+/** Those of the named files that are there, as they were before a site filled their slots. */
+function filesIn({ root, slots }: EditionsFolder, folder: string, names: readonly string[]): Map<string, string> {
+  const files = new Map<string, string>();
+  for (const name of names) {
+    const content = readIfPresent(join(root, folder, name))?.toString();
+    if (content !== undefined) files.set(name, slots && name === "index.html" ? fillSlots(content) : content);
+  }
+  return files;
+}
+
 function contentsFor({ root, contents }: EditionsFolder, { profiles }: EvidenceFile): Contents {
   return cached(contents, JSON.stringify(profiles), () => {
     const checked = profiles.map((profile) => checkProfile(profile, "a pinned profile"));
@@ -89,7 +99,7 @@ function contentsFor({ root, contents }: EditionsFolder, { profiles }: EvidenceF
 
 /** Makes an edition again from its own evidence and, where its pages are at hand, extracts that evidence again. */
 export async function verifyEdition(where: EditionsFolder, folder: string): Promise<EditionCheck> {
-  const { root, slots } = where;
+  const { root } = where;
   const differences: string[] = [];
   const check: EditionCheck = { folder, differences, extracted: false, builtBy: null };
   const pathOf = (name: string): string => posix.join(folder, name);
@@ -104,17 +114,9 @@ export async function verifyEdition(where: EditionsFolder, folder: string): Prom
     for (const what of contradictions(stored.results, today.report.results))
       fault(isOurs ? what : `by today's rules, ${what}`);
 
-    const files = new Map<string, string>();
-    for (const name of unique([
-      "report.md",
-      "index.html",
-      ...Object.keys(stored.files),
-      ...(isOurs ? made.keys() : []),
-    ])) {
-      const content = readIfPresent(join(root, folder, name))?.toString();
-      if (content === undefined) differences.push(`${pathOf(name)} is missing.`);
-      else files.set(name, slots && name === "index.html" ? fillSlots(content) : content);
-    }
+    const names = unique(["report.md", "index.html", ...Object.keys(stored.files), ...(isOurs ? made.keys() : [])]);
+    const files = filesIn(where, folder, names);
+    for (const name of names) if (!files.has(name)) differences.push(`${pathOf(name)} is missing.`);
     const unlike = [...files].flatMap(
       ([name, found]) => firstDifference(pathOf(name), found, made.get(name) ?? "") ?? [],
     );
