@@ -1,14 +1,16 @@
-import { capitalised, counted, listOf, ordinal, trimmed } from "../base/format.ts";
+import type { Absent } from "../base/collections.ts";
+import { capitalised, counted, listOf, ordinal, spaced, trimmed } from "../base/format.ts";
 import type { Row } from "../boards/board.ts";
 import { evenMargin } from "../ratings/expectation.ts";
 import { clearOfNoise } from "../ratings/gap.ts";
 import { ELO_SCALE, gapFor } from "../ratings/score.ts";
 import type { Step } from "../ratings/working.ts";
 import { type Claim, isAboutAGap } from "./claim.ts";
+import { type CheckInput, type ClaimRows, claimRowsOn, type OtherRows } from "./claim-rows.ts";
 import { measure } from "./measures.ts";
-import { allows, claimedPlace, couldTop, fieldOf, isInScope, isUnranked, positionIn, type RowPlace } from "./places.ts";
-import { type ClaimRows, claimRowsOn, gapOn, rowsOf, rowsRanked, soleRow } from "./rows.ts";
-import type { Gist } from "./verdict.ts";
+import { allows, couldTop, fieldOf, isInScope, isUnranked, positionIn, type RowPlace } from "./places.ts";
+import { gapOn, sharingRank, soleRow } from "./rows.ts";
+import type { Check, Gist } from "./verdict.ts";
 import {
   absence,
   called,
@@ -27,32 +29,16 @@ import {
   theOtherBoard,
 } from "./wording.ts";
 
-/** A claim's rows on the nearest reading of a board other than its own. */
-export type OtherRows = ClaimRows & { timely: boolean; find(name: string): Row | null };
-
-/** All that a caveat or a note may look at. */
-export interface CheckInput {
-  claim: Claim;
-  /** The claim's own board, if it has one that was read, and where that places the subject of a rank claim. */
-  own: ClaimRows | null;
-  place: RowPlace | null;
-  /** Each compare board, and the site's default board. */
-  others: OtherRows[];
-  usual: OtherRows | null;
-  /** Whether the claim was measured on `own`, rather than stopped by an obstacle. */
-  decided: boolean;
-}
-
 /** Why a figure that matches still does not tell the whole story. */
 export interface Objection extends Gist {
   /** To follow "But". */
   clause: string;
   /** A further sentence, for the list of checks. */
-  detail?: string;
+  detail?: string | Absent;
   /** It changes what the figure is a figure of, so it is the news even where the figure is only near. */
   foremost?: true;
   /** The reason says as much without it. */
-  implied?: true;
+  implied?: boolean;
   steps?: Step[];
 }
 
@@ -67,86 +53,87 @@ const nameOrCount = (rows: Row[]): string =>
   rows.length > MOST_NAMED ? `${rows.length} others` : listOf(rows.map(({ name }) => name));
 
 /** Where the model that shipped stands, in the claim's own terms if it has a rank or a rival. */
-function releasedRow({ claim, at, subject }: ClaimRows, released: string): { says: string; steps: Step[] } | null {
-  const row = soleRow(at.board, released);
+function releasedRow(
+  { claim, at, board, subject }: ClaimRows,
+  released: string,
+): { says: string; steps?: Step[] } | null {
+  const row = soleRow(board, released);
   if (!row) return null;
   const plain = { ...claim, subject: released, named: undefined };
   const measured = claim.kind !== "rating" && claim.kind !== "votes" && measure(claimRowsOn(plain, at));
-  if (measured || at.board.ranksOnly) return measured ? { says: measured.says, steps: [] } : null;
-  const gap = subject && gapOn(at.board, row, subject);
+  if (measured) return { says: measured.says };
+  if (board.ranksOnly) return null;
+  const gap = subject && gapOn(board, row, subject);
   const beside = gap ? `, which puts ${lead("it", "the variant", gap.value, claim)}` : "";
-  return { says: `rates ${released} at ${rating(row, claim)}${beside}`, steps: gap?.steps ?? [] };
+  return { says: `rates ${released} at ${rating(row, claim)}${beside}`, steps: gap?.steps };
 }
 
-const otherVariant: Caveat = ({ claim, own }) => {
+const otherVariant: Caveat = (own) => {
+  const { claim, board } = own;
   const { subject, variant } = claim;
   const released = claim.released === subject ? null : claim.released;
   if (subject === null || !(released || variant)) return null;
   const which = variant
     ? `the ${variant} variant, which the claim does not mention`
     : `a variant, and what was released is ${released}`;
-  const plain = own && released ? releasedRow(own, released) : null;
-  const missing = own && released && absence(own.at, released);
+  const plain = board && released ? releasedRow(own, released) : null;
+  const missing = board && released && absence(board, released);
   return {
     label: variant ? `${capitalised(variant)} variant` : "Not the released model",
     predicate: `belongs to ${variant ? `its ${variant} variant` : "a variant, not to the released model"}`,
-    clause: `the figure is for ${which}${plain ? `: the ${nounFor(own!.at.board)} ${plain.says}` : ""}`,
-    detail: missing ? sentence(`the ${nounFor(own.at.board)} ${missing}`) : "",
+    clause: `the figure is for ${which}${plain ? `: the ${nounFor(board)} ${plain.says}` : ""}`,
+    detail: missing && `The ${nounFor(board)} ${missing}.`,
     foremost: true,
-    steps: plain?.steps ?? [],
+    steps: plain?.steps,
   };
 };
 
-const otherSetting: Caveat = ({ claim, own, place, usual }) => {
-  if (!own || !(claim.usual || usual)) return null;
+const otherSetting: Caveat = ({ claim, board, place, usual }) => {
+  if (!board || !(claim.usual || usual)) return null;
   const measured = usual?.timely ? measure(usual) : null;
   // A setting flatters nobody whom the default view places as high or higher.
-  const asHigh = usual?.timely && allows(claimedPlace(usual)?.places ?? null, { ...claim, hedge: "over" });
+  const asHigh = usual?.timely && allows(usual.place?.places ?? null, { ...claim, hedge: "over" });
   if (asHigh || measured?.closeness === "matches") return null;
-  const setting = describeSetting(own.at.board, usual?.at.board);
-  const only = measured && measured.closeness !== "undecided" ? "only " : "";
+  const setting = spaced(
+    measured && measured.closeness !== "undecided" && "only",
+    describeSetting(board, usual?.board),
+  );
   const byDefault = measured ? `: the site’s default view ${measured.says}` : "";
   return {
-    label: capitalised(only + setting),
-    predicate: `${place && !allows(place.places, claim) ? "is possible" : "holds"} ${only}${setting}`,
-    clause: `that is ${only}${setting}, which the claim does not mention${byDefault}`,
+    label: capitalised(setting),
+    predicate: `${place && !place.asClaimed ? "is possible" : "holds"} ${setting}`,
+    clause: `that is ${setting}, which the claim does not mention${byDefault}`,
     foremost: true,
   };
 };
 
-const moved: Caveat = ({ own, decided }) => {
-  const clause = own && decided && redirected(own.at);
-  return clause
-    ? { label: "Address has moved", predicate: "fits a page that may be another leaderboard", clause, foremost: true }
-    : null;
-};
-
-const estimated: Caveat = ({ claim, own }) => {
-  const names = (own ? rowsOf(own) : []).flatMap((row) => (row.estimated ? called(row, claim) : []));
-  if (names.length === 0) return null;
+const moved: Caveat = ({ at, decided }) => {
+  const clause = at && decided && redirected(at);
+  if (!clause) return null;
   return {
-    label: "Only an estimate",
-    predicate: "rests on an automatic estimate",
-    clause: `the leaderboard rates ${listOf(names)} by an automatic estimate, and not from people’s votes`,
+    label: "Address has moved",
+    predicate: "fits a page that may be another leaderboard",
+    clause,
+    foremost: true,
   };
 };
 
-const unranked: Caveat = ({ own, place }) => {
-  if (!place || !isUnranked(own!.subject!, own!.at.board)) return null;
-  return {
-    label: "Not ranked",
-    predicate: "is not one that the leaderboard awards",
-    clause: "the leaderboard itself leaves it out of its ranking",
-  };
+const estimated: Caveat = ({ claim, rows }) => {
+  const names = listOf(rows.flatMap((row) => (row.estimated ? called(row, claim) : [])));
+  const clause = `the leaderboard rates ${names} by an automatic estimate, and not from people’s votes`;
+  return names ? { label: "Only an estimate", predicate: "rests on an automatic estimate", clause } : null;
 };
 
-const outOfScope: Caveat = ({ claim, own, place }) => {
-  if (!place || isInScope({ ...claim, among: null }, own!.subject!) !== false) return null;
-  return {
-    label: "Not listed as one",
-    predicate: "depends on counting it as one",
-    clause: `the leaderboard does not list it among ${describeScope(claim)}`,
-  };
+const unranked: Caveat = ({ board, subject, place }) => {
+  if (!place || !isUnranked(subject!, board)) return null;
+  const clause = "the leaderboard itself leaves it out of its ranking";
+  return { label: "Not ranked", predicate: "is not one that the leaderboard awards", clause };
+};
+
+const outOfScope: Caveat = ({ claim, subject, place }) => {
+  if (!place || isInScope({ ...claim, among: null }, subject!) !== false) return null;
+  const clause = `the leaderboard does not list it among ${describeScope(claim)}`;
+  return { label: "Not listed as one", predicate: "depends on counting it as one", clause };
 };
 
 const unsureScope: Caveat = ({ claim, place }) => {
@@ -154,15 +141,12 @@ const unsureScope: Caveat = ({ claim, place }) => {
   if (!span || !place?.unsure.length) return null;
   const lowest = span[1] + place.unsure.length;
   if (claim.hedge === "over" && lowest <= claim.value) return null;
-  return {
-    label: "Depends who counts",
-    predicate: "depends on who is counted",
-    clause: `the leaderboard gives no ${scopeFact(claim)} for ${nameOrCount(place.unsure)}, so it could be as low as ${ordinal(lowest)}`,
-  };
+  const clause = `the leaderboard gives no ${scopeFact(claim)} for ${nameOrCount(place.unsure)}, so it could be as low as ${ordinal(lowest)}`;
+  return { label: "Depends who counts", predicate: "depends on who is counted", clause };
 };
 
-function gistOfRange(claim: Claim, { places }: RowPlace, tied: boolean): Gist {
-  if (!allows(places, claim)) {
+function gistOfRange(claim: Claim, { places, asClaimed }: RowPlace, tied: boolean): Gist {
+  if (!asClaimed) {
     const label = `Could be ${claim.hedge === "over" && claim.value > 1 ? `top ${claim.value}` : ordinal(claim.value)}`;
     return { label, predicate: `is possible${places ? `, though it is listed ${ordinal(places[0])}` : ""}` };
   }
@@ -171,18 +155,14 @@ function gistOfRange(claim: Claim, { places }: RowPlace, tied: boolean): Gist {
   return { label: "Place not certain", predicate: "is right, but the race is close" };
 }
 
-const sharedRank: Caveat = ({ claim, own, place }) => {
-  if (!place?.range) return null;
-  const { range, openEnded } = place;
+const sharedRank: Caveat = ({ claim, board, subject, place }) => {
+  if (!subject || !place?.range) return null;
+  const { range, openEnded, asClaimed } = place;
   // "In the top 10" does not claim one place.
   if (!openEnded && (range[0] === range[1] || (claim.hedge === "over" && range[1] <= claim.value))) return null;
-  const { board } = own!.at;
-  const subject = own!.subject!;
   const gist = gistOfRange(claim, place, Boolean(board.ranksOnly));
-  if (board.ranksOnly) {
-    const sharers = rowsRanked(board, subject).filter((row) => row !== subject);
-    return { ...gist, clause: `it shares that rank with ${nameOrCount(sharers)}` };
-  }
+  if (board.ranksOnly)
+    return { ...gist, clause: `it shares that rank with ${nameOrCount(sharingRank(board, subject))}` };
   const { rows } = fieldOf(claim, board);
   const [position] = positionIn(rows, subject);
   const close = rows
@@ -191,13 +171,12 @@ const sharedRank: Caveat = ({ claim, own, place }) => {
   // A published range may follow another rule, and then these rows are not the ones behind it.
   const named = close.length > 0 && close.length === range[1] - range[0];
   const why = named ? `it is too close to ${nameOrCount(close)} to be sure` : "the results are too close to be sure";
-  // Where only the range bears the claim out, the verdict has given it already.
-  const isNews = allows(place.places, claim);
   return {
     ...gist,
-    clause: isNews ? `${why}: it could be ${otherPlaces(place)}` : why,
-    ...(!isNews && { implied: true }),
-    detail: openEnded ? "Rows are missing from the foot of the leaderboard, so the worst place is not known." : "",
+    clause: asClaimed ? `${why}: it could be ${otherPlaces(place)}` : why,
+    // Where only the range bears the claim out, the verdict has given it already.
+    implied: !asClaimed,
+    detail: openEnded && "Rows are missing from the foot of the leaderboard, so the worst place is not known.",
   };
 };
 
@@ -207,57 +186,56 @@ export const CHANCE: Objection = {
   clause: "a gap that small could be chance",
 };
 
-const noise: Caveat = ({ claim, own, place }) => {
-  const paired = isAboutAGap(claim) && own?.subject && own.rival && (own.gap || claim.kind === "order");
-  if (!own || place?.range || !(place || paired)) return null;
-  const clear = !place && own.gap ? clearOfNoise(own.gap.value) : null;
+const noise: Caveat = (own) => {
+  const { claim, board, subject, rival, gap, place } = own;
+  const paired = isAboutAGap(claim) && subject && rival && (gap || claim.kind === "order");
+  if (!board || place?.range || !(place || paired)) return null;
+  const clear = !place && gap ? clearOfNoise(gap.value) : null;
   if (clear) return null;
-  if (clear === false) {
-    const detail = `Its margin of error takes in 0, so either could be the stronger. ${testAssumes(own)}`;
-    return { ...CHANCE, detail };
-  }
+  if (clear === false)
+    return {
+      ...CHANCE,
+      detail: `Its margin of error takes in 0, so either could be the stronger. ${testAssumes(board)}`,
+    };
   const missing = missingIntervals(own);
   return {
     label: missing ? "As listed, no margin" : "Only part was read",
     predicate: "is right, but may be chance",
-    clause: `the ${nounFor(own.at.board)} ${missing ?? "has rows missing"}, so that could be chance`,
+    clause: `the ${nounFor(board)} ${missing ?? "has rows missing"}, so that could be chance`,
   };
 };
 
 /** The named rival, here and on another board. A claim of first place that names none is a claim to lead them all. */
-function rivalsOn({ claim, at, subject, rival }: ClaimRows, other: OtherRows): [Row, Row | null][] {
+function rivalsOn({ claim, board, subject, rival }: ClaimRows, other: OtherRows): [Row, Row | null][] {
   if (rival) return [[rival, other.rival]];
-  const field = claim.kind === "rank" && claim.value === 1 ? fieldOf(claim, at.board).rows : [];
+  const field = claim.kind === "rank" && claim.value === 1 ? fieldOf(claim, board).rows : [];
   return field.filter((row) => row !== subject).map((row) => [row, other.find(row.name)]);
 }
 
-const reversal: Caveat = ({ claim, own, others }) => {
-  if (!own?.subject || claim.kind === "votes" || own.at.board.ranksOnly) return null;
+const reversal: Caveat = (own) => {
+  const { claim, others } = own;
+  if (!own.subject || claim.kind === "votes" || own.board.ranksOnly) return null;
   for (const other of others) {
-    const { at, subject } = other;
-    if (!subject || !other.timely || at.board.ranksOnly) continue;
+    const { at, board, subject } = other;
+    if (!subject || !other.timely || board.ranksOnly) continue;
     for (const [rivalHere, rival] of rivalsOn(own, other)) {
       if (!rival || (own.subject.rating - rivalHere.rating) * (subject.rating - rival.rating) >= 0) continue;
-      const { value: gap, steps } = gapOn(at.board, subject, rival);
+      const { value: gap, steps } = gapOn(board, subject, rival);
       // A board with no margins of its own is held to those of the claim's.
-      const { gap: here, high } = gapOn(own.at.board, own.subject, rivalHere).value;
+      const { gap: here, high } = gapOn(own.board, own.subject, rivalHere).value;
       if (!(clearOfNoise(gap) ?? (high !== null && Math.abs(gap.gap) > high - here))) continue;
-      const there = `${theOtherBoard(at)} puts ${lead(called(subject, other.claim), called(rival, other.claim), gap, claim)}`;
-      return {
-        label: "Reversed elsewhere",
-        predicate: "is reversed on another leaderboard",
-        clause: `the order reverses: ${there}`,
-        steps,
-      };
+      const there = lead(called(subject, other.claim), called(rival, other.claim), gap, claim);
+      const clause = `the order reverses: ${theOtherBoard(at)} puts ${there}`;
+      return { label: "Reversed elsewhere", predicate: "is reversed on another leaderboard", clause, steps };
     }
   }
   return null;
 };
 
 /** The post's own count, else the board's. A gap is no surer than its less-voted row. */
-function votesBehind({ claim, own }: CheckInput): number | null {
-  if (claim.votes !== null || !own?.subject) return claim.votes;
-  const counts = (isAboutAGap(claim) ? rowsOf(own) : [own.subject]).flatMap(({ votes }) => votes ?? []);
+function votesBehind({ claim, subject, rows }: CheckInput): number | null {
+  if (claim.votes !== null || !subject) return claim.votes;
+  const counts = (isAboutAGap(claim) ? rows : [subject]).flatMap(({ votes }) => votes ?? []);
   return counts.length > 0 ? Math.min(...counts) : null;
 }
 
@@ -267,10 +245,10 @@ export const SUSPECT_SHARE = 0.5;
 export const TOO_SURE: Gist = { label: "Margin too small", predicate: "is less sure than stated" };
 
 const narrowInterval: Caveat = (input) => {
-  const { claim, own } = input;
+  const { claim, board } = input;
   const votes = votesBehind(input);
   if (!claim.interval || !votes || !(claim.kind === "rating" || isAboutAGap(claim))) return null;
-  const scale = own?.at.board.scale ?? ELO_SCALE;
+  const scale = board?.scale ?? ELO_SCALE;
   const [low, high] = claim.interval.map((end) => (claim.kind === "win-rate" ? gapFor(end, scale) : end));
   const claimed = Math.abs(high! - low!) / 2;
   const { value: usual, steps } = evenMargin(votes, claim.tieRate ?? 0, scale);
@@ -305,6 +283,15 @@ const CAVEATS: Record<string, Caveat> = {
 export function caveatsOf(input: CheckInput): (Objection & { name: string })[] {
   return Object.entries(CAVEATS).flatMap(([name, caveat]) => {
     const objection = caveat(input);
-    return objection ? [{ name, ...objection }] : [];
+    return objection ? { name, ...objection } : [];
   });
+}
+
+/** A caveat or an obstacle, as it stands in the list of checks. */
+export function checkOf(
+  found: Partial<Objection> & { name: string; clause: string },
+  outcome: Check["outcome"],
+): Check {
+  const { name, clause, detail, steps = [] } = found;
+  return { name, outcome, sentence: spaced(sentence(clause), detail), steps };
 }

@@ -5,8 +5,9 @@ import { hasInterval } from "../ratings/gap.ts";
 import { score } from "../ratings/score.ts";
 import { type Step, step } from "../ratings/working.ts";
 import { type Claim, isScoped } from "./claim.ts";
-import { allows, claimedPlace, fieldOf, isUnranked, type RowPlace } from "./places.ts";
-import { type ClaimRows, rowsOf, rowsRanked } from "./rows.ts";
+import type { ClaimRows } from "./claim-rows.ts";
+import { allows, fieldOf, isUnranked, type RowPlace } from "./places.ts";
+import { sharingRank } from "./rows.ts";
 import {
   contests,
   describeScope,
@@ -16,13 +17,13 @@ import {
   inHundred,
   lacks,
   lead,
-  likelyBetween,
   listed,
   margin,
   otherPlaces,
   points,
   rating,
   scopeFact,
+  scoreOf,
   unsigned,
 } from "./wording.ts";
 
@@ -30,9 +31,8 @@ import {
 export const CLOSENESS = ["matches", "near", "undecided", "differs"] as const;
 type Closeness = (typeof CLOSENESS)[number];
 
-/** A claim set against one reading, with no regard to its date. */
-export interface Measurement {
-  closeness: Closeness;
+/** The figure that a claim is set against. */
+export interface Finding {
   /** What the board says, to follow "the leaderboard": "rates A at 1503". */
   says: string;
   /** The board's figure alone, and as a table gives it. Null if it has none. */
@@ -41,8 +41,11 @@ export interface Measurement {
   steps: Step[];
 }
 
+/** A claim set against one reading, with no regard to its date. */
+export type Measurement = Finding & { closeness: Closeness };
+
 /** Null if the rows that it takes are not there. */
-type Measure = (rows: ClaimRows) => Measurement | null;
+type Measure = (on: ClaimRows) => Measurement | null;
 
 /** Room for the error of binary fractions, far below any printed digit. */
 const HAIR = 1e-9;
@@ -73,14 +76,18 @@ export function closenessOf(claim: Claim, actual: number, tests: { matches: bool
   return claim.hedge === "about" ? "matches" : "near";
 }
 
+/** The working that sets a claim against a figure, which the formula calls by `name`. */
+export function claimMinus(what: string, { value: claimed }: Claim, name: string, found: number): Step {
+  return step(`Claim minus ${what}`, `claimed - ${name}`, { claimed, [name]: found }, claimed - found);
+}
+
 function undecided(says: string): Measurement {
   return { closeness: "undecided", says, figure: null, cell: null, steps: [] };
 }
 
-const measureRating: Measure = ({ claim, at, subject }) => {
+const measureRating: Measure = ({ claim, board, subject }) => {
   if (!subject) return null;
-  const rounding = 10 ** -at.board.decimals / 2;
-  const inputs = { claimed: claim.value, rating: subject.rating };
+  const rounding = 10 ** -board.decimals / 2;
   return {
     closeness: closenessOf(claim, subject.rating, {
       matches: roundingMeets(claim, subject.rating - rounding, subject.rating + rounding),
@@ -89,11 +96,11 @@ const measureRating: Measure = ({ claim, at, subject }) => {
     says: `rates ${listed(subject, claim)} at ${rating(subject, claim)}`,
     figure: points(subject.rating, claim),
     cell: points(subject.rating, claim) + margin(subject, claim, true),
-    steps: [step("Claim minus leaderboard", "claimed - rating", inputs, claim.value - subject.rating)],
+    steps: [claimMinus("leaderboard", claim, "rating", subject.rating)],
   };
 };
 
-function describeGap({ claim, at: { board }, subject, rival, gap: worked }: ClaimRows): Omit<Measurement, "closeness"> {
+function describeGap({ claim, board, subject, rival, gap: worked }: ClaimRows): Finding {
   const { value: gap, steps } = worked!;
   const side = gap.gap < 0 ? "behind" : "ahead";
   const terse = margin(unsigned(gap), claim, true);
@@ -108,69 +115,64 @@ function describeGap({ claim, at: { board }, subject, rival, gap: worked }: Clai
   };
 }
 
-const measureGap: Measure = (rows) => {
-  if (!rows.gap) return null;
-  const { claim, at } = rows;
-  const gap = rows.gap.value;
-  const leeway = hasKnownScale(at.board) ? GAP_LEEWAY : 10 ** -at.board.decimals;
+const measureGap: Measure = (on) => {
+  if (!on.gap) return null;
+  const { claim, board } = on;
+  const gap = on.gap.value;
+  const leeway = hasKnownScale(board) ? GAP_LEEWAY : 10 ** -board.decimals;
   const closeness = closenessOf(claim, gap.gap, {
     matches: Math.abs(claim.value - gap.gap) <= leeway + HAIR || withinPrecision(claim, gap.gap),
     near: hasInterval(gap) && roundingMeets(claim, gap.low, gap.high),
   });
-  return { closeness, ...describeGap(rows) };
+  return { closeness, ...describeGap(on) };
 };
 
-const measureOrder: Measure = (rows) => {
-  const { claim, at, subject, rival } = rows;
+const measureOrder: Measure = (on) => {
+  const { claim, board, subject, rival } = on;
   if (!subject || !rival || subject === rival) return null;
   const placesAhead = subject.rank !== null && rival.rank !== null ? rival.rank - subject.rank : 0;
-  if (!rows.gap) {
+  if (!on.gap) {
     const [ours, theirs] = [ordinal(subject.rank!), ordinal(rival.rank!)];
     const both = `${listed(subject, claim)} in ${ours} place and ${listed(rival, claim)} in ${theirs}`;
-    return {
-      closeness: placesAhead > 0 ? "matches" : placesAhead < 0 ? "differs" : "undecided",
-      says: `puts ${both} ${describeSetting(at.board)}`,
-      figure: `${ours} against ${theirs}`,
-      cell: `${ours} against ${theirs}`,
-      steps: [],
-    };
+    const closeness = placesAhead > 0 ? "matches" : placesAhead < 0 ? "differs" : "undecided";
+    const figure = `${ours} against ${theirs}`;
+    return { closeness, says: `puts ${both} ${describeSetting(board)}`, figure, cell: figure, steps: [] };
   }
-  const gap = rows.gap.value;
+  const gap = on.gap.value;
   // Ratings that are level as printed are told apart by the ranks.
   const ahead = (gap.gap || placesAhead) > 0;
   const near = (gap.high ?? gap.gap) >= 0;
-  return { closeness: ahead ? "matches" : near ? "near" : "differs", ...describeGap(rows) };
+  return { closeness: ahead ? "matches" : near ? "near" : "differs", ...describeGap(on) };
 };
 
-const measureWinRate: Measure = ({ claim, at, subject, rival, gap: worked }) => {
+const measureWinRate: Measure = ({ claim, board, subject, rival, gap: worked }) => {
   if (!worked) return null;
+  const { scale } = board;
   const { value: gap, steps } = worked;
-  const { scale } = at.board;
   const meets = (low: number, high: number): boolean => roundingMeets(claim, score(low, scale), score(high, scale));
-  const shown = (points: number): string => figure(score(points, scale), claim, 1);
-  const ends = hasInterval(gap) ? likelyBetween(shown(gap.low), shown(gap.high)) : "";
+  const shown = (share: number): string => figure(share, claim, 1);
   const expected = expectedScore(gap.gap, scale);
   return {
     closeness: closenessOf(claim, expected.value, {
       matches: meets(gap.gap - GAP_LEEWAY, gap.gap + GAP_LEEWAY),
       near: hasInterval(gap) && meets(gap.low, gap.high),
     }),
-    says: `gives ${listed(subject!, claim)} an expected score of ${shown(gap.gap)}${ends} against ${listed(rival!, claim)}, counting a tie as half`,
-    figure: shown(gap.gap),
-    cell: `${shown(gap.gap)} expected`,
+    says: `gives ${listed(subject!, claim)} an expected score of ${scoreOf(gap, scale, shown)} against ${listed(rival!, claim)}, counting a tie as half`,
+    figure: shown(expected.value),
+    cell: `${shown(expected.value)} expected`,
     steps: [...steps, ...expected.steps],
   };
 };
 
-function closenessOfRank(claim: Claim, { places, range, openEnded, atBest, unsure }: RowPlace): Closeness {
-  if (allows(places, claim) || allows(range, claim)) return "matches";
+function closenessOfRank(claim: Claim, { places, asClaimed, range, openEnded, atBest, unsure }: RowPlace): Closeness {
+  if (asClaimed || allows(range, claim)) return "matches";
   const known = range ?? places;
   if (known && unsure.length > 0 && allows([known[0], known[1] + unsure.length], claim)) return "undecided";
   if (range) return openEnded && claim.value > range[1] ? "undecided" : "differs";
   return atBest !== null && claim.value >= atBest ? "undecided" : "differs";
 }
 
-function amongWhom({ claim, at: { board }, subject }: ClaimRows): string {
+function amongWhom({ claim, board, subject }: ClaimRows): string {
   const { length } = fieldOf(claim, board).rows;
   if (board.ranksOnly) return ` ${describeSetting(board)}`;
   if (claim.among?.length) return ` among the ${length} compared${claim.scope ? ` (${claim.scope})` : ""}`;
@@ -178,9 +180,8 @@ function amongWhom({ claim, at: { board }, subject }: ClaimRows): string {
   return board.excerpt && subject!.rank === null ? ` among the ${length} rows that it shows` : "";
 }
 
-const measureRank: Measure = (rows) => {
-  const { claim, at, subject } = rows;
-  const place = claimedPlace(rows);
+const measureRank: Measure = (on) => {
+  const { claim, at, board, subject, place } = on;
   if (!subject || !place) return null;
   const { places, range, openEnded, unsure, blind, steps } = place;
   const name = listed(subject, claim);
@@ -192,22 +193,22 @@ const measureRank: Measure = (rows) => {
     const says = `puts ${name} no lower than ${lowest}, even among all its rows`;
     return { closeness, says, figure: null, cell: `${lowest} or better`, steps: [] };
   }
-  const tied = !isScoped(claim) && subject.rank !== null && rowsRanked(at.board, subject).length > 1;
+  const tied = !isScoped(claim) && sharingRank(board, subject).length > 0;
   const where = places && `${tied || places[0] < places[1] ? "joint " : ""}${ordinal(places[0])}`;
-  const isWider = range && !at.board.ranksOnly && (openEnded || String(range) !== String(places));
+  const isWider = range && !board.ranksOnly && (openEnded || String(range) !== String(places));
   const could = isWider ? otherPlaces(place) : null;
-  const puts = isUnranked(subject, at.board) ? `gives ${name} no rank, but its rating would put it` : `puts ${name}`;
-  const placed = where ? `${puts} in ${where} place${amongWhom(rows)}` : `${lacks(at)} rank for ${name}`;
+  const puts = isUnranked(subject, board) ? `gives ${name} no rank, but its rating would put it` : `puts ${name}`;
+  const placed = where ? `${puts} in ${where} place${amongWhom(on)}` : `${lacks(at)} rank for ${name}`;
   // Beside a place that is the claimed one, the range is a caveat of its own.
-  const spread = could && !allows(places, claim) ? ` (it could be ${could})` : "";
+  const spread = could && !place.asClaimed ? ` (it could be ${could})` : "";
   const wanting = closeness === "undecided" ? ` and ${unsure.length > 0 ? `${silent} it` : "has rows missing"}` : "";
   const cell = could ? `${where ? `${where}, could` : "Could"} be ${otherPlaces(place, true)}` : where;
   return { closeness, says: placed + spread + wanting, figure: where, cell, steps };
 };
 
-const measureVotes: Measure = ({ claim, at, subject }) => {
+const measureVotes: Measure = ({ claim, at, board, subject }) => {
   if (claim.subject !== null && !subject) return null;
-  const votes = subject ? subject.votes : at.board.totalVotes;
+  const votes = subject ? subject.votes : board.totalVotes;
   const whose = subject ? `for ${listed(subject, claim)}` : "in all";
   if (votes === null) return { ...undecided(`${lacks(at)} count of votes ${whose}`), cell: "No count given" };
   return {
@@ -218,7 +219,7 @@ const measureVotes: Measure = ({ claim, at, subject }) => {
     says: `counts ${counted(votes, "vote")} ${whose}`,
     figure: counted(votes, "vote"),
     cell: counted(votes, "vote"),
-    steps: [step("Claim minus leaderboard", "claimed - votes", { claimed: claim.value, votes }, claim.value - votes)],
+    steps: [claimMinus("leaderboard", claim, "votes", votes)],
   };
 };
 
@@ -232,17 +233,16 @@ const MEASURES: Record<Claim["kind"], Measure> = {
   size: () => null,
 };
 
-export const measure: Measure = (rows) => {
-  const { claim } = rows;
-  const { board } = rows.at;
+export const measure: Measure = (on) => {
+  const { claim, board } = on;
   if (board.ranksOnly) {
     const setting = describeSetting(board);
     const byPrintedRank = claim.kind === "order" || (claim.kind === "rank" && !isScoped(claim));
     if (!byPrintedRank) return undecided(`gives only overall ranks ${setting}`);
-    const unranked = rowsOf(rows).find(({ rank }) => rank === null);
+    const unranked = on.rows.find(({ rank }) => rank === null);
     if (unranked) return undecided(`gives ${listed(unranked, claim)} no rank ${setting}`);
   }
   if (claim.kind === "win-rate" && !hasKnownScale(board))
     return undecided("is not in Elo points, so its gaps give no win rate");
-  return MEASURES[claim.kind](rows);
+  return MEASURES[claim.kind](on);
 };

@@ -1,18 +1,19 @@
-import { firstIndex, oncePer } from "../base/collections.ts";
-import { counted, grouped, listOf, percent, trimmed } from "../base/format.ts";
+import { type Absent, firstIndex, oncePer, present } from "../base/collections.ts";
+import { counted, grouped, listOf, percent, spaced, trimmed } from "../base/format.ts";
 import { nearestNames } from "../base/nearest.ts";
 import { hasKnownScale, type Row } from "../boards/board.ts";
 import { expectedOdds, expectedScore, votesNeeded } from "../ratings/expectation.ts";
 import { clearOfNoise, hasInterval } from "../ratings/gap.ts";
-import { ELO_SCALE, score } from "../ratings/score.ts";
+import { ELO_SCALE } from "../ratings/score.ts";
 import { canTie, splitByTies } from "../ratings/ties.ts";
 import type { Step } from "../ratings/working.ts";
-import { type CheckInput, MOST_NAMED } from "./caveats.ts";
+import { MOST_NAMED } from "./caveats.ts";
 import { isAboutAGap } from "./claim.ts";
+import { type CheckInput, type ClaimRows, namesNeeded } from "./claim-rows.ts";
 import { measure } from "./measures.ts";
 import { fieldOf } from "./places.ts";
 import { explainRanges } from "./published-ranges.ts";
-import { type ClaimRows, gapOn, indexBy, namesNeeded, rowsOf, wordsIn } from "./rows.ts";
+import { gapOn, indexBy, wordsIn } from "./rows.ts";
 import type { Check } from "./verdict.ts";
 import {
   absence,
@@ -22,119 +23,115 @@ import {
   distance,
   lead,
   lettersOf,
-  likelyBetween,
   missingIntervals,
   nounFor,
   points,
   rating,
   scopeFact,
+  scoreOf,
   sentence,
   testAssumes,
   theBoard,
   theOtherBoard,
 } from "./wording.ts";
 
-/** Something that a reader should know, and that changes no verdict: sentences, each with its working if it has any. */
-type Note = (input: CheckInput) => (string | [string, Step[]])[];
+/** A sentence or two, with the working behind it if there is any. */
+type Said = string | Pick<Check, "sentence" | "steps">;
+
+/** Something that a reader should know, and that changes no verdict. */
+type Note = (input: CheckInput) => Said | Absent | (Said | Absent)[];
 
 /** What a board says of a claim's rows, to follow "the leaderboard": the claim's own figure, else their ratings. */
-function figuresOn(rows: ClaimRows): { says: string; steps: Step[] } | null {
-  const { claim, at } = rows;
-  const ratings = at.board.ranksOnly ? [] : rowsOf(rows).map((row) => `${called(row, claim)} at ${rating(row, claim)}`);
-  return measure(rows) ?? (ratings.length > 0 ? { says: `rates ${listOf(ratings)}`, steps: [] } : null);
+function figuresOn(on: ClaimRows): { says: string; steps: Step[] } | null {
+  const { claim, board, rows } = on;
+  const ratings = board.ranksOnly ? [] : rows.map((row) => `${called(row, claim)} at ${rating(row, claim)}`);
+  return measure(on) ?? (ratings.length > 0 ? { says: `rates ${listOf(ratings)}`, steps: [] } : null);
 }
 
 /** A verdict of unknown still shows what the board does say. */
-const nearestFigure: Note = ({ claim, own, decided }) => {
-  const figures = own && !decided && (own.subject || own.rival || !claim.subject) && figuresOn(own);
-  return figures ? [[sentence(`${theBoard(own.at, claim)} ${figures.says}`), figures.steps]] : [];
+const nearestFigure: Note = (own) => {
+  const { claim, at, rows, decided } = own;
+  const figures = at && !decided && (rows.length > 0 || !claim.subject) && figuresOn(own);
+  return figures && { sentence: sentence(`${theBoard(at, claim)} ${figures.says}`), steps: figures.steps };
 };
 
 const otherPool: Note = ({ others }) =>
-  others.flatMap((rows) => {
-    const { claim, at } = rows;
-    const figures = figuresOn(rows);
-    const says = [...(figures ? [figures.says] : []), ...namesNeeded(claim).flatMap((name) => absence(at, name) ?? [])];
-    if (says.length === 0) return [];
-    const warning = figures ? " That is a separate contest, so it neither confirms nor refutes the claim." : "";
+  others.map((other) => {
+    const { claim, at, board } = other;
+    const figures = figuresOn(other);
+    const says = listOf(present([figures?.says, ...namesNeeded(claim).map((name) => absence(board, name))]));
+    const warning = figures && "That is a separate contest, so it neither confirms nor refutes the claim.";
     // A claim is never subtracted from another pool's figure, so only a gap has working to show.
     const steps = figures && isAboutAGap(claim) ? figures.steps : [];
-    return [[sentence(`${theOtherBoard(at)} ${listOf(says)}`) + warning, steps]];
+    return says && { sentence: spaced(sentence(`${theOtherBoard(at)} ${says}`), warning), steps };
   });
 
-const listedAs: Note = ({ claim, own }) =>
-  (own ? rowsOf(own) : [])
+const listedAs: Note = ({ claim, rows }) =>
+  rows
     .filter((row) => lettersOf(called(row, claim)) !== lettersOf(row.name))
     .map((row) => `The post’s ${called(row, claim)} is listed as ${row.name}.`);
 
 const FEWEST_LISTED = 12;
 
-const whoWasCounted: Note = ({ claim, own, place }) => {
-  if (!scopeFact(claim) || place?.blind !== false) return [];
-  const { rows } = fieldOf(claim, own!.at.board);
-  const names = rows.slice(0, Math.max(FEWEST_LISTED, rows.indexOf(own!.subject!) + 2)).map(({ name }) => name);
+const whoWasCounted: Note = ({ claim, board, subject, place }) => {
+  if (!scopeFact(claim) || !place || place.blind) return null;
+  const { rows } = fieldOf(claim, board);
+  const names = rows.slice(0, Math.max(FEWEST_LISTED, rows.indexOf(subject!) + 2)).map(({ name }) => name);
   if (rows.length > names.length) names.push(`${grouped(rows.length - names.length)} more below them`);
-  return [`Counted as ${describeScope(claim)}, from the top: ${listOf(names)}.`];
+  return `Counted as ${describeScope(claim)}, from the top: ${listOf(names)}.`;
 };
 
-const clearGap: Note = ({ claim, own }) => {
-  if (!isAboutAGap(claim) || !own?.gap || !clearOfNoise(own.gap.value)) return [];
-  const [subject, rival] = [own.subject!, own.rival!];
+const clearGap: Note = ({ claim, board, subject, rival, gap }) => {
+  if (!isAboutAGap(claim) || !gap || !subject || !rival || !clearOfNoise(gap.value)) return null;
   const overlap = hasInterval(subject) && hasInterval(rival) && subject.low < rival.high && rival.low < subject.high;
   const although = overlap ? ", although the two ratings’ own margins overlap" : "";
-  const clear = `The ${nounFor(own.at.board)}’s gap is more than chance: it is larger than its margin of error${although}.`;
-  return [`${clear} ${testAssumes(own)}`];
+  return `The ${nounFor(board)}’s gap is more than chance: it is larger than its margin of error${although}. ${testAssumes(board)}`;
 };
 
 /** For a gap or a rank this is a caveat. */
-const noIntervals: Note = ({ claim, own }) => {
-  const missing = claim.kind === "rating" && own?.subject && !own.at.board.ranksOnly && missingIntervals(own);
-  return missing ? [`The ${nounFor(own.at.board)} ${missing}, so it does not say how sure the rating is.`] : [];
+const noIntervals: Note = (own) => {
+  const missing = own.claim.kind === "rating" && own.subject && !own.board.ranksOnly && missingIntervals(own);
+  return missing && `The ${nounFor(own.board)} ${missing}, so it does not say how sure the rating is.`;
 };
 
 /** Of the board's gap if there is one, else of the claim's. */
-const expectation: Note = ({ claim, own }) => {
-  if (claim.kind !== "gap" && !(claim.kind === "order" && own?.gap)) return [];
-  if (own && !hasKnownScale(own.at.board)) return [];
-  const scale = own?.at.board.scale ?? ELO_SCALE;
-  const gap = own?.gap?.value ?? {
-    gap: claim.value,
-    low: claim.interval?.[0] ?? null,
-    high: claim.interval?.[1] ?? null,
-  };
+const expectation: Note = ({ claim, board, gap: found }) => {
+  const { kind, value, interval, tieRate } = claim;
+  if (!(kind === "gap" || (kind === "order" && found)) || (board && !hasKnownScale(board))) return null;
+  const scale = board?.scale ?? ELO_SCALE;
+  const gap = found?.value ?? { gap: value, low: interval?.[0] ?? null, high: interval?.[1] ?? null };
   const expected = expectedScore(gap.gap, scale);
   const odds = expectedOdds(Math.abs(gap.gap), scale);
-  const shown = (points: number): string => percent(score(points, scale), 1);
-  const ends = hasInterval(gap) ? likelyBetween(shown(gap.low), shown(gap.high)) : "";
-  const { tieRate } = claim;
   const split = tieRate && canTie(expected.value, tieRate) ? splitByTies(expected.value, tieRate) : null;
   const wins = split ? `: if ${percent(split.value.ties)} are ties, it wins ${percent(split.value.wins, 1)}` : "";
-  const whose = own?.gap ? `${nounFor(own.at.board)}’s` : "claimed";
+  const whose = found ? `${nounFor(board)}’s` : "claimed";
   const sentence =
     `The ${whose} gap of ${distance(gap.gap, claim)} gives ${claim.named ?? claim.subject ?? "its subject"} an expected score of ` +
-    `${shown(gap.gap)}${ends}, or odds of ${trimmed(odds.value)} to 1${gap.gap < 0 ? " against" : ""}. ` +
+    `${scoreOf(gap, scale, (share) => percent(share, 1))}, or odds of ${trimmed(odds.value)} to 1${gap.gap < 0 ? " against" : ""}. ` +
     `That counts a tie as half a win${wins}.`;
-  return [[sentence, [...expected.steps, ...odds.steps, ...(split?.steps ?? [])]]];
+  return { sentence, steps: [...expected.steps, ...odds.steps, ...(split?.steps ?? [])] };
 };
 
-const votesToShow: Note = ({ claim, own, others }) => {
-  if (claim.kind !== "gap" || claim.value === 0 || (own && !hasKnownScale(own.at.board))) return [];
-  const { value, steps } = votesNeeded(claim.value, own?.at.board.scale);
-  const needed = `${grouped(value)} head-to-head ${contests(claim, (own ?? others[0])?.at.board)}`;
-  return [[`A gap of ${distance(claim.value, claim)} takes about ${needed} to stand out from chance.`, steps]];
+const votesToShow: Note = ({ claim, board, others }) => {
+  if (claim.kind !== "gap" || claim.value === 0 || (board && !hasKnownScale(board))) return null;
+  const { value, steps } = votesNeeded(claim.value, board?.scale);
+  const needed = `${grouped(value)} head-to-head ${contests(claim, board ?? others[0]?.board)}`;
+  return {
+    sentence: `A gap of ${distance(claim.value, claim)} takes about ${needed} to stand out from chance.`,
+    steps,
+  };
 };
 
 /** A lead looks larger against a rival picked from further down. */
-const runnerUp: Note = ({ claim, own }) => {
-  if (!own?.gap || own.at.board.excerpt) return [];
-  const [subject, rival] = [own.subject!, own.rival!];
-  const { rows } = fieldOf(claim, own.at.board);
+const runnerUp: Note = ({ claim, board, subject, rival, gap }) => {
+  if (!gap || !subject || !rival || board.excerpt) return null;
+  const { rows } = fieldOf(claim, board);
   const next = rows[rows.indexOf(subject) + 1];
-  if (!next || next.rating <= rival.rating) return [];
-  const { value: gap, steps } = gapOn(own.at.board, subject, next);
+  if (!next || next.rating <= rival.rating) return null;
+  const { value, steps } = gapOn(board, subject, next);
   const title = rows[0] === subject ? "the runner-up" : "the next one down";
-  const leads = lead(called(subject, claim), next.name, gap, claim);
-  return [[`For comparison, ${title} is ${next.name}: the ${nounFor(own.at.board)} puts ${leads}.`, steps]];
+  const leads = lead(called(subject, claim), next.name, value, claim);
+  return { sentence: `For comparison, ${title} is ${next.name}: the ${nounFor(board)} puts ${leads}.`, steps };
 };
 
 const byWords = indexBy(({ name }) => wordsIn(name));
@@ -149,29 +146,26 @@ function rowsAlike(rows: Row[], name: string): Row[] {
   return [...shorter, ...longer].flatMap((words) => byWords(rows).get(words) ?? []);
 }
 
-const similarNames: Note = ({ claim, own }) => {
-  if (!own || own.at.board.ranksOnly) return [];
+const similarNames: Note = ({ claim, board, rows }) => {
+  if (!board || board.ranksOnly) return null;
   const named = [claim.subject, claim.rival, claim.released];
-  return rowsOf(own).flatMap(({ name }) => {
-    const others = rowsAlike(own.at.board.rows, name).filter((row) => !named.includes(row.name));
+  return rows.map(({ name }) => {
+    const others = rowsAlike(board.rows, name).filter((row) => !named.includes(row.name));
     const ratings = new Map(others.sort((a, b) => b.rating - a.rating).map((row) => [row.name, row.rating]));
     const alike = nearestNames(name, ratings.keys()).map((other) => `${other} (${points(ratings.get(other)!, claim)})`);
-    return alike.length > 0
-      ? `The ${nounFor(own.at.board)} also lists ${listOf(alike)}, easily taken for ${name}.`
-      : [];
+    return alike.length > 0 && `The ${nounFor(board)} also lists ${listOf(alike)}, easily taken for ${name}.`;
   });
 };
 
-const preliminary: Note = ({ own }) => {
-  const names = (own ? rowsOf(own) : []).flatMap((row) => (row.preliminary ? row.name : []));
-  return names.length > 0 ? [`The leaderboard marks ${listOf(names)} as preliminary.`] : [];
+const preliminary: Note = ({ rows }) => {
+  const names = rows.flatMap((row) => (row.preliminary ? row.name : []));
+  return names.length > 0 && `The leaderboard marks ${listOf(names)} as preliminary.`;
 };
 
-const rankRule: Note = ({ claim, own }) => {
+const rankRule: Note = ({ claim, board }) => {
   // Only a fit has a covariance, and its ranges are our own.
-  const board = claim.kind === "rank" ? own?.at.board : null;
-  const [best] = board && !board.gapMargin && !board.ranksOnly ? explainRanges(board) : [];
-  if (!best) return [];
+  const [best] = claim.kind === "rank" && board && !board.gapMargin && !board.ranksOnly ? explainRanges(board) : [];
+  if (!best) return null;
   const { rule, tested, exact, inconsistent } = best;
   const share = exact === tested ? `all ${grouped(tested)}` : `${grouped(exact)} of the ${grouped(tested)}`;
   const rounded = tested - exact - inconsistent.length;
@@ -180,7 +174,7 @@ const rankRule: Note = ({ claim, own }) => {
   const which = inconsistent.length > MOST_NAMED ? `among them those of ${names}` : `for ${names}`;
   const rest = inconsistent.length > 0 ? ` It cannot explain ${counted(inconsistent.length, "range")}, ${which}.` : "";
   const method = `Setting each row’s interval against its rivals’ ${rule}`;
-  return [`${method} gives ${share} rank ranges that the leaderboard prints${rounding}.${rest}`];
+  return `${method} gives ${share} rank ranges that the leaderboard prints${rounding}.${rest}`;
 };
 
 const NOTES: Record<string, Note> = {
@@ -200,8 +194,8 @@ const NOTES: Record<string, Note> = {
 
 export function notesOn(input: CheckInput): Check[] {
   return Object.entries(NOTES).flatMap(([name, note]) =>
-    note(input).map((said): Check => {
-      const [sentence, steps] = typeof said === "string" ? [said, []] : said;
+    present([note(input)].flat()).map((said): Check => {
+      const { sentence, steps } = typeof said === "string" ? { sentence: said, steps: [] } : said;
       return { name, outcome: "note", sentence, steps };
     }),
   );

@@ -1,37 +1,21 @@
-import { EloAuditError } from "../base/errors.ts";
+import { expected } from "../base/errors.ts";
 import { counted, trimmed } from "../base/format.ts";
 import { gapFromRecord, type MatchGap } from "../ratings/match.ts";
-import { type Step, step, type Worked } from "../ratings/working.ts";
+import type { Worked } from "../ratings/working.ts";
 import { BEST_CASE, CHANCE, SUSPECT_SHARE, TOO_SURE } from "./caveats.ts";
 import type { Claim } from "./claim.ts";
-import { closenessOf, exceeds, roundingMeets, withinPrecision } from "./measures.ts";
-import { CLOSE, excused, matching, near, type Outcome } from "./outcomes.ts";
-import { summaryOf } from "./summary.ts";
+import { claimMinus, closenessOf, exceeds, roundingMeets, withinPrecision } from "./measures.ts";
+import { CLOSE, excused, matching, near, type Outcome, spoiled, verdictOf } from "./outcomes.ts";
 import type { Gist, VerdictOnDay } from "./verdict.ts";
-import { directionOf, figure, sentence, theClaim } from "./wording.ts";
+import { directionOf, figure, theClaim } from "./wording.ts";
 
-/** The figure that a claim is set against, where that is not a board's. */
-interface OwnFigure {
-  name: string;
-  says: string;
-  cell: string | null;
-  steps: Step[];
-}
-
-function verdictOf({ name, says, cell, steps }: OwnFigure, outcome: Outcome): VerdictOnDay {
-  const { verdict, clause, gist } = outcome;
-  const reason = sentence(`${says}, ${clause}`);
-  const checks = [{ name, outcome: verdict, sentence: reason, steps }];
-  return { ...summaryOf(verdict, gist), reason, cell, figure: null, checks, shown: null, rows: [] };
-}
-
-function matchingBut(claim: Claim, objection: string, gist: Gist): Outcome {
-  return { verdict: "caveat", clause: `${matching(claim).clause}, but ${objection}`, gist };
+function matchingBut(claim: Claim, gist: Gist & { clause: string }): Outcome {
+  return { verdict: "caveat", clause: `${matching(claim).clause}, but ${gist.clause}`, gist };
 }
 
 function plainOutcome(claim: Claim, matches: boolean): Outcome {
   if (!matches) return excused(claim) ?? { verdict: "fails", clause: `against ${theClaim(claim)}` };
-  return claim.hedge === "up-to" ? matchingBut(claim, BEST_CASE.clause, BEST_CASE) : matching(claim);
+  return claim.hedge === "up-to" ? matchingBut(claim, BEST_CASE) : matching(claim);
 }
 
 /** In "about 40%" the zero only holds a place. */
@@ -54,10 +38,8 @@ export function judgeByActual(claim: Claim, actual: number): VerdictOnDay {
   const direction = directionOf(actual, claim);
   const shown = direction ? `a ${direction} of ${figure(Math.abs(actual), claim, 1)}` : figure(actual, claim, 1);
   const says = `the figure works out at ${shown}`;
-  const steps = [
-    step("Claim minus actual", "claimed - actual", { claimed: claim.value, actual }, claim.value - actual),
-  ];
-  return verdictOf({ name: "actual", says, cell: `Works out at ${shown}`, steps }, outcome);
+  const steps = [claimMinus("actual", claim, "actual", actual)];
+  return verdictOf("actual", { ...outcome, says, figure: null, cell: `Works out at ${shown}`, steps });
 }
 
 function outcomeOfRecord(claim: Claim, { gap, low, high, margin }: MatchGap): Outcome {
@@ -68,10 +50,10 @@ function outcomeOfRecord(claim: Claim, { gap, low, high, margin }: MatchGap): Ou
   if (closeness === "near") return near(claim);
   const outcome = plainOutcome(claim, closeness === "matches");
   if (outcome.verdict !== "holds") return outcome;
-  if (low <= 0 && 0 <= high) return matchingBut(claim, CHANCE.clause, CHANCE);
+  if (low <= 0 && 0 <= high) return matchingBut(claim, CHANCE);
   const stated = claim.interval ? (claim.interval[1] - claim.interval[0]) / 2 : margin;
   if (stated < margin * SUSPECT_SHARE)
-    return matchingBut(claim, `not its margin of error of ±${trimmed(stated)}`, TOO_SURE);
+    return matchingBut(claim, { ...TOO_SURE, clause: `not its margin of error of ±${trimmed(stated)}` });
   const gist = { label: "Follows from its games", predicate: "follows from the games that the post reports" };
   return { ...outcome, gist };
 }
@@ -83,13 +65,24 @@ export function judgeByRecord(claim: Claim, { wins, draws, losses }: NonNullable
   try {
     worked = gapFromRecord(wins, draws, losses);
   } catch (error) {
-    if (!(error instanceof EloAuditError)) throw error;
-    const outcome: Outcome = { verdict: "unknown", clause: `so they cannot settle ${theClaim(claim)}` };
+    expected(error);
     const says = `${games} are too few or too alike to give a gap`;
-    return verdictOf({ name: "record", says, cell: null, steps: [] }, outcome);
+    const clause = `so they cannot settle ${theClaim(claim)}`;
+    return verdictOf("record", { verdict: "unknown", clause, says, figure: null, cell: null, steps: [] });
   }
-  const [gap, margin] = [figure(worked.value.gap, claim), figure(worked.value.margin, claim)];
+  const { value, steps } = worked;
+  const [gap, margin] = [figure(value.gap, claim), figure(value.margin, claim)];
   const says = `${games} give a gap of ${gap} points (give or take ${margin})`;
   const cell = `Its games give ${gap} ± ${margin}`;
-  return verdictOf({ name: "record", says, cell, steps: worked.steps }, outcomeOfRecord(claim, worked.value));
+  return verdictOf("record", { ...outcomeOfRecord(claim, value), says, figure: null, cell, steps });
+}
+
+/** A board decides the verdict, but games that do not give the post's own figure are a caveat. */
+export function withRecord(claim: Claim, byBoard: VerdictOnDay): VerdictOnDay {
+  if (!claim.record) return byBoard;
+  const { verdict, reason, checks } = judgeByRecord(claim, claim.record);
+  const spoils = verdict === "fails" && byBoard.verdict === "holds";
+  byBoard.checks.push({ ...checks[0]!, outcome: spoils ? "caveat" : "note" });
+  const gist = { label: "Games disagree", predicate: "does not follow from the games that the post reports" };
+  return spoils ? spoiled(byBoard, gist, reason) : byBoard;
 }

@@ -1,14 +1,17 @@
-import { firstIndex, oncePer } from "../base/collections.ts";
+import { cached, firstIndex, oncePer } from "../base/collections.ts";
 import type { Board, Row } from "../boards/board.ts";
+import type { BoardReading } from "../compare/timeline.ts";
 import { type RankRange, type RankRule, rankRanges } from "../ratings/rank-range.ts";
 import { type Step, step } from "../ratings/working.ts";
 import { type Claim, isScoped } from "./claim.ts";
-import { type ClaimRows, figuresGiven, rowsRanked, soleRow, wordsIn } from "./rows.ts";
+import { figuresGiven, sharingRank, soleRow, wordsIn } from "./rows.ts";
 
 /** Where a row stands, on the whole board or among the rows of a claim's scope. */
 export interface RowPlace {
   /** The printed rank, else the position; rows level on rating share theirs. Null if it cannot be known. */
   places: RankRange | null;
+  /** Whether the claim is true of `places`, with no help from the range. */
+  asClaimed: boolean;
   /** The published range, else the one that the intervals give. */
   range: RankRange | null;
   /** Rows cut from the foot of the board could make the worst place worse. */
@@ -69,13 +72,11 @@ export function fieldOf(claim: Claim, board: Board): Field {
     isInScope(claim, row) === true && (Boolean(among?.length) || !isUnranked(row, board));
   const own = soleRow(board, subject);
   const key = JSON.stringify([among, only, maker, exceptMaker, own && !counts(own) && subject]);
-  const fields = fieldsOn(board);
-  if (!fields.has(key)) {
+  return cached(fieldsOn(board), key, () => {
     const rows = board.rows.filter((row) => row === own || counts(row));
     const unplaced = board.rows.filter((row) => isInScope(claim, row) === null);
-    fields.set(key, { rows, unplaced, ranges: rankRanges(rows, ruleOf(board)) });
-  }
-  return fields.get(key)!;
+    return { rows, unplaced, ranges: rankRanges(rows, ruleOf(board)) };
+  });
 }
 
 const widestMargin = oncePer((rows: Row[]) =>
@@ -104,36 +105,44 @@ function rangeSteps([best, worst]: RankRange, rule: RankRule): Step[] {
   ];
 }
 
-/** Null unless the claim is of a rank that this board can place: it has every row that is named, and their figures. */
-export function claimedPlace({ claim, at: { board, reading }, subject: row }: ClaimRows): RowPlace | null {
-  if (claim.kind !== "rank" || !row || claim.among?.some((name) => !soleRow(board, name))) return null;
+/** What one kind of board or another can tell of a row's place. */
+function placesOn(
+  { board, reading }: BoardReading,
+  claim: Claim,
+  row: Row,
+): Pick<RowPlace, "places"> & Partial<RowPlace> {
+  const { rows, ranges } = fieldOf(claim, board);
   const whole = !isScoped(claim);
-  if (board.ranksOnly && (!whole || row.rank === null)) return null;
-  const field = fieldOf(claim, board);
-  const position = positionIn(field.rows, row);
+  const position = positionIn(rows, row);
   const printed: RankRange | null = whole && row.rank !== null ? [row.rank, row.rank] : null;
-  const place: RowPlace = {
-    ...{ places: printed ?? position, range: null, openEnded: false, atBest: null, steps: [] },
-    unsure: field.unplaced.filter((other) => other !== row && couldTop(other, row)),
-    blind: field.unplaced.length === board.rows.length,
-  };
+  const places = printed ?? position;
   if (board.ranksOnly) {
-    const sharing = rowsRanked(board, row).length;
-    return { ...place, range: printed && sharing > 1 ? [printed[0], printed[0] + sharing - 1] : null };
+    const { length } = sharingRank(board, row);
+    return { places, range: length > 0 ? [places[0], places[0] + length] : null };
   }
-  if (whole && row.rankRange) {
-    return { ...place, places: printed ?? (board.excerpt ? null : position), range: row.rankRange };
-  }
-  const range = field.ranges[field.rows.indexOf(row, position[0] - 1)] ?? null;
+  if (whole && row.rankRange) return { places: board.excerpt ? printed : places, range: row.rankRange };
+  const range = ranges[rows.indexOf(row, position[0] - 1)];
   const named = Boolean(claim.among?.length);
   if (board.excerpt && !named) {
     // A page's own selection is at least a table that it published. Rows that someone chose to type are not.
-    const places = reading.origin === "transcribed" || !whole ? printed : place.places;
-    return { ...place, places, atBest: range?.[0] ?? (printed ? null : position[0]) };
+    const isPublished = whole && reading.origin !== "transcribed";
+    return { places: isPublished ? places : printed, atBest: range?.[0] ?? (printed ? null : position[0]) };
   }
-  if (!range) return place;
+  if (!range) return { places };
   const openEnded = !named && row.low! <= reachOfMissingRows(board, ruleOf(board));
-  return { ...place, range, openEnded, steps: rangeSteps(range, ruleOf(board)) };
+  return { places, range, openEnded, steps: rangeSteps(range, ruleOf(board)) };
+}
+
+/** Null unless the claim is of a rank that this board can place: it has every row that is named, and their figures. */
+export function claimedPlace(claim: Claim, at: BoardReading, row: Row): RowPlace | null {
+  const { board } = at;
+  if (claim.kind !== "rank" || claim.among?.some((name) => !soleRow(board, name))) return null;
+  if (board.ranksOnly && (isScoped(claim) || row.rank === null)) return null;
+  const { unplaced } = fieldOf(claim, board);
+  const { places, range = null, openEnded = false, atBest = null, steps = [] } = placesOn(at, claim, row);
+  const unsure = unplaced.filter((other) => other !== row && couldTop(other, row));
+  const blind = unplaced.length === board.rows.length;
+  return { places, asClaimed: allows(places, claim), range, openEnded, atBest, unsure, blind, steps };
 }
 
 /** Whether a rank claim is true of some place in this span. Over a place is higher up the board: a smaller number. */

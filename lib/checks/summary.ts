@@ -1,11 +1,11 @@
 import { spokenDay } from "../base/days.ts";
-import { capitalised } from "../base/format.ts";
-import { type Board, hasKnownScale, type Row } from "../boards/board.ts";
+import { capitalised, spaced } from "../base/format.ts";
+import { hasKnownScale, type Row } from "../boards/board.ts";
 import { type Claim, isScoped } from "./claim.ts";
+import { type ClaimRows, claimRowsOn } from "./claim-rows.ts";
 import { SHIFTED } from "./outcomes.ts";
-import { claimedPlace, fieldOf } from "./places.ts";
-import { claimRowsOn } from "./rows.ts";
-import type { Gist, Verdict, VerdictOnDay } from "./verdict.ts";
+import { fieldOf } from "./places.ts";
+import type { Judgement, VerdictOnDay } from "./verdict.ts";
 import {
   called,
   categoryName,
@@ -23,13 +23,6 @@ import {
   scopeFact,
   variantName,
 } from "./wording.ts";
-
-const PLAIN: Record<Verdict, Gist> = {
-  holds: { label: "Holds", predicate: "holds" },
-  caveat: { label: "Caveat", predicate: "needs a caveat" },
-  fails: { label: "Does not hold", predicate: "does not hold" },
-  unknown: { label: "Cannot be checked", predicate: "cannot be checked" },
-};
 
 /** The subject as people write it. */
 export const whoOf = ({ named, subject }: Claim): string | null => named ?? subject;
@@ -90,7 +83,7 @@ export function showedOf(claim: Claim, { verdict, figure, shown }: VerdictOnDay)
   if (verdict === "holds" && !hedge) return "agreed";
   const it = variantName(claim) ?? "it";
   if (kind === "rank") {
-    const place = shown!.board.ranksOnly ? null : claimedPlace(claimRowsOn(claim, shown!));
+    const place = shown!.board.ranksOnly ? null : claimRowsOn(claim, shown!).place;
     const could = place?.range && place.range[0] < place.range[1] && otherPlaces(place);
     const among = scopeFact(claim) ? ` among ${describeScope(claim)}` : isScoped(claim) ? " among those compared" : "";
     return `put ${it} in ${figure} place${among}${could ? `, with results so close that it could be ${could}` : ""}`;
@@ -104,22 +97,13 @@ export function showedOf(claim: Claim, { verdict, figure, shown }: VerdictOnDay)
 /** "64 points ahead of Lumen 2", "First place among open-weights models". */
 export const statementOf = (claim: Claim): string => capitalised(phrases(claim).stated + asides(claim));
 
-export function summaryOf(verdict: Verdict, { label, predicate }: Gist = PLAIN[verdict]): Gist & { verdict: Verdict } {
-  return { verdict, label, predicate };
-}
+const IRREGULAR: Record<string, string> = { is: "was", holds: "held", does: "did", has: "had", fits: "fitted" };
 
-/** Every verb that a predicate has. */
-const PAST: Record<string, string> = {
-  ...{ is: "was", holds: "held", does: "did", has: "had", needs: "needed", fits: "fitted", follows: "followed" },
-  ...{
-    belongs: "belonged",
-    rests: "rested",
-    depends: "depended",
-    "could be": "could have been",
-    "may be": "may have been",
-  },
-};
-const PRESENT = new RegExp(`(?<=^|but |though it |the race )(?:${Object.keys(PAST).join("|")})\\b`, "g");
+/** A predicate in the past tense. Each of its clauses opens with its verb. */
+function inThePast(predicate: string): string {
+  const verbs = /(?<=^|but |though it |the race )(?:\w+s|could be|may be)\b/g;
+  return predicate.replace(verbs, (verb) => IRREGULAR[verb] ?? verb.replace(/s$/, "ed").replace(" be", " have been"));
+}
 
 /** By the label of the latest verdict. */
 const SEQUELS: Record<string, string> = {
@@ -129,21 +113,20 @@ const SEQUELS: Record<string, string> = {
 };
 
 /** "Ash’s first place is shared." It goes into the past once the latest reading gives another verdict. */
-export function headlineOf(claim: Claim, { verdict, predicate }: VerdictOnDay, now: VerdictOnDay): string {
+function headlineOf(claim: Claim, { verdict, predicate }: VerdictOnDay, now: VerdictOnDay): string {
   const who = whoOf(claim);
   const whose = who ? `${who}’s${verdict === "holds" || verdict === "caveat" ? "" : " claimed"}` : "The claimed";
   const thing = `${whose} ${phrases(claim).thing}${asides(claim)}`;
   const sequel = SEQUELS[now.label] ?? "";
   if (verdict === "unknown") return `${thing} ${predicate}${sequel && " for its day"}.${sequel}`;
   if (now.verdict === verdict) return `${thing} ${predicate}.`;
-  const past = predicate.replace(PRESENT, (verb) => PAST[verb]!);
-  return `${thing} ${past}${verdict === "caveat" ? "" : " at the time"}.${sequel}`;
+  return `${thing} ${inThePast(predicate)}${verdict === "caveat" ? "" : " at the time"}.${sequel}`;
 }
 
-export const GONE = "No longer listed";
+const GONE = "No longer listed";
 
 /** A figure that was true on its day and has since moved did not fail. */
-export function labelNow({ date }: Claim, onTheDay: VerdictOnDay, now: VerdictOnDay): string {
+function labelNow({ date }: Claim, onTheDay: VerdictOnDay, now: VerdictOnDay): string {
   if (now.shown?.reading === onTheDay.shown?.reading && now.verdict === onTheDay.verdict) return now.label;
   // A copy that is too stale to show the claim's day shows an earlier one.
   const isStale = now.shown?.reading === onTheDay.shown?.reading && onTheDay.checks[0]?.name === "stale-reading";
@@ -153,20 +136,28 @@ export function labelNow({ date }: Claim, onTheDay: VerdictOnDay, now: VerdictOn
   if (now.verdict === "holds") return onTheDay.verdict === "holds" ? "Still holds" : "True now";
   if (now.verdict === "unknown") return onTheDay.figure && now.cell === "Name not found" ? GONE : now.label;
   if (now.verdict === "caveat") return now.label;
-  return { holds: "No longer true", caveat: "No longer true", fails: "Still not true", unknown: "Not true now" }[
-    onTheDay.verdict
-  ];
+  if (onTheDay.verdict === "unknown") return "Not true now";
+  return onTheDay.verdict === "fails" ? "Still not true" : "No longer true";
+}
+
+/** What was `found` on the latest reading, worded to stand beside the verdict on the day. That reading may be `stale`. */
+export function verdictNow(claim: Claim, onTheDay: VerdictOnDay, found: VerdictOnDay, stale = false): VerdictOnDay {
+  const label = labelNow(claim, onTheDay, found);
+  const isRepeat = stale && found.figure && found.reason !== onTheDay.reason;
+  const reason = spaced(found.reason, isRepeat && "That copy only repeats earlier ones, so it may be out of date.");
+  const cell = found.verdict === "unknown" ? found.cell : (found.figure ?? found.cell);
+  return { ...found, label, reason, cell: label === GONE ? null : cell };
 }
 
 /** The row that a place or a rating is best measured against: the leader, or for the leader the runner-up. */
-function yardstick(claim: Claim, subject: Row, board: Board): [Row, string] | null {
+function yardstick(claim: Claim, { board, subject }: ClaimRows): [Row, string] | null {
   const [top, second] = board.excerpt ? [] : fieldOf(claim, board).rows;
   const group = isScoped(claim) ? " in that group" : "";
   return top && second ? (top === subject ? [second, `the next best${group}`] : [top, `the top-rated${group}`]) : null;
 }
 
 /** What the gap behind a claim predicts: the claimed one for a gap, else the board's. */
-export function meaningOf(claim: Claim, { verdict, shown }: VerdictOnDay): string | null {
+function meaningOf(claim: Claim, { verdict, shown }: VerdictOnDay): string | null {
   const board = shown?.board;
   if (board && !hasKnownScale(board)) return null;
   const own = verdict !== "unknown" && shown && !shown.board.ranksOnly ? claimRowsOn(claim, shown) : null;
@@ -183,7 +174,7 @@ export function meaningOf(claim: Claim, { verdict, shown }: VerdictOnDay): strin
     return `With a ${directionOf(claim.value, claim)} of ${distance(claim.value, claim)}, ${wins(who, claim.value)}.${instead}`;
   }
   if (!own?.subject || !["order", "rank", "rating"].includes(claim.kind)) return null;
-  const [other, title] = own.rival ? [own.rival, null] : (yardstick(claim, own.subject, board!) ?? []);
+  const [other, title] = own.rival ? [own.rival, null] : (yardstick(claim, own) ?? []);
   if (!other) return null;
   const gap = own.subject.rating - other.rating;
   const variant = variantName(claim);
@@ -194,7 +185,7 @@ export function meaningOf(claim: Claim, { verdict, shown }: VerdictOnDay): strin
 }
 
 /** "Ash went from 1st on 10 March 2026 to 3rd on 10 April 2026." */
-export function movementOf(claim: Claim, then: VerdictOnDay, now: VerdictOnDay): string {
+function movementOf(claim: Claim, then: VerdictOnDay, now: VerdictOnDay): string {
   if (!then.shown || !now.shown) return now.shown ? now.reason : "No copy of a leaderboard shows how this has moved.";
   const [from, to] = [dayOfBoard(then.shown), dayOfBoard(now.shown)];
   const [noun, read] = [nounFor(now.shown.board), spokenDay(now.shown.reading.observed)];
@@ -210,4 +201,14 @@ export function movementOf(claim: Claim, then: VerdictOnDay, now: VerdictOnDay):
   if (then.figure === now.figure)
     return `${subject}${about} stood at ${now.figure}${asides(claim)} on both ${from} and ${to}.`;
   return `${subject}${about} went from ${then.figure}${asides(claim)} on ${from} to ${now.figure} on ${to}.`;
+}
+
+export function judgementOf(
+  claim: Claim,
+  onTheDay: VerdictOnDay,
+  now: VerdictOnDay,
+  wanted: Judgement["wanted"],
+): Judgement {
+  const [headline, movement] = [headlineOf(claim, onTheDay, now), movementOf(claim, onTheDay, now)];
+  return { onTheDay, now, headline, meaning: meaningOf(claim, onTheDay), movement, wanted };
 }

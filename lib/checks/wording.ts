@@ -1,5 +1,5 @@
 import { daysBetween, spokenDay } from "../base/days.ts";
-import { capitalised, counted, grouped, listOf, ordinal, percent, trimmed } from "../base/format.ts";
+import { capitalised, counted, grouped, listOf, ordinal, percent, spaced, trimmed } from "../base/format.ts";
 import { type Board, isFit, type Row } from "../boards/board.ts";
 import type { BoardReading } from "../compare/timeline.ts";
 import { nearestRows } from "../names/spellings.ts";
@@ -7,8 +7,9 @@ import { type Gap, hasInterval, type Rated } from "../ratings/gap.ts";
 import { ELO_SCALE, score } from "../ratings/score.ts";
 import { movedTo } from "../snapshots/reading.ts";
 import type { Claim } from "./claim.ts";
+import type { ClaimRows } from "./claim-rows.ts";
 import type { RowPlace } from "./places.ts";
-import { type ClaimRows, figuresGiven, rowsNamed, rowsOf, wordsIn } from "./rows.ts";
+import { figuresGiven, rowsNamed, wordsIn } from "./rows.ts";
 import { TIMELY_DAYS } from "./timing.ts";
 
 /** Makes a sentence of a clause. No clause opens with a row's name, whose case must stay as it is. */
@@ -20,14 +21,14 @@ export function dayOfBoard({ reading, board }: BoardReading): string {
 }
 
 /** Ratings that were fitted here must not pass for published ones. */
-export const nounFor = (board: Board | undefined): string => (board && isFit(board) ? "refit" : "leaderboard");
+export const nounFor = (board?: Board | null): string => (board && isFit(board) ? "refit" : "leaderboard");
 
 /** The day of reading is given only where the board's own date is well before it. */
 function dated(name: string | null, at: BoardReading): string {
   const { observed } = at.reading;
   const read =
     daysBetween(at.board.date ?? observed, observed) > TIMELY_DAYS ? ` (read on ${spokenDay(observed)})` : "";
-  return `the ${name ? `${name} ` : ""}${nounFor(at.board)} of ${dayOfBoard(at)}${read}`;
+  return `the ${spaced(name, nounFor(at.board))} of ${dayOfBoard(at)}${read}`;
 }
 
 /** The post's words for a claim's category, else the board's key for it made readable. */
@@ -55,11 +56,15 @@ export function redirected({ reading }: BoardReading): string | null {
   return address && `the leaderboard’s address led on to ${address}, which may be another leaderboard`;
 }
 
-/** "with style control": the setting that tells a board from the usual one. */
-export function describeSetting({ settings }: Board, usual?: Board): string {
-  const [key, value] = Object.entries(settings).find(([key, value]) => usual?.settings[key] !== value) ?? [];
+/** "with style control". */
+export function settingInWords([key, value]: [string, unknown]): string {
   if (typeof value !== "boolean") return "under another setting";
-  return `${value ? "with" : "without"} ${key!.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)}`;
+  return `${value ? "with" : "without"} ${key.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)}`;
+}
+
+/** The setting that tells a board from the usual one. */
+export function describeSetting({ settings }: Board, usual?: Board): string {
+  return settingInWords(Object.entries(settings).find(([key, value]) => usual?.settings[key] !== value) ?? ["", null]);
 }
 
 /** "the thinking variant". Null if the subject is the very model that the post names. */
@@ -69,9 +74,8 @@ export function variantName({ variant, released, subject }: Claim): string | nul
 
 /** A row as the post calls it. A variant keeps the board's name, since the post's is that of another model. */
 export function called({ name }: Row, claim: Claim): string {
-  return (
-    (name === claim.rival ? claim.rivalNamed : name === claim.subject && !variantName(claim) && claim.named) || name
-  );
+  if (name === claim.rival) return claim.rivalNamed || name;
+  return (name === claim.subject && !variantName(claim) && claim.named) || name;
 }
 
 export const lettersOf = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
@@ -103,7 +107,13 @@ export function distance(gap: number, claim: Claim): string {
   return `${size} ${size === "1" ? "point" : "points"}`;
 }
 
-export const likelyBetween = (low: string, high: string): string => ` (likely between ${low} and ${high})`;
+const likelyBetween = (low: string, high: string): string => ` (likely between ${low} and ${high})`;
+
+/** A gap's expected score and the ends of its interval, each as `shown`. */
+export function scoreOf(gap: Gap, scale: number, shown: (score: number) => string): string {
+  const at = (points: number): string => shown(score(points, scale));
+  return at(gap.gap) + (hasInterval(gap) ? likelyBetween(at(gap.low), at(gap.high)) : "");
+}
 
 /** What follows a figure to give its 95% interval, in a sentence or `tersely` in a table. */
 export function margin(figure: Rated, claim: Claim, tersely = false): string {
@@ -129,7 +139,7 @@ export function lead(subject: string, rival: string, gap: Gap, claim: Claim): st
 }
 
 /** What a board's ratings were earned in. With no board to go by, a word that fits votes and games alike. */
-export function contests(claim: Claim, board: Board | undefined): string {
+export function contests(claim: Claim, board?: Board | null): string {
   if (claim.record || /game|match|played/i.test(board?.columns.votes ?? "")) return "games";
   return claim.votes || board?.voters || (board && figuresGiven(board).votes) ? "votes" : "match-ups";
 }
@@ -176,11 +186,9 @@ export function figure(value: number, { kind, precision }: Claim, extra = 0): st
   return kind === "votes" ? grouped(value) : trimmed(value, placesOf(precision) + extra);
 }
 
-export function hedged(stated: string, { hedge }: Claim): string {
-  return hedge
-    ? `${{ over: "more than", under: "less than", about: "about", "up-to": "up to" }[hedge]} ${stated}`
-    : stated;
-}
+const HEDGE_WORDS = { over: "more than", under: "less than", about: "about", "up-to": "up to" };
+
+export const hedged = (stated: string, { hedge }: Claim): string => spaced(hedge && HEDGE_WORDS[hedge], stated);
 
 /** The word that stands for the sign of a gap or a change of size. Null for other kinds. */
 export function directionOf(value: number, { kind }: Claim): string | null {
@@ -199,7 +207,7 @@ export function theClaim(claim: Claim): string {
 }
 
 /** Why a name picks out no row, to follow "the leaderboard". Null if it picks out one. `misspelt`: it may be a slip. */
-export function absence({ board }: BoardReading, name: string, misspelt = true): string | null {
+export function absence(board: Board, name: string, misspelt = true): string | null {
   const count = rowsNamed(board, name).length;
   if (count === 1) return null;
   if (count > 1) return `has ${count} rows named ${name}, with no way to tell which is meant`;
@@ -216,14 +224,13 @@ export function lacks({ reading }: BoardReading): string {
 }
 
 /** Which intervals the rows lack, to follow "the leaderboard". Null if they lack none. */
-export function missingIntervals(rows: ClaimRows): string | null {
-  const { at } = rows;
-  if (at.board.ranksOnly) return `gives no margins of error ${describeSetting(at.board)}`;
-  if (!figuresGiven(at.board).intervals) return `${lacks(at)} margins of error`;
-  const names = rowsOf(rows).flatMap((row) => (hasInterval(row) ? [] : row.name));
+export function missingIntervals({ at, board, rows }: ClaimRows): string | null {
+  if (board.ranksOnly) return `gives no margins of error ${describeSetting(board)}`;
+  if (!figuresGiven(board).intervals) return `${lacks(at)} margins of error`;
+  const names = rows.flatMap((row) => (hasInterval(row) ? [] : row.name));
   return names.length > 0 ? `${lacks(at)} margin of error for ${listOf(names, "or")}` : null;
 }
 
-export function testAssumes({ at }: ClaimRows): string {
-  return `The test assumes that ${at.board.gapMargin ? "the votes" : "the two ratings’ errors"} are independent.`;
+export function testAssumes({ gapMargin }: Board): string {
+  return `The test assumes that ${gapMargin ? "the votes" : "the two ratings’ errors"} are independent.`;
 }

@@ -84,7 +84,7 @@ function idsAreStable(pairs: readonly RowPair[]): boolean {
 }
 
 /** The name at the end of a row's chain of aliases, ignoring case. */
-function byAlias(aliases: Record<string, string>): typeof byFoldedName {
+function byAlias(aliases: Board["aliases"] = {}): typeof byFoldedName {
   const next = new Map(Object.entries(aliases).map(([from, to]) => [from.toLowerCase(), to.toLowerCase()]));
   return (row) => {
     const chain = [byFoldedName(row)];
@@ -146,12 +146,12 @@ export function sameRow(row: Row, from: Board, to: Board): Row | null {
 }
 
 /** Finds the one row that goes by a name, as a diff would: exactly, else ignoring case, else by alias. */
-export function rowFinder({ rows }: Board, aliases: Record<string, string>): (name: string) => Row | null {
+export function rowFinder(board: Board, aliases: Board["aliases"] = board.aliases): (name: string) => Row | null {
   const keys = [({ name }: Pick<Row, "name">) => name, byFoldedName, byAlias(aliases)];
   const indexes: Map<string, Row[]>[] = [];
   return (name) => {
     for (const [at, key] of keys.entries()) {
-      indexes[at] ??= groupBy(rows, key);
+      indexes[at] ??= groupBy(board.rows, key);
       const found = indexes[at].get(key({ name }));
       if (found) return found.length === 1 ? found[0]! : null;
     }
