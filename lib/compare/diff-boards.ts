@@ -2,7 +2,7 @@ import { firstIndex } from "../base/collections.ts";
 import { dayOf, type Moment } from "../base/days.ts";
 import { tidy } from "../base/format.ts";
 import { type Board, isFit, type Row } from "../boards/board.ts";
-import { matchBoards, oncePerPair, type RowPair, sameRow } from "../names/match-rows.ts";
+import { matchBoards, oncePerPair, sameRow } from "../names/match-rows.ts";
 import { rowsSpelled } from "../names/spellings.ts";
 import type { Rename } from "../names/suggest-renames.ts";
 import { hasInterval } from "../ratings/gap.ts";
@@ -87,15 +87,9 @@ export function figuresOf({ rating, low, high, votes, rank, rankRange }: Row): F
 }
 
 function sameFigures(a: Row, b: Row): boolean {
+  const sameRating = a.rating === b.rating && a.low === b.low && a.high === b.high;
   const sameRange = a.rankRange?.[0] === b.rankRange?.[0] && a.rankRange?.[1] === b.rankRange?.[1];
-  return (
-    a.rating === b.rating &&
-    a.low === b.low &&
-    a.high === b.high &&
-    a.votes === b.votes &&
-    a.rank === b.rank &&
-    sameRange
-  );
+  return sameRating && a.votes === b.votes && a.rank === b.rank && sameRange;
 }
 
 export function leavesInterval(row: Row, move: number): boolean | null {
@@ -151,9 +145,6 @@ export function diffBoards(earlier: Board, later: Board): BoardDiff {
   const printed = printsRanks(before) && printsRanks(after) && grouped === groupsRanks(after);
   const match = matchBoards(before, after);
   const ranked = (row: Row, board: Board): Row => (printed ? row : { ...row, rank: placeOf(row, board) });
-  const pairs = printed
-    ? match.pairs
-    : match.pairs.map((pair) => ({ before: ranked(pair.before, before), after: ranked(pair.after, after) }));
   const gone = match.onlyBefore.map((row) => ranked(row, before));
   const come = match.onlyAfter.map((row) => ranked(row, after));
   const cut = cutOff(before, after);
@@ -163,30 +154,22 @@ export function diffBoards(earlier: Board, later: Board): BoardDiff {
   const rivalsKnown = !refit && !before.excerpt && !after.excerpt && !(printed && grouped);
   const [newAbove, goneAbove] = [counterAbove(come), counterAbove(gone)];
 
-  function changeOf(pair: RowPair): RowChange {
-    const change = tidy(pair.after.rating - pair.before.rating);
-    const move = tidy(change - (shift ?? 0));
-    return {
-      name: pair.after.name,
-      before: pair.before,
-      after: pair.after,
-      change,
-      move,
-      leftInterval: leavesInterval(pair.before, move),
-      newRivals: rivalsKnown ? newAbove(pair.after) : null,
-      goneRivals: rivalsKnown ? goneAbove(pair.before) : null,
-    };
-  }
-
   // Most rows of a long board have no move of their own, and need no sorting.
   const [moved, still]: [RowChange[], RowChange[]] = [[], []];
   let fewerVotes = 0;
-  for (const pair of pairs) {
-    if (shift === 0 && sameFigures(pair.before, pair.after)) continue;
-    const change = changeOf(pair);
-    (change.move === 0 ? still : moved).push(change);
-    if (pair.after.votes !== null && pair.after.votes < (pair.before.votes ?? 0)) fewerVotes++;
-  }
+  match.pairs.forEach((pair) => {
+    const was = ranked(pair.before, before);
+    const is = ranked(pair.after, after);
+    if (shift === 0 && sameFigures(was, is)) return;
+    const change = tidy(is.rating - was.rating);
+    const move = tidy(change - shift!);
+    const leftInterval = leavesInterval(was, move);
+    const newRivals = rivalsKnown ? newAbove(is) : null;
+    const goneRivals = rivalsKnown ? goneAbove(was) : null;
+    const list = move === 0 ? still : moved;
+    list.push({ name: is.name, before: was, after: is, change, move, leftInterval, newRivals, goneRivals });
+    if (is.votes !== null && is.votes < (was.votes ?? 0)) fewerVotes++;
+  });
   const changed = moved.sort((a, b) => Math.abs(b.move) - Math.abs(a.move)).concat(still);
   const renamed = match.renamed.map((pair) => ({ from: pair.before.name, to: pair.after.name }));
   const repeated = new Set(match.ambiguous);
@@ -202,7 +185,7 @@ export function diffBoards(earlier: Board, later: Board): BoardDiff {
     refit,
     ...(top && !sameRow(top, published, fit) && { unmatchedLeader: top.name }),
     events: refit ? [] : eventsBetween(before, after),
-    shared: pairs.length,
+    shared: match.pairs.length,
     shift,
     added,
     removed,

@@ -1,6 +1,6 @@
-import { counted, listOf, ordinal, roundTo, tidy, trimmed } from "../base/format.ts";
+import { counted, listOf, ordinal, roundTo, spaced, tidy, trimmed } from "../base/format.ts";
 import type { Board, Row } from "../boards/board.ts";
-import { matchBoards, oncePerPair, type RowPair, sameRow } from "../names/match-rows.ts";
+import { matchBoards, oncePerPair, type RowMatch, type RowPair, sameRow } from "../names/match-rows.ts";
 import { type Rename, suggestRenames } from "../names/suggest-renames.ts";
 import { clearOfNoise, gapBetween } from "../ratings/gap.ts";
 import { belowLastRow, cutOff, firstRows, placeOf } from "./places.ts";
@@ -34,11 +34,8 @@ export interface BoardEvent {
 function pointsOf(difference: number, { rows }: Board): string {
   const size = Math.abs(difference);
   const rounded = roundTo(size, Math.abs(rows[0]!.rating) >= 100 && size >= 1 ? 0 : 2);
-  return rounded === 0
-    ? "under 0.01 points"
-    : Number.isInteger(rounded)
-      ? counted(rounded, "point")
-      : `${rounded} points`;
+  if (rounded === 0) return "under 0.01 points";
+  return Number.isInteger(rounded) ? counted(rounded, "point") : `${rounded} points`;
 }
 
 export const ratingOf = ({ rating }: { rating: number }): string => trimmed(rating, Math.abs(rating) >= 100 ? 0 : 2);
@@ -55,8 +52,12 @@ export const suggestedRenames: (before: Board, after: Board) => Rename[] = onceP
   suggestRenames(before, after, medianChange(before, after)),
 );
 
-/** What is known of two readings besides their rows. */
-interface Telling {
+/** Two readings, and all that is known of them. */
+interface Telling extends RowMatch {
+  before: Board;
+  after: Board;
+  /** The whole board's, or 0 if that cannot be told. */
+  shift: number;
   /** The names in still earlier readings. */
   seen: ReadonlySet<string>;
   /** For a new name, the old one that it may stand for. */
@@ -67,7 +68,7 @@ interface Telling {
 
 const listOn = ({ partial, rows }: Board): string => (partial ? `top ${rows.length}` : "board");
 
-const doubt = (former: string | undefined): string => (former ? ` It may be ${former} under a new name.` : "");
+const doubt = (former: string | undefined): string => (former ? `It may be ${former} under a new name.` : "");
 
 const arrival = ({ name }: Row, seen: ReadonlySet<string>): string => (seen.has(name) ? "came back" : "arrived");
 
@@ -75,23 +76,30 @@ function describeLead(board: Board, formerLeader: Row | null, apart: boolean): s
   const lead = leadOf(board);
   if (!lead || lead.points === 0) return "";
   const ahead = `It ${apart ? "is" : "was"} ${pointsOf(lead.points, board)} ahead${lead.over === formerLeader ? "" : ` of ${lead.over.name}`}`;
-  if (lead.clear === null) return ` ${ahead}; the board gives no margin to tell that from noise.`;
-  return ` ${ahead}, ${lead.clear ? "more than noise" : "which is within noise"}.`;
+  if (lead.clear === null) return `${ahead}; the board gives no margin to tell that from noise.`;
+  return `${ahead}, ${lead.clear ? "more than noise" : "which is within noise"}.`;
 }
 
-function leader(before: Board, after: Board, { seen, lookalikes, apart }: Telling): BoardEvent[] {
-  const [were, are] = [firstRows(before), firstRows(after)];
-  const { pairs, onlyBefore, onlyAfter, ambiguous } = matchBoards(before, after);
+/** Whether a row that was first still is. Rows that cannot be paired are given the benefit of the doubt. */
+function anyStayed(were: Row[], are: Row[], { after, pairs, ambiguous }: Telling): boolean {
   const [wasFirst, isFirst, unpaired] = [new Set(were), new Set(are), new Set(ambiguous)];
   const doubtful = new Set(were.flatMap(({ name }) => (unpaired.has(name) ? name : [])));
-  // Rows that cannot be paired are given the benefit of the doubt.
-  const stayed =
-    pairs.some((pair) => isFirst.has(pair.after) && wasFirst.has(pair.before)) ||
-    are.some(({ name }) => doubtful.has(name));
+  const top = pairs.slice(0, after.rows.indexOf(are.at(-1)!) + 1);
+  return (
+    top.some((pair) => isFirst.has(pair.after) && wasFirst.has(pair.before)) ||
+    are.some(({ name }) => doubtful.has(name))
+  );
+}
+
+function leader(telling: Telling): BoardEvent[] {
+  const { before, after, onlyBefore, onlyAfter, seen, lookalikes, apart } = telling;
+  const [were, are] = [firstRows(before), firstRows(after)];
   const [first] = are;
+  if (!first || were.length === 0) return [];
+  const stayed = anyStayed(were, are, telling);
   const tieBroken = are.length === 1 && were.length > 1 && !after.ranksOnly;
-  if (!first || were.length === 0 || (stayed && !tieBroken)) return [];
-  const from = were.find((row) => sameRow(row, before, after) !== first) ?? were[0]!;
+  if (stayed && !tieBroken) return [];
+  const from = were.find((row) => sameRow(row, before, after) !== first)!;
   const isNew = onlyAfter.includes(first) && are.length === 1 && !before.partial;
   const left = apart ? ` (gone from the ${listOn(after)})` : `, which left the ${listOn(after)}`;
   const gone = onlyBefore.includes(from) && !after.excerpt ? left : "";
@@ -108,14 +116,11 @@ function leader(before: Board, after: Board, { seen, lookalikes, apart }: Tellin
     return `${took} first place from ${from.name}${gone}`;
   };
   const lead = describeLead(after, sameRow(from, before, after), apart);
-  const sentence = `${who} ${deed()}.${lead}${former === from.name ? "" : doubt(former)}`;
-  const points = leadOf(after)?.points;
-  return [
-    { kind: "leader", name: first.name, from: from.name, place: 1, ...(points !== undefined && { points }), sentence },
-  ];
+  const sentence = spaced(`${who} ${deed()}.`, lead, former !== from.name && doubt(former));
+  return [{ kind: "leader", name: first.name, from: from.name, place: 1, points: leadOf(after)?.points, sentence }];
 }
 
-function wholeBoard(before: Board, after: Board): BoardEvent[] {
+function wholeBoard({ before, after }: Telling): BoardEvent[] {
   const changes = scaleChanges(before, after);
   const anchor = anchorChange(before, after);
   if (anchor && !changes.includes(anchor)) changes.unshift(`${anchor} That moved the board by no more than noise.`);
@@ -127,46 +132,49 @@ function wholeBoard(before: Board, after: Board): BoardEvent[] {
   return [...events, { kind: "shifted", points, sentence }];
 }
 
-function about(kind: EventKind, name: string, places: (number | null)[], sentence: string): BoardEvent {
-  const place = places[0] && places[1] ? Math.min(places[0], places[1]) : (places[0] ?? places[1]);
-  return place ? { kind, name, place, sentence } : { kind, name, sentence };
-}
+const better = (was: number | null, is: number | null): number | undefined =>
+  (was && is ? Math.min(was, is) : (was ?? is)) || undefined;
 
 /** Some boards give one rank to rows that they cannot tell apart, so a place may not be the rank that is printed. */
-const byRating = (...rows: [Row, number | null][]): string =>
-  rows.some(([{ rank }, place]) => rank !== null && rank !== place) ? " by rating" : "";
+const byRating = ({ rank }: Row, place: number): string => (rank !== null && rank !== place ? " by rating" : "");
 
-function cameAndWent(before: Board, after: Board, { seen, lookalikes, apart }: Telling): BoardEvent[] {
-  const { onlyBefore, onlyAfter, renamed } = matchBoards(before, after);
+function cameAndWent({
+  before,
+  after,
+  onlyBefore,
+  onlyAfter,
+  renamed,
+  shift,
+  seen,
+  lookalikes,
+  apart,
+}: Telling): BoardEvent[] {
   const cut = cutOff(before, after);
-  // A list that keeps its length while rows come and go shows a top N, whether or not it says so.
-  const isTop = ({ partial }: Board): boolean => partial || before.rows.length === after.rows.length;
-  const surelyAbsent = (rows: Row[], from: Board, hidden: Set<Row>, sign: number): Row[] => {
-    if (from.excerpt || rows.length === 0) return [];
-    const crossed = isTop(from) ? belowLastRow(rows, from, sign * (boardShift(before, after) ?? 0)) : hidden;
-    return rows.filter((row) => !crossed.has(row));
+  const surelyAbsent = (rows: Row[], from: Board, hidden: Set<Row>, shift: number): Row[] => {
+    // A list that keeps its length while rows come and go shows a top N, whether or not it says so.
+    const isTop = from.partial || before.rows.length === after.rows.length;
+    const crossed = isTop ? belowLastRow(rows, from, shift) : hidden;
+    return from.excerpt ? [] : rows.filter((row) => !crossed.has(row));
   };
-  const arrived = surelyAbsent(onlyAfter, before, cut.before, -1).map((row) => {
-    const place = placeOf(row, after);
+  const arrived = surelyAbsent(onlyAfter, before, cut.before, -shift).map((row): BoardEvent => {
+    const place = placeOf(row, after) || undefined;
     const entered = `${apart ? "is new to" : "entered"} the ${listOn(before)}`;
     const how = before.partial || apart ? entered : arrival(row, seen);
-    const where = [
-      !after.ranksOnly && ` at ${ratingOf(row)}`,
-      place && `, in ${ordinal(place)} place${byRating([row, place])}`,
-    ];
-    const from = lookalikes.get(row.name);
-    const sentence = `${row.name} ${how}${where.filter(Boolean).join("")}.${doubt(from)}`;
-    return { ...about("arrived", row.name, [place], sentence), ...(from && { from }) };
+    const rated = after.ranksOnly ? "" : ` at ${ratingOf(row)}`;
+    const placed = place ? `, in ${ordinal(place)} place${byRating(row, place)}` : "";
+    const { name } = row;
+    const from = lookalikes.get(name);
+    return { kind: "arrived", name, place, sentence: spaced(`${name} ${how}${rated}${placed}.`, doubt(from)), from };
   });
   const taken = new Set(renamed.map((pair) => pair.after.name));
-  const left = surelyAbsent(onlyBefore, after, cut.after, 1).map((row) => {
-    const place = placeOf(row, before);
-    const was = place && `${ordinal(place)} place${byRating([row, place])}`;
+  const left = surelyAbsent(onlyBefore, after, cut.after, shift).map((row): BoardEvent => {
+    const place = placeOf(row, before) || undefined;
+    const was = place && `${ordinal(place)} place${byRating(row, place)}`;
     const what = apart
       ? `${was ? `was in ${was}, and ` : ""}is gone from the ${listOn(after)}`
       : `left the ${listOn(after)}${was ? ` from ${was}` : ""}`;
     const sentence = `${row.name} ${what}.${taken.has(row.name) ? " Another row has its name." : ""}`;
-    return about("left", row.name, [place], sentence);
+    return { kind: "left", name: row.name, place, sentence };
   });
   return [...arrived, ...left];
 }
@@ -185,31 +193,33 @@ export function isBeyondNoise({ before, after }: RowPair, move: number): boolean
   return was !== null && move ** 2 > was ** 2 + (is ?? was) ** 2 + 1e-9 && !isAnchor(before) && !isAnchor(after);
 }
 
-function renames(before: Board, after: Board): BoardEvent[] {
-  return matchBoards(before, after).renamed.map((pair) => {
+function renames({ before, after, renamed }: Telling): BoardEvent[] {
+  return renamed.map((pair) => {
     const [from, name] = [pair.before.name, pair.after.name];
-    const places = [placeOf(pair.before, before), placeOf(pair.after, after)];
-    return { ...about("renamed", name, places, `${from} was renamed ${name}.`), from };
+    const place = better(placeOf(pair.before, before), placeOf(pair.after, after));
+    return { kind: "renamed", name, place, sentence: `${from} was renamed ${name}.`, from };
   });
 }
 
-function moves(before: Board, after: Board): BoardEvent[] {
+function moves({ before, after, pairs, shift }: Telling): BoardEvent[] {
   // Under another method every row may move, and none has got better or worse.
   if (after.ranksOnly || methodChanges(before, after).length > 0) return [];
-  const shift = boardShift(before, after) ?? 0;
-  const changes = ratingChanges(before, after);
   const beside = Math.abs(shift) < 0.5 ? "" : " against the rest of the board";
-  const events: BoardEvent[] = [];
-  matchBoards(before, after).pairs.forEach((pair, at) => {
-    const points = tidy(changes[at]! - shift);
-    if (points === 0 || !isBeyondNoise(pair, points)) return;
+  const eventOf = (pair: RowPair, points: number): BoardEvent => {
     const { name } = pair.after;
-    const [was, is] = [placeOf(pair.before, before), placeOf(pair.after, after)];
+    const was = placeOf(pair.before, before);
+    const is = placeOf(pair.after, after);
     const step =
       was && is && (was === is ? `but stayed ${ordinal(is)}` : `and went from ${ordinal(was)} to ${ordinal(is)}`);
-    const places = step ? `, ${step}${byRating([pair.before, was], [pair.after, is])}` : "";
+    const places = step ? `, ${step}${byRating(pair.before, was) || byRating(pair.after, is)}` : "";
     const sentence = `${name} ${points > 0 ? "gained" : "lost"} ${pointsOf(points, after)}${beside}${places}.`;
-    events.push(Object.assign(about("moved", name, [was, is], sentence), { points }));
+    return { kind: "moved", name, place: better(was, is), sentence, points };
+  };
+  const events: BoardEvent[] = [];
+  // Apart from the wording, this loop is small enough to be optimised early.
+  ratingChanges(before, after).forEach((change, at) => {
+    const points = tidy(change - shift);
+    if (points !== 0 && isBeyondNoise(pairs[at]!, points)) events.push(eventOf(pairs[at]!, points));
   });
   return events;
 }
@@ -221,14 +231,17 @@ function moves(before: Board, after: Board): BoardEvent[] {
 export function eventsBetween(before: Board, after: Board, seen?: ReadonlySet<string>): BoardEvent[] {
   if (before === after || before.rows.length === 0 || after.rows.length === 0) return [];
   const lookalikes = new Map(suggestedRenames(before, after).map(({ from, to }) => [to, from]));
-  const telling = { seen: seen ?? new Set<string>(), lookalikes, apart: !seen };
-  return [
-    ...wholeBoard(before, after),
-    ...leader(before, after, telling),
-    ...cameAndWent(before, after, telling),
-    ...renames(before, after),
-    ...moves(before, after),
-  ];
+  const shift = boardShift(before, after) ?? 0;
+  const telling: Telling = {
+    ...matchBoards(before, after),
+    before,
+    after,
+    shift,
+    lookalikes,
+    seen: seen ?? new Set(),
+    apart: !seen,
+  };
+  return [wholeBoard, leader, cameAndWent, renames, moves].flatMap((events) => events(telling));
 }
 
 /** Without the arrivals and departures that another event's sentence tells of. */

@@ -1,7 +1,6 @@
 import { describeMoment, type Moment } from "../base/days.ts";
 import { EloAuditError } from "../base/errors.ts";
 import { tidy } from "../base/format.ts";
-
 import type { Board, Row } from "../boards/board.ts";
 import { sameRow } from "../names/match-rows.ts";
 import { didYouMeanRow } from "../names/spellings.ts";

@@ -10,16 +10,13 @@ export function placeOf(row: Row, { rows, excerpt, ranksOnly }: Board): number |
 }
 
 /** The rows in first place: several if they tie, and none if an excerpt does not show it. */
-export function firstRows(board: Board): Row[] {
-  const { rows, excerpt, ranksOnly } = board;
+export function firstRows({ rows, excerpt, ranksOnly }: Board): Row[] {
   if (excerpt || ranksOnly) return rows.filter(({ rank }) => rank === 1);
-  return rows.slice(
-    0,
-    firstIndex(rows.length, (index) => rows[index]!.rating < rows[0]!.rating),
-  );
+  const tied = firstIndex(rows.length, (index) => rows[index]!.rating < rows[0]!.rating);
+  return rows.slice(0, tied);
 }
 
-/** The rows of `whole` that `other` lacks, and that stand so low that a cut at its last row would hide them. */
+/** Of the rows that `other` lacks, those that stand so low that a cut at its last row would hide them. */
 export function belowLastRow(lacking: readonly Row[], other: Board, shift: number): Set<Row> {
   const last = other.rows.at(-1)?.rating ?? Number.POSITIVE_INFINITY;
   // A row just above the cut on one day may be just below it on the other.

@@ -12,7 +12,9 @@ function median(figures: Float64Array): number | null {
 /** The change of each pair of `matchBoards`. The rows of a long board lie all over memory, and these do not. */
 export const ratingChanges: (before: Board, after: Board) => Float64Array = oncePerPair((before, after) => {
   const { pairs } = matchBoards(before, after);
-  return new Float64Array(pairs.length).map((_, at) => pairs[at]!.after.rating - pairs[at]!.before.rating);
+  const changes = new Float64Array(pairs.length);
+  for (let at = 0; at < pairs.length; at++) changes[at] = pairs[at]!.after.rating - pairs[at]!.before.rating;
+  return changes;
 });
 
 /** The median change of the rows on both boards. Null if there are none. */
@@ -54,16 +56,14 @@ type Anchor = NonNullable<Board["anchor"]>;
 
 const describe = ({ name, rating }: Anchor): string => `${name} at ${trimmed(rating)}`;
 
-function isSameAnchor(before: Board, was: Anchor, after: Board, is: Anchor): boolean {
-  const row = was.name === is.name ? null : before.rows.find(({ name }) => name === was.name);
-  const name = row ? sameRow(row, before, after)?.name : was.name;
-  return name === is.name && Math.abs(was.rating - is.rating) <= 0.5 * 10 ** -Math.min(before.decimals, after.decimals);
-}
-
 /** A sentence, if both readings name an anchor and it is not the same. */
 export function anchorChange(before: Board, after: Board): string | null {
   const [was, is] = [before.anchor, after.anchor];
-  if (!was || !is || isSameAnchor(before, was, after, is)) return null;
+  if (!was || !is) return null;
+  const row = was.name !== is.name && before.rows.find(({ name }) => name === was.name);
+  const name = row ? sameRow(row, before, after)?.name : was.name;
+  const rounding = 0.5 * 10 ** -Math.min(before.decimals, after.decimals);
+  if (name === is.name && Math.abs(was.rating - is.rating) <= rounding) return null;
   return `The anchor changed from ${describe(was)} to ${describe(is)}.`;
 }
 
