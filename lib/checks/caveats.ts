@@ -1,4 +1,4 @@
-import type { Absent } from "../base/collections.ts";
+import { type Absent, present } from "../base/collections.ts";
 import { capitalised, counted, listOf, ordinal, spaced, trimmed } from "../base/format.ts";
 import type { Row } from "../boards/board.ts";
 import { evenMargin } from "../ratings/expectation.ts";
@@ -281,10 +281,11 @@ const CAVEATS: Record<string, Caveat> = {
 };
 
 export function caveatsOf(input: CheckInput): (Objection & { name: string })[] {
-  return Object.entries(CAVEATS).flatMap(([name, caveat]) => {
-    const objection = caveat(input);
-    return objection ? { name, ...objection } : [];
+  const found = Object.keys(CAVEATS).map((name) => {
+    const objection = CAVEATS[name]!(input);
+    return objection && { name, ...objection };
   });
+  return present(found);
 }
 
 /** A caveat or an obstacle, as it stands in the list of checks. */

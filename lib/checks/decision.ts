@@ -31,9 +31,9 @@ function measureEach(claim: Claim, nearby: NearbyReading[]): MeasuredReading[] {
   const kindness = ({ closeness }: Measurement): number => CLOSENESS.indexOf(closeness);
   return nearby
     .filter(isTimely)
-    .map((each) => ({ ...each, ...claimRowsOn(claim, each.at) }))
+    .map((each) => Object.assign(claimRowsOn(claim, each.at), each))
     .filter((each) => namesNeeded(each.claim).every((name) => soleRow(each.board, name)))
-    .map((each) => ({ ...each, ...measure(each)! }))
+    .map((each) => Object.assign(each, measure(each)!))
     .sort((a, b) => Math.abs(a.offset) - Math.abs(b.offset) || kindness(a) - kindness(b));
 }
 
@@ -140,5 +140,5 @@ export async function decide(
     differs: async () => (await allowance(nearest, readings, first)) ?? whenItDiffers(nearest, all, readings.day!),
   };
   const outcome = await outcomes[nearest.closeness]();
-  return { ...nearest, ...outcome, ...(outcome.verdict === "unknown" && { gist: UNSETTLED }) };
+  return Object.assign(nearest, outcome, outcome.verdict === "unknown" ? { gist: UNSETTLED } : {});
 }

@@ -26,9 +26,9 @@ interface ClaimBoards {
 }
 
 /** A caveat can spoil only a claim that would otherwise stand. Beside any other verdict it is a note. */
-function decided(input: CheckInput, decision: Decision): VerdictOnDay {
-  const { claim, at, rows, verdict, says } = decision;
-  const found = { ...verdictOf(claim.kind, { ...decision, says: `${theBoard(at, claim)} ${says}` }), shown: at, rows };
+function decided(input: CheckInput & Decision): VerdictOnDay {
+  const { claim, at, rows, verdict } = input;
+  const found = { ...verdictOf(claim.kind, input, theBoard(at, claim)), shown: at, rows };
   const stands = verdict === "holds" || verdict === "caveat";
   const caveats = caveatsOf(input);
   found.checks.push(...caveats.map((caveat) => checkOf(caveat, stands ? "caveat" : "note")), ...notesOn(input));
@@ -79,13 +79,13 @@ async function verdictOn(
   for (const timeline of compare)
     if (timeline.source !== pool?.source) others.push(await rowsElsewhere(stated, own, timeline, day));
   const byDefault = usual ? await rowsElsewhere(stated, own, usual, day) : null;
-  const input = { ...NO_ROWS, claim, others: present(others), usual: byDefault, decided: false };
+  const context = { claim, others: present(others), usual: byDefault, decided: false };
   const changes = first && at ? changeOfBoard(first, at) : [];
-  if (changes.length > 0) return undecided(input, changes);
+  if (changes.length > 0) return undecided({ ...context, ...NO_ROWS }, changes);
   const isClear = own && [...own.gone, ...claimObstacles(claim), ...unanchored(own)].length === 0;
   const decision = isClear && readings?.day && (await decide(claim, readings, first));
-  if (decision) return decided({ ...input, ...decision, decided: true }, decision);
-  return undecided(own ? { ...input, ...own } : input, obstaclesTo(claim, readings, own));
+  if (decision) return decided(Object.assign(context, decision, { decided: true }));
+  return undecided({ ...context, ...(own ?? NO_ROWS) }, obstaclesTo(claim, readings, own));
 }
 
 /** Judges a claim on its own day and on the latest reading, by the rules in docs/checks.md. */

@@ -76,11 +76,6 @@ export function closenessOf(claim: Claim, actual: number, tests: { matches: bool
   return claim.hedge === "about" ? "matches" : "near";
 }
 
-/** The working that sets a claim against a figure, which the formula calls by `name`. */
-export function claimMinus(what: string, { value: claimed }: Claim, name: string, found: number): Step {
-  return step(`Claim minus ${what}`, `claimed - ${name}`, { claimed, [name]: found }, claimed - found);
-}
-
 function undecided(says: string): Measurement {
   return { closeness: "undecided", says, figure: null, cell: null, steps: [] };
 }
@@ -88,6 +83,7 @@ function undecided(says: string): Measurement {
 const measureRating: Measure = ({ claim, board, subject }) => {
   if (!subject) return null;
   const rounding = 10 ** -board.decimals / 2;
+  const inputs = { claimed: claim.value, rating: subject.rating };
   return {
     closeness: closenessOf(claim, subject.rating, {
       matches: roundingMeets(claim, subject.rating - rounding, subject.rating + rounding),
@@ -96,7 +92,7 @@ const measureRating: Measure = ({ claim, board, subject }) => {
     says: `rates ${listed(subject, claim)} at ${rating(subject, claim)}`,
     figure: points(subject.rating, claim),
     cell: points(subject.rating, claim) + margin(subject, claim, true),
-    steps: [claimMinus("leaderboard", claim, "rating", subject.rating)],
+    steps: [step("Claim minus leaderboard", "claimed - rating", inputs, claim.value - subject.rating)],
   };
 };
 
@@ -219,7 +215,7 @@ const measureVotes: Measure = ({ claim, at, board, subject }) => {
     says: `counts ${counted(votes, "vote")} ${whose}`,
     figure: counted(votes, "vote"),
     cell: counted(votes, "vote"),
-    steps: [claimMinus("leaderboard", claim, "votes", votes)],
+    steps: [step("Claim minus leaderboard", "claimed - votes", { claimed: claim.value, votes }, claim.value - votes)],
   };
 };
 

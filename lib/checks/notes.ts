@@ -11,8 +11,7 @@ import { MOST_NAMED } from "./caveats.ts";
 import { isAboutAGap } from "./claim.ts";
 import { type CheckInput, type ClaimRows, namesNeeded } from "./claim-rows.ts";
 import { measure } from "./measures.ts";
-import { fieldOf } from "./places.ts";
-import { explainRanges } from "./published-ranges.ts";
+import { explainRanges, fieldOf } from "./places.ts";
 import { gapOn, indexBy, wordsIn } from "./rows.ts";
 import type { Check } from "./verdict.ts";
 import {
@@ -193,10 +192,12 @@ const NOTES: Record<string, Note> = {
 };
 
 export function notesOn(input: CheckInput): Check[] {
-  return Object.entries(NOTES).flatMap(([name, note]) =>
-    present([note(input)].flat()).map((said): Check => {
-      const { sentence, steps } = typeof said === "string" ? { sentence: said, steps: [] } : said;
-      return { name, outcome: "note", sentence, steps };
-    }),
-  );
+  const checks: Check[] = [];
+  for (const name in NOTES) {
+    const found = NOTES[name]!(input);
+    for (const said of Array.isArray(found) ? found : [found])
+      if (said)
+        checks.push({ name, outcome: "note", ...(typeof said === "string" ? { sentence: said, steps: [] } : said) });
+  }
+  return checks;
 }

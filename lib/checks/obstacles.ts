@@ -37,9 +37,8 @@ type Name = keyof typeof CELLS;
 
 /** Those that are given a clause, in order. The first is the verdict's reason. */
 function obstacles(clauses: { [name in Name]?: string | Absent }): Obstacle[] {
-  return Object.entries(clauses).flatMap(([name, clause]) =>
-    clause ? { name, clause, cell: CELLS[name as Name] } : [],
-  );
+  const applying = (Object.keys(clauses) as Name[]).filter((name) => clauses[name]);
+  return applying.map((name) => ({ name, clause: clauses[name] as string, cell: CELLS[name] }));
 }
 
 /** What a figure with no rival must be, which a board cannot show. */

@@ -44,10 +44,10 @@ export function excused(claim: Claim): Outcome | null {
   return claim.doubt ? unrefuted(claim, claim.doubt) : null;
 }
 
-/** The verdict of one check, which is so named. */
-export function verdictOf(name: string, found: Finding & Outcome): VerdictOnDay {
+/** The verdict of one check, which is so named. `board` is what `says` it, if that is a board. */
+export function verdictOf(name: string, found: Finding & Outcome, board = ""): VerdictOnDay {
   const { says, figure, cell, steps, verdict, clause, gist = PLAIN[verdict] } = found;
-  const reason = sentence(`${says}, ${clause}`);
+  const reason = sentence(`${spaced(board, says)}, ${clause}`);
   const checks = [{ name, outcome: verdict, sentence: reason, steps }];
   return { verdict, label: gist.label, predicate: gist.predicate, reason, cell, figure, checks, shown: null, rows: [] };
 }

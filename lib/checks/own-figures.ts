@@ -1,10 +1,10 @@
 import { expected } from "../base/errors.ts";
 import { counted, trimmed } from "../base/format.ts";
 import { gapFromRecord, type MatchGap } from "../ratings/match.ts";
-import type { Worked } from "../ratings/working.ts";
+import { step, type Worked } from "../ratings/working.ts";
 import { BEST_CASE, CHANCE, SUSPECT_SHARE, TOO_SURE } from "./caveats.ts";
 import type { Claim } from "./claim.ts";
-import { claimMinus, closenessOf, exceeds, roundingMeets, withinPrecision } from "./measures.ts";
+import { closenessOf, exceeds, roundingMeets, withinPrecision } from "./measures.ts";
 import { CLOSE, excused, matching, near, type Outcome, spoiled, verdictOf } from "./outcomes.ts";
 import type { Gist, VerdictOnDay } from "./verdict.ts";
 import { directionOf, figure, theClaim } from "./wording.ts";
@@ -38,7 +38,8 @@ export function judgeByActual(claim: Claim, actual: number): VerdictOnDay {
   const direction = directionOf(actual, claim);
   const shown = direction ? `a ${direction} of ${figure(Math.abs(actual), claim, 1)}` : figure(actual, claim, 1);
   const says = `the figure works out at ${shown}`;
-  const steps = [claimMinus("actual", claim, "actual", actual)];
+  const claimed = claim.value;
+  const steps = [step("Claim minus actual", "claimed - actual", { claimed, actual }, claimed - actual)];
   return verdictOf("actual", { ...outcome, says, figure: null, cell: `Works out at ${shown}`, steps });
 }
 

@@ -1,7 +1,8 @@
 import { cached, firstIndex, oncePer } from "../base/collections.ts";
 import type { Board, Row } from "../boards/board.ts";
 import type { BoardReading } from "../compare/timeline.ts";
-import { type RankRange, type RankRule, rankRanges } from "../ratings/rank-range.ts";
+import { hasInterval } from "../ratings/gap.ts";
+import { RANK_RULES, type RankRange, type RankRule, rankRanges } from "../ratings/rank-range.ts";
 import { type Step, step } from "../ratings/working.ts";
 import { type Claim, isScoped } from "./claim.ts";
 import { figuresGiven, sharingRank, soleRow, wordsIn } from "./rows.ts";
@@ -30,7 +31,7 @@ const COUNTED: Record<RankRule, [string, string]> = {
   ratings: ["rated above its margin of error", "rated within or above its margin of error"],
 };
 
-export const ruleOf = (board: Board): RankRule => board.rankRule ?? "intervals";
+const ruleOf = (board: Board): RankRule => board.rankRule ?? "intervals";
 
 /** Listed, but given no place by a board that ranks its other rows. In an excerpt a rank may only be left out. */
 export function isUnranked(row: Row, board: Board): boolean {
@@ -84,7 +85,7 @@ const widestMargin = oncePer((rows: Row[]) =>
 );
 
 /** How high a row cut from the foot could reach, if rated no higher than the last and no less sure than any shown. */
-export function reachOfMissingRows({ rows, partial }: Board, rule: RankRule): number {
+function reachOfMissingRows({ rows, partial }: Board, rule: RankRule): number {
   return partial ? rows.at(-1)!.rating + (rule === "intervals" ? widestMargin(rows) : 0) : -Infinity;
 }
 
@@ -149,3 +150,55 @@ export function claimedPlace(claim: Claim, at: BoardReading, row: Row): RowPlace
 export function allows(span: RankRange | null, { value, hedge }: Claim): boolean {
   return span !== null && span[0] <= value && (value <= span[1] || hedge === "over");
 }
+
+/** How well one rule accounts for the rank ranges that a board prints. */
+interface RuleTest {
+  rule: RankRule;
+  /** Rows that have both a published range and an interval. */
+  tested: number;
+  /** Those whose range the printed figures give as they stand. */
+  exact: number;
+  /** The names of those whose range no figures within rounding could give. */
+  inconsistent: string[];
+}
+
+/** The most that rounding can add to the difference between one row's end and what the rule sets it against. */
+function roundingSlack({ rows, decimals }: Board, rule: RankRule): number {
+  const ratingUnit = 10 ** -decimals;
+  // Some boards give ratings to the hundredth and their margins to the point.
+  const wholeMargins = rows
+    .filter(hasInterval)
+    .every(({ rating, high }) => Math.abs(high - rating - Math.round(high - rating)) < 1e-6);
+  const marginUnit = wholeMargins ? 1 : ratingUnit;
+  return ratingUnit + (rule === "intervals" ? marginUnit : marginUnit / 2);
+}
+
+/** Rows cut from the foot of a board can only make the worst place worse, so an open end has no upper limit. */
+function liesBetween([best, worst]: RankRange, from: RankRange, to: RankRange, openEnded: boolean): boolean {
+  return from[0] <= best && best <= to[0] && from[1] <= worst && (worst <= to[1] || openEnded);
+}
+
+function testRule(board: Board, rule: RankRule): RuleTest {
+  const slack = roundingSlack(board, rule);
+  const [kindest, computed, harshest] = [-slack, 0, slack].map((headStart) => rankRanges(board.rows, rule, headStart));
+  const cut = reachOfMissingRows(board, rule);
+  const result: RuleTest = { rule, tested: 0, exact: 0, inconsistent: [] };
+  board.rows.forEach(({ name, rankRange, low }, index) => {
+    const range = computed![index];
+    if (!rankRange || !range) return;
+    result.tested++;
+    if (liesBetween(rankRange, range, range, low! <= cut)) result.exact++;
+    else if (!liesBetween(rankRange, kindest![index]!, harshest![index]!, board.partial))
+      result.inconsistent.push(name);
+  });
+  return result;
+}
+
+/** Recomputes a board's published rank ranges by each rule, the best fit first. Empty if there is nothing to test. */
+export const explainRanges: (board: Board) => RuleTest[] = oncePer((board: Board) => {
+  if (board.excerpt || !board.rows.some(({ rankRange }) => rankRange)) return [];
+  const stated = ({ rule }: RuleTest): number => Number(rule === ruleOf(board));
+  return RANK_RULES.map((rule) => testRule(board, rule))
+    .filter(({ tested }) => tested > 0)
+    .sort((a, b) => a.inconsistent.length - b.inconsistent.length || b.exact - a.exact || stated(b) - stated(a));
+});

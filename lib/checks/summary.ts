@@ -101,7 +101,7 @@ const IRREGULAR: Record<string, string> = { is: "was", holds: "held", does: "did
 
 /** A predicate in the past tense. Each of its clauses opens with its verb. */
 function inThePast(predicate: string): string {
-  const verbs = /(?<=^|but |though it |the race )(?:\w+s|could be|may be)\b/g;
+  const verbs = /^(?:\w+s|could be)\b|(?<=but |though it |the race )(?:is|may be)\b/g;
   return predicate.replace(verbs, (verb) => IRREGULAR[verb] ?? verb.replace(/s$/, "ed").replace(" be", " have been"));
 }
 

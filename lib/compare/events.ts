@@ -132,23 +132,15 @@ function wholeBoard({ before, after }: Telling): BoardEvent[] {
   return [...events, { kind: "shifted", points, sentence }];
 }
 
-const better = (was: number | null, is: number | null): number | undefined =>
-  (was && is ? Math.min(was, is) : (was ?? is)) || undefined;
+function better(was: number | null, is: number | null): number | undefined {
+  return was && is ? Math.min(was, is) : (was ?? is ?? undefined);
+}
 
 /** Some boards give one rank to rows that they cannot tell apart, so a place may not be the rank that is printed. */
 const byRating = ({ rank }: Row, place: number): string => (rank !== null && rank !== place ? " by rating" : "");
 
-function cameAndWent({
-  before,
-  after,
-  onlyBefore,
-  onlyAfter,
-  renamed,
-  shift,
-  seen,
-  lookalikes,
-  apart,
-}: Telling): BoardEvent[] {
+function cameAndWent(telling: Telling): BoardEvent[] {
+  const { before, after, onlyBefore, onlyAfter, renamed, shift, seen, lookalikes, apart } = telling;
   const cut = cutOff(before, after);
   const surelyAbsent = (rows: Row[], from: Board, hidden: Set<Row>, shift: number): Row[] => {
     // A list that keeps its length while rows come and go shows a top N, whether or not it says so.
@@ -157,7 +149,7 @@ function cameAndWent({
     return from.excerpt ? [] : rows.filter((row) => !crossed.has(row));
   };
   const arrived = surelyAbsent(onlyAfter, before, cut.before, -shift).map((row): BoardEvent => {
-    const place = placeOf(row, after) || undefined;
+    const place = placeOf(row, after) ?? undefined;
     const entered = `${apart ? "is new to" : "entered"} the ${listOn(before)}`;
     const how = before.partial || apart ? entered : arrival(row, seen);
     const rated = after.ranksOnly ? "" : ` at ${ratingOf(row)}`;
@@ -168,7 +160,7 @@ function cameAndWent({
   });
   const taken = new Set(renamed.map((pair) => pair.after.name));
   const left = surelyAbsent(onlyBefore, after, cut.after, shift).map((row): BoardEvent => {
-    const place = placeOf(row, before) || undefined;
+    const place = placeOf(row, before) ?? undefined;
     const was = place && `${ordinal(place)} place${byRating(row, place)}`;
     const what = apart
       ? `${was ? `was in ${was}, and ` : ""}is gone from the ${listOn(after)}`

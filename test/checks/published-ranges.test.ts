@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { extractBoards } from "../../lib/boards/boards.ts";
-import { explainRanges } from "../../lib/checks/published-ranges.ts";
+import { explainRanges } from "../../lib/checks/places.ts";
 import { clearOfNoise, gapBetween } from "../../lib/ratings/gap.ts";
 import { RANK_RULES, rankRanges } from "../../lib/ratings/rank-range.ts";
 import { board } from "../compare/boards.ts";
