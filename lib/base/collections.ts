@@ -59,3 +59,9 @@ export function oncePer<Key extends object, Result>(work: (key: Key) => Result):
   const results = new WeakMap<Key, Result>();
   return (key) => cached(results, key, () => work(key));
 }
+
+/** The `most` items that score highest, still in their own order. Of equals, the earlier is kept. */
+export function best<Item>(items: readonly Item[], most: number, score: (item: Item) => number): Item[] {
+  const kept = new Set(items.toSorted((a, b) => score(b) - score(a)).slice(0, most));
+  return items.filter((item) => kept.has(item));
+}

@@ -26,7 +26,7 @@ export interface ImportOptions {
   transcribed?: boolean | undefined;
   /** Where the copy or the figures came from. Reports print it. */
   note?: string | undefined;
-  onProgress?: ((done: number, total: number) => void) | undefined;
+  onProgress?: ((label: string, done: number, total: number) => void) | undefined;
 }
 
 export interface Imported {
@@ -94,7 +94,7 @@ function dateFiles(store: Store, files: readonly string[], options: ImportOption
   const [empty, repeated]: [string[], string[]] = [[], []];
   const dated: DatedFile[] = [];
   for (const [index, file] of files.entries()) {
-    options.onProgress?.(index, files.length * 2);
+    options.onProgress?.("Importing", index, files.length * 2);
     const body = readFile(store, file);
     if (body.length < 100 && !String(body).trim()) {
       empty.push(file);
@@ -140,7 +140,7 @@ export async function importFiles(store: Store, files: readonly string[], option
   const readings: Reading[] = [];
   const add = (file: DatedFile): Reading => store.addOnce(readingOf(store, file, options), held);
   while (readings.length < kept.length) {
-    options.onProgress?.(kept.length + readings.length, kept.length * 2);
+    options.onProgress?.("Importing", kept.length + readings.length, kept.length * 2);
     const batch = kept.slice(readings.length, readings.length + FILES_A_BATCH);
     readings.push(...(await store.together(() => batch.map(add))));
   }

@@ -91,7 +91,7 @@ function claimFacts(checked: CheckedClaim, times: readonly Time[]): Fact[] {
   const [low, high] = interval?.map((end) => end * unit) ?? [];
   const findings = times.map((time) => findingOf(checked, time));
   const checks = findings.flatMap((finding) => finding.checks);
-  const texts = [times.includes("verdict") && checked.meaning, ...findings.map(({ cell }) => cell)];
+  const texts = [times.includes("verdict") && checked.judgement.meaning, ...findings.map(({ cell }) => cell)];
   const steps = checks.flatMap((check) => check.steps);
   return [
     fact("claimed", value * unit),
@@ -198,9 +198,9 @@ async function editionFacts(
 
   const claims = statedClaims(stored.results, previous?.results);
   for (const { id, names } of claims) {
-    const { claim, shown, topic } = notebook.claims.find((each) => each.id === id)!;
+    const { claim, shown } = notebook.claims.find((each) => each.id === id)!;
     const today = report.results.claims.find((each) => each.id === id)!;
-    const said = [shown, topic, claim.subject, claim.rival, claim.scope, today.title, today.statement].join(" ");
+    const said = [shown, claim.topic, claim.subject, claim.rival, claim.scope, today.title, today.statement].join(" ");
     const own = figuresOf(said).map(({ value }) => Math.abs(value));
     const wrong = names.find((name) => figuresOf(name).some(({ value }) => !own.includes(Math.abs(value))));
     if (wrong) throw new EloAuditError(`"${wrong}" is not what the claim ${id} says.`);

@@ -5,7 +5,7 @@ import { unique } from "../base/collections.ts";
 import { codeOf, EloAuditError } from "../base/errors.ts";
 import { readIfPresent, sha256 } from "../base/files.ts";
 import { compareEditions } from "../report/edition-name.ts";
-import { RESTORE } from "../snapshots/record.ts";
+import { RESTORE } from "../snapshots/reading.ts";
 import { writeIfChanged } from "../workspace/editions.ts";
 import { EVIDENCE_FILE, type EvidenceFile, parseEvidence } from "../workspace/evidence-file.ts";
 import { MANIFEST_FILE, type Manifest, type Publication } from "./manifest.ts";

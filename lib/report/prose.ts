@@ -13,12 +13,6 @@ export type ProsePart =
 /** Parts in turn, some of which a condition may have left out. */
 export type Prose = (ProsePart | Absent)[];
 
-/** The `most` items that score highest, still in their own order. Of equals, the earlier is kept. */
-export function best<Item>(items: readonly Item[], most: number, score: (item: Item) => number): Item[] {
-  const kept = new Set(items.toSorted((a, b) => score(b) - score(a)).slice(0, most));
-  return items.filter((item) => kept.has(item));
-}
-
 const MARKS: Record<Span["kind"], string> = { same: "", removed: "~~", added: "**" };
 
 /** Old words are struck out and new ones bold, unless the whole passage came or went. */

@@ -3,7 +3,6 @@ import { type Day, spokenDay } from "../base/days.ts";
 import { spaced } from "../base/format.ts";
 import { plainText } from "../notebook/content.ts";
 import type { Notebook } from "../notebook/notebook.ts";
-import type { SourceSummary } from "../notebook/source-summary.ts";
 import { boardChanges, type Changes, changesSince, type PreviousEdition } from "./changes.ts";
 import { authorsText } from "./exhibits.ts";
 import { renderMarkdown } from "./html/markdown.ts";
@@ -28,7 +27,7 @@ export interface Report {
   results: Results;
   /** Null for a first edition. */
   changes: Changes | null;
-  sources: SourceSummary[];
+
   citations: Citation[];
 }
 
@@ -57,7 +56,7 @@ function standfirst({ summary, claims }: Notebook, ledger: Ledger): string {
   const parts = summary.map((part) =>
     part.type === "value" ? ledger.linked(part.cell) : escapeText(part.text).replace(/!$/, "\\!"),
   );
-  const headlines = unique(claims.map(({ headline }) => headline));
+  const headlines = unique(claims.map(({ judgement }) => judgement.headline));
   return parts.join("").trim() || escapeText(headlines.length > MOST_HEADLINES ? tally(claims) : headlines.join(" "));
 }
 
@@ -70,9 +69,9 @@ export async function renderReport(
   previous: PreviousEdition | null,
   readAgain: Day | null = null,
 ): Promise<Report> {
-  const { claims, summaries: sources } = notebook;
+  const { claims } = notebook;
   const boards = await boardChanges(notebook, previous);
-  const ledger = new Ledger(sources);
+  const ledger = new Ledger(notebook.summaries);
 
   // The order is the reader's, since workings and citations are numbered as they are first mentioned.
   const summary = standfirst(notebook, ledger);
@@ -112,5 +111,5 @@ export async function renderReport(
   const files = new Map(ledger.charts)
     .set("report.md", `${withoutRecord(article, ledger)}\n`)
     .set("index.html", htmlPage({ title, description, main, footer: FOOTER, scripts }));
-  return { title, description, files, results, changes, sources, citations: ledger.citations };
+  return { title, description, files, results, changes, citations: ledger.citations };
 }

@@ -1,12 +1,12 @@
 import { greatest, median } from "d3-array";
-import { groupBy, present, unique } from "../base/collections.ts";
+import { best, groupBy, present, unique } from "../base/collections.ts";
 import { spokenDay } from "../base/days.ts";
 import { counted, grouped, listOf, ordinal, signed, spaced } from "../base/format.ts";
 import { ratingOf, withoutRepeats } from "../compare/events.ts";
 import { type Launch, type Reign, type RowOnDate, SETTLING_DAYS, type Story, TOP } from "../compare/story.ts";
 import { headlines } from "./headlines.ts";
 import { rightAligned } from "./markdown-text.ts";
-import { best, type Prose } from "./prose.ts";
+import type { Prose } from "./prose.ts";
 
 export const daysIn = ({ days }: Reign): number => days[0];
 

@@ -7,15 +7,20 @@ import { EloAuditError } from "../base/errors.ts";
 import { listFolder, readIfPresent, sha256, writeAtomically } from "../base/files.ts";
 import { normalAddress } from "./address.ts";
 import {
+  datedAhead,
   IMPORTED_ORIGINS,
+  idStart,
   LARGEST_BODY,
   type NewPart,
   type NewReading,
   type Part,
+  parseRecord,
   READING_VERSION,
+  RESTORE,
   type Reading,
+  readingId,
+  timeOfId,
 } from "./reading.ts";
-import { datedAhead, idStart, parseRecord, RESTORE, readingId, timeOfId } from "./record.ts";
 
 /** On a board, this takes about half the time of gzip's usual level, for 8% more space. */
 const COMPRESSION_LEVEL = 4;

@@ -35,7 +35,7 @@ import {
 import { EVIDENCE_FILE, type EvidenceFile } from "./evidence-file.ts";
 import { type Readings, Replay } from "./recording.ts";
 import { DamagedError } from "./stored-json.ts";
-import { type InWorkspace, Workspace } from "./workspace.ts";
+import { type JobOptions, Workspace } from "./workspace.ts";
 
 export interface BuiltClaim extends ClaimResult {
   reason: string;
@@ -75,13 +75,11 @@ export interface BuildResult {
   errors: AuditError[];
 }
 
-export interface BuildOptions extends InWorkspace {
+export interface BuildOptions extends Omit<JobOptions, "onSkip"> {
   /** Names or paths. By default, every audit. */
   audits?: readonly string[] | undefined;
   /** Readings after this day are ignored. */
   asOf?: string | undefined;
-  /** Told before each audit is built. */
-  onProgress?: ((label: string, done: number, total: number) => void) | undefined;
 }
 
 function describe(audit: LoadedAudit, { notebook, report, evidence }: Edition, unchanged: boolean): BuiltAudit {
@@ -104,7 +102,7 @@ function describe(audit: LoadedAudit, { notebook, report, evidence }: Edition, u
     })),
     changes: unchanged ? changesSince(evidence, report.results) : report.changes,
     lastRead: read && dayOf(read),
-    notices: report.sources.flatMap((source) => sourceNotice(source) ?? []),
+    notices: notebook.summaries.flatMap((source) => sourceNotice(source) ?? []),
     untraced: notebook.untraced,
     links: unique(linksOf(audit).map(({ name }) => name)),
     todo: audit.todo,

@@ -85,7 +85,7 @@ export async function makeEdition(
     drawn: sha256(drawnBy(notebook)),
     cited: citedIds(notebook, report, recording),
     previous: place.previous,
-    profiles: unique(report.sources.flatMap(({ url }) => profileFor(profiles, url) ?? [])),
+    profiles: unique(notebook.summaries.flatMap(({ url }) => profileFor(profiles, url) ?? [])),
     readings: recording.readings,
     answers: [...recording.answers.values()],
   };

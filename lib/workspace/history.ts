@@ -54,7 +54,7 @@ async function boardReadings(all: readonly Reading[], options: HistoryOptions): 
   const usable: BoardReading[] = [];
   const faults: EloAuditError[] = [];
   for (const [index, reading] of all.entries()) {
-    options.onProgress?.(index, all.length);
+    options.onProgress?.("Reading", index, all.length);
     const board = await boardOf(reading);
     if (board instanceof EloAuditError) faults.push(board);
     else usable.push({ source: reading.url, reading, board });

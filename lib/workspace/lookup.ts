@@ -71,7 +71,7 @@ export async function lookup(name: string, options: JobOptions = {}): Promise<Lo
   const { places, notes }: Lookup = { places: [], notes: [] };
   const listed = new Set<string>();
   for (const [index, url] of urls.sort().entries()) {
-    options.onProgress?.(index, urls.length);
+    options.onProgress?.("Reading", index, urls.length);
     const latest = await latestBoards(workspace, url).catch(expected);
     if (latest instanceof EloAuditError) options.onSkip?.(`Passed over ${latest.message}`);
     if (!Array.isArray(latest)) continue;

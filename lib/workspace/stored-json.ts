@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { EloAuditError, messageOf } from "../base/errors.ts";
 import { PLAIN_NAME } from "../base/files.ts";
 import { isEditionName } from "../report/edition-name.ts";
-import { RESTORE } from "../snapshots/record.ts";
+import { RESTORE } from "../snapshots/reading.ts";
 
 /** A file of ours that cannot be read, and is not merely from a later release. */
 export class DamagedError extends EloAuditError {}

@@ -19,7 +19,7 @@ export interface InWorkspace {
 
 /** For a job that goes through many readings. */
 export interface JobOptions extends InWorkspace, Pick<RefOptions, "onSkip"> {
-  onProgress?: ((done: number, total: number) => void) | undefined;
+  onProgress?: ((label: string, done: number, total: number) => void) | undefined;
 }
 
 /** A record as others may see it, under the address that its audit shows. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { FUNCTION_GROUPS, signatureOf } from "../../lib/notebook/functions/index.ts";
+import { FUNCTION_GROUPS } from "../../lib/notebook/functions/index.ts";
 import { calculate } from "../../lib/workspace/calculate.ts";
 import { lumenFolder } from "../support/lumen.ts";
 
@@ -19,7 +19,7 @@ test("docs/functions.md lists every function, with its example's real result", a
     parts.push(`## ${title}\n`);
     for (const each of functions) {
       const { shown } = await calculate(each.example, { workspace, audit: "lumen" });
-      parts.push(`**\`${signatureOf(each)}\`** ${each.summary}\n\n\`\`\`text\n${each.example}\n→ ${shown}\n\`\`\`\n`);
+      parts.push(`**\`${each.signature}\`** ${each.summary}\n\n\`\`\`text\n${each.example}\n→ ${shown}\n\`\`\`\n`);
     }
   }
   await expect(parts.join("\n")).toMatchFileSnapshot("../../docs/functions.md");

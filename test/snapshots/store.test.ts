@@ -8,7 +8,7 @@ import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { describe, expect, test } from "vitest";
 import { savedPart } from "../../lib/capture/part.ts";
-import { readingId } from "../../lib/snapshots/record.ts";
+import { readingId } from "../../lib/snapshots/reading.ts";
 import { bodyPath, Store } from "../../lib/snapshots/store.ts";
 import { newFolder } from "../support/folder.ts";
 

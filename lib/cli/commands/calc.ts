@@ -1,12 +1,12 @@
 import type { Command } from "commander";
 import { EloAuditError } from "../../base/errors.ts";
-import { FUNCTION_GROUPS, signatureOf } from "../../notebook/functions/index.ts";
+import { FUNCTION_GROUPS } from "../../notebook/functions/index.ts";
 import { calculate } from "../../workspace/calculate.ts";
 import { examples, print, printJson } from "../output.ts";
 
 function functionList(): string {
   const groups = Object.entries(FUNCTION_GROUPS).map(([title, functions]) => {
-    const entries = functions.map((each) => `  ${signatureOf(each)}\n      ${each.summary.replaceAll("`", "")}`);
+    const entries = functions.map((each) => `  ${each.signature}\n      ${each.summary.replaceAll("`", "")}`);
     return [title, ...entries].join("\n");
   });
   return groups.join("\n\n");

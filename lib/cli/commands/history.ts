@@ -99,8 +99,7 @@ function showReadings(ref: string, { csv, json, chart }: Options): void {
 }
 
 async function showRows(ref: string, names: string[], { board, column, csv, json, chart }: Options): Promise<void> {
-  const onProgress = (done: number, total: number): void => showProgress("Reading", done, total);
-  const rows = await history(ref, names, { board, columns: column, onSkip: warn, onProgress });
+  const rows = await history(ref, names, { board, columns: column, onSkip: warn, onProgress: showProgress });
   if (chart) await writeChart(chart, historyChart(rows));
   if (json) printJson({ rows });
   else print(csv ? rowsCsv(rows).trimEnd() : rows.map(rowText).join("\n\n"));

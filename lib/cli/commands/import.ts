@@ -5,8 +5,7 @@ import { EloAuditError } from "../../base/errors.ts";
 import { counted } from "../../base/format.ts";
 import { type ImportOptions, importFiles } from "../../capture/import-file.ts";
 import { importGit } from "../../capture/import-git.ts";
-import type { Reading } from "../../snapshots/reading.ts";
-import { datedAhead } from "../../snapshots/record.ts";
+import { datedAhead, type Reading } from "../../snapshots/reading.ts";
 import { Store } from "../../snapshots/store.ts";
 import { describeReading } from "../describe-reading.ts";
 import { examples, print, printJson, showProgress, warn } from "../output.ts";
@@ -19,8 +18,7 @@ function summary(readings: readonly Reading[], noun: string, added: number): str
 }
 
 async function storeCopies(store: Store, files: string[], { json, ...options }: Options): Promise<void> {
-  const onProgress = (done: number, total: number): void => showProgress("Importing", done, total);
-  const imported = await importFiles(store, files, { ...options, onProgress });
+  const imported = await importFiles(store, files, { ...options, onProgress: showProgress });
   const { readings, added, replaced, empty, repeated } = imported;
   if (files.length === 1 && added === 0) warn("This copy was already stored for that time, so nothing was added.");
   const lines = [

@@ -39,8 +39,7 @@ export function define(command: Command): void {
     .addHelpText("after", examples('lookup "Lumen 3"', "lookup lumen-3-pro --json"))
     .action(async (words: string[], { json }: { json?: boolean }) => {
       const name = words.join(" ");
-      const onProgress = (done: number, total: number): void => showProgress("Reading", done, total);
-      const found = await lookup(name, { onSkip: warn, onProgress });
+      const found = await lookup(name, { onSkip: warn, onProgress: showProgress });
       if (json) printJson(found);
       else print(describe(found, name));
     });

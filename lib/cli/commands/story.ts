@@ -24,8 +24,7 @@ interface Options {
 const MOST_SHOWN = 30;
 
 async function run(ref: string, options: Options): Promise<void> {
-  const onProgress = (done: number, total: number): void => showProgress("Reading", done, total);
-  const found = await story(ref, { ...options, columns: options.column, onSkip: warn, onProgress });
+  const found = await story(ref, { ...options, columns: options.column, onSkip: warn, onProgress: showProgress });
   const image = options.chart ? await writeChart(options.chart, storyChart(found)) : "";
   if (options.json) return printJson(found);
   const { opening, rest } = describeStory(found, options.all ? Number.POSITIVE_INFINITY : MOST_SHOWN);

@@ -21,15 +21,12 @@ export interface CheckedClaim {
   id: string;
   source: string;
   claim: Claim;
-  /** What it is about, to tell it from its neighbours. */
-  topic: string | null;
+
   /** The subject as people write it. */
   who: string | null;
   /** The claim as a person says it, without its subject: "64 points ahead of Lumen 2". */
   statement: string;
-  /** The verdict in short, and what the gap behind it predicts. */
-  headline: string;
-  meaning: string | null;
+
   /** Its value, as printed. */
   shown: string;
   /** The quote, or the author's word for where a figure was seen. */
@@ -99,11 +96,9 @@ async function checkClaim(given: ClaimFields, sources: Sources, block: BlockCont
     id,
     source,
     claim,
-    topic: claim.topic ?? null,
+
     who: whoOf(claim),
     statement: statementOf(claim),
-    headline: judgement.headline,
-    meaning: judgement.meaning,
     shown,
     origin: quotation ?? { type: "typed", name: id, title: null, shown, seen: { source, where: transcribed! } },
     actual: actual?.origin ?? null,

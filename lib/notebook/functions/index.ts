@@ -18,8 +18,6 @@ export const FUNCTION_GROUPS: Record<string, AuditFunction[]> = {
 
 const FUNCTIONS = new Map(Object.values(FUNCTION_GROUPS).flatMap((group) => group.map((each) => [each.name, each])));
 
-export const signatureOf = ({ signature }: AuditFunction): string => signature;
-
 export function functionNamed(name: string, argumentCount: number): AuditFunction {
   const found = FUNCTIONS.get(name);
   if (!found) {

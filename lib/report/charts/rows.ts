@@ -1,4 +1,4 @@
-import { present, unique } from "../../base/collections.ts";
+import { best, present, unique } from "../../base/collections.ts";
 import { counted, signed, spaced, trimmed } from "../../base/format.ts";
 import type { Row } from "../../boards/board.ts";
 import type { BoardDiff, RowChange } from "../../compare/diff-boards.ts";
@@ -7,7 +7,6 @@ import { withInterval } from "../../notebook/display.ts";
 import { hasInterval, type Rated } from "../../ratings/gap.ts";
 import { describeRange } from "../../ratings/rank-range.ts";
 import { notableChanges } from "../diff-board-prose.ts";
-import { best } from "../prose.ts";
 import type { Chart, Plot } from "./chart.ts";
 import { axisOver, decimalsFor, downwards, noMarks, pixelOf, reachOf, textWidth, wrap } from "./layout.ts";
 import { EDGE, LINE_HEIGHT, WIDTH } from "./theme.ts";

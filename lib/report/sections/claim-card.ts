@@ -78,11 +78,11 @@ function latestCard(checked: CheckedClaim): string {
 
 /** A claim where it stands in the text: its verdict, its words, why, and its chart. Under a heading it needs no title. */
 export async function claimCard(checked: CheckedClaim, underHeading: boolean, ledger: Ledger): Promise<string> {
-  const { id, claim, meaning, judgement } = checked;
+  const { id, claim, judgement } = checked;
   const { verdict, reason, checks } = judgement.onTheDay;
   const day = claim.date ? ` · ${verdict === "unknown" ? "Claimed on " : ""}${spokenDay(claim.date)}` : "";
   const title = underHeading ? "" : `\\\n**${escapeText(titleOf(claim))}**`;
-  const asides = present([meaning, checks.find(({ name }) => name === "other-categories")?.sentence]);
+  const asides = present([judgement.meaning, checks.find(({ name }) => name === "other-categories")?.sentence]);
   const why = [reason, ...asides.filter((aside) => ledger.isFirst(aside))].map(escapeText);
   const card = blockquote(
     anchor(`claim-${id.toLowerCase()}`) + labelled(judgement.onTheDay) + day + title,
