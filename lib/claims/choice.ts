@@ -1,3 +1,4 @@
+import { present, unique } from "../base/collections.ts";
 import type { Claim } from "../checks/claim.ts";
 import { judgeClaim } from "../checks/judge.ts";
 import type { Verdict } from "../checks/verdict.ts";
@@ -64,10 +65,6 @@ function choose(tried: Tried[], exact: Tried[]): Tried | undefined {
   return (
     [...meant, ...tried].find(isExact) ??
     tried.find((each) => each.party.isLab && isPrintedPlace(each)) ??
-    // Near for one subject and exact for another, a gap is the other's.
-    (fitting?.result === "caveat"
-      ? tried.find(({ claim, result }) => claim.kind === "gap" && !claim.hedge && result === "holds")
-      : undefined) ??
     (fitting && (meant.find(({ is, result }) => is === fitting.is && result === "holds") ?? fitting)) ??
     plainest.find(({ result }) => result === "unknown") ??
     meant[0] ??
@@ -77,7 +74,7 @@ function choose(tried: Tried[], exact: Tried[]): Tried | undefined {
 
 function describe({ claim, pool }: Tried): string {
   const rows = claim.rival ? `${claim.subject} against ${claim.rival}` : claim.subject;
-  return `${rows} (${[pool.leaderboard.title, claim.category, claim.scope].filter(Boolean).join(", ")})`;
+  return `${rows} (${present([pool.leaderboard.title, claim.category, claim.scope]).join(", ")})`;
 }
 
 /** What users most want to hear: that a claim is true only of a variant, or only under a setting. */
@@ -101,7 +98,7 @@ function isSaidOtherwise({ claim }: Tried, passage: Tried[]): boolean {
 /** The ways of reading a statement, with their results, for its author to choose between. */
 export function choicesIn(tried: Tried[]): string[] {
   const said = { holds: "True of", caveat: "True of", fails: "False of", unknown: "Cannot tell of" };
-  return [...new Set(tried.map((each) => `${said[each.result]} ${describe(each)}`))].slice(0, 5);
+  return unique(tried.map((each) => `${said[each.result]} ${describe(each)}`)).slice(0, 5);
 }
 
 export interface Choice {

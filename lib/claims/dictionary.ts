@@ -1,5 +1,6 @@
+import { cached } from "../base/collections.ts";
 import type { Row } from "../boards/board.ts";
-import { folded, namesWithin, qualifiesName } from "../names/parts.ts";
+import { folded, keyOf, namesWithin, qualifiesName } from "../names/parts.ts";
 import { MAKERS, rowsSpelled } from "../names/spellings.ts";
 import type { Profile } from "../profiles/profile.ts";
 
@@ -24,8 +25,7 @@ export interface Term {
   sites?: string[];
 }
 
-/** "Text-to-Image" and "text to image" are one phrase. */
-export const keyOf = (phrase: string): string => folded(phrase).replace(/[\0-/:-`{-\x7f]/g, "");
+export { keyOf };
 
 /** What any site may have. Profiles add their own. */
 const COMMON_BOARDS =
@@ -137,7 +137,6 @@ export class Dictionary {
   }
 
   rowsMeant(spelling: string): ReturnType<typeof rowsSpelled> {
-    if (!this.#rowsMeant.has(spelling)) this.#rowsMeant.set(spelling, rowsSpelled(this.#listed, spelling));
-    return this.#rowsMeant.get(spelling)!;
+    return cached(this.#rowsMeant, spelling, () => rowsSpelled(this.#listed, spelling));
   }
 }

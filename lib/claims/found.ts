@@ -1,4 +1,4 @@
-import { grouped, signed, trimmed } from "../base/format.ts";
+import { grouped, signed, spaced, trimmed } from "../base/format.ts";
 import type { Claim, Hedge } from "../checks/claim.ts";
 
 /** A claim as a text makes it. Win rates and sizes are fractions; a gap is positive when the subject leads. */
@@ -53,5 +53,5 @@ export function describeFigure({
   const figure = FORMATS[kind](value ?? 0);
   if (kind === "rank") return hedge ? `${figure} or better` : figure;
   const range = interval && `(${interval.map(FORMATS[kind]).join(" to ")})`;
-  return [hedge?.replace("-", " "), figure, range].filter(Boolean).join(" ");
+  return spaced(hedge?.replace("-", " "), figure, range);
 }

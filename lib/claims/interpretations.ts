@@ -1,6 +1,5 @@
 import type { Day } from "../base/days.ts";
 import { spaced } from "../base/format.ts";
-import type { Row } from "../boards/board.ts";
 import type { Claim } from "../checks/claim.ts";
 import { doubtAbout } from "./doubts.ts";
 import type { Place } from "./grammar/places.ts";
@@ -29,8 +28,6 @@ export interface Interpretation {
 }
 
 const WITH_RIVAL = ["gap", "win-rate"];
-/** A model is often in one of the first places on several boards, so those show nothing. */
-const TOO_COMMON = 5;
 /** Open models as a group, and not one model's licence. */
 const OPEN_FIELD =
   /\bopen(?:[- ](?:source|weights?))? (?:models|llms|podium|tier|race|field|leader|rank|categor)|(?:best|top|leading|#\d+) open\b/i;
@@ -45,10 +42,6 @@ export function bareClaim({ claim }: Statement, day: Day | null, pool: string): 
     ...{ scope: unexplained[0] ?? null, basis: expected ? "expected" : "observed" },
     ...{ released: null, among: null, actual: null, votes: null, tieRate: null },
   };
-}
-
-function makerOf({ maker }: Place, row: Row): Pick<Claim, "maker"> {
-  return maker ? { maker: row.maker ?? maker } : {};
 }
 
 function interpretationsOn(
@@ -90,7 +83,11 @@ function interpretationsOn(
           // Words that might have meant another board do not, if this one has the very figure.
           ...(Math.abs(shownFigure - sign * base.value) < 1 && { scope: null }),
           ...((place.only || place.maker) &&
-            base.scope === null && { scope: place.scope, only: place.only, ...makerOf(place, party.row) }),
+            base.scope === null && {
+              scope: place.scope,
+              only: place.only,
+              maker: place.maker && (party.row.maker ?? place.maker),
+            }),
           ...(labs &&
             base.scope === null && {
               among: labs.map((row) => row.name),
@@ -170,13 +167,10 @@ export function interpretationsOf(
     ...inCategories.filter(({ terms }) => terms.at(-1)!.text === place.nearby).flatMap((other) => at(other, name)),
   ];
   // A figure may show itself to be of the site's main board, whatever board was named last.
-  const isInPoints = claim.kind === "rating" || claim.kind === "gap";
-  const isTelling = claim.kind === "rating" || (claim.kind === "rank" && claim.value! > TOO_COMMON);
-  const onMain =
-    (isInPoints && place.carried) || (isTelling && !sentence?.tokens.some(({ terms }) => terms))
-      ? at({ ...place, terms: place.terms.filter(({ type }) => type === "site") }, name)
-      : [];
-  if (promoted.length === 0 && place.terms.every(({ type }) => type !== "other"))
-    return onMain.map((each) => ({ ...each, is: "possible" }));
+  const mayBeOfMain = place.carried && (claim.kind === "rating" || claim.kind === "gap");
+  if (promoted.length === 0 && mayBeOfMain && place.terms.every(({ type }) => type !== "other")) {
+    const site = place.terms.filter(({ type }) => type === "site");
+    return at({ ...place, terms: site }, name).map((each) => ({ ...each, is: "possible" }));
+  }
   return promoted.length > 0 ? [...promoted, ...narrower.map((each) => ({ ...each, second: true })), ...strays] : [];
 }

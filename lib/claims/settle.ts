@@ -1,3 +1,4 @@
+import { cached, unique } from "../base/collections.ts";
 import type { Day } from "../base/days.ts";
 import type { Claim } from "../checks/claim.ts";
 import { judgeClaim } from "../checks/judge.ts";
@@ -60,7 +61,7 @@ async function settled(
   const parts = place.terms.filter(({ type }) => type === "setting" || (type === "part" && hasPart));
   const hasSeveral = new Set(leaderboards.map(({ entry, timeline }) => entry?.board ?? timeline(null).url)).size > 1;
   const board = hasSeveral ? [named(claim.pool)?.title.replace(/ with(?:out)? style control$/, "") ?? []].flat() : [];
-  const topic = [...new Set([...board, ...parts.map((term) => wordsFor(term).toLowerCase())])].join(", ") || null;
+  const topic = unique([...board, ...parts.map((term) => wordsFor(term).toLowerCase())]).join(", ") || null;
   const judgement = await judgeClaim(
     { ...claim, topic: topic ?? undefined },
     {
@@ -113,7 +114,7 @@ export async function settle(
     if (why || isAstray) continue;
     const tried = await Promise.all(interpretations.map(tryOut));
     tries.set(statement, tried);
-    triesIn.set(sentence?.block, [...(triesIn.get(sentence?.block) ?? []), tried]);
+    cached(triesIn, sentence?.block, () => []).push(tried);
   }
   const claims = new Map<string, SettledClaim>();
   for (const [statement, tried] of tries) {

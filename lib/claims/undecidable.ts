@@ -1,4 +1,6 @@
+import { present, unique } from "../base/collections.ts";
 import type { Day } from "../base/days.ts";
+import { spaced } from "../base/format.ts";
 import type { Board } from "../boards/board.ts";
 import type { Claim } from "../checks/claim.ts";
 import { rowsSpelled } from "../names/spellings.ts";
@@ -12,15 +14,14 @@ export const wordsFor = ({ text, key, on }: Term): string =>
 
 /** "Math on Chatbot Arena with style control". */
 function placeInWords(terms: Term[]): string {
-  const words = (...types: Term["type"][]): string[] => [
-    ...new Set(terms.filter(({ type }) => types.includes(type)).map(wordsFor)),
-  ];
+  const words = (...types: Term["type"][]): string[] =>
+    unique(terms.filter(({ type }) => types.includes(type)).map(wordsFor));
   const [parts, boards, sites] = [words("part"), words("board", "other"), words("site")];
   const board =
     boards.length > 0 && sites[0] !== "Arena" && sites.length > 0
       ? `${sites[0]}’s ${boards[0]}`
       : (boards[0] ?? sites[0]);
-  return [[parts.join(" "), board].filter(Boolean).join(" on "), ...words("setting")].filter(Boolean).join(" ");
+  return spaced(present([parts.join(" "), board]).join(" on "), ...words("setting"));
 }
 
 /** The fields of a claim that cannot be held against a board, with the true reason. */
@@ -56,6 +57,12 @@ export function undecidable(statement: Statement, leaderboards: readonly Leaderb
       ...claim,
       pool: "elsewhere",
       doubt: `the claim is about ${placeInWords(said)}, which is not among the leaderboards that were read`,
+    };
+  if (statement.quantifiers?.labs)
+    return {
+      ...claim,
+      pool: "elsewhere",
+      doubt: `the claim is a place among labs, and the leaderboard names no lab for ${subject}`,
     };
   // With no subject a count is held against the board's total, which only a count of that size can be.
   const isTotal = Math.abs(Math.log(value! / (pool.board.totalVotes ?? 0))) < 1;

@@ -67,6 +67,9 @@ export function folded(name: string): string {
     : lower;
 }
 
+/** "Text-to-Image" and "text to image" are one phrase. */
+export const keyOf = (phrase: string): string => folded(phrase).replace(/[\0-/:-`{-\x7f]/g, "");
+
 export function partsOf(name: string): NameParts {
   const parts: NameParts = { words: [], versions: [], sizes: [], modes: [], suffixes: [], stamp: null };
   let rest = folded(name)

@@ -1,3 +1,4 @@
+import { oncePer, unique } from "../base/collections.ts";
 import { DAY_MS } from "../base/days.ts";
 import { listOf } from "../base/format.ts";
 import { nearestNames } from "../base/nearest.ts";
@@ -5,6 +6,7 @@ import type { Board, Row } from "../boards/board.ts";
 import {
   folded,
   GREATER_TIERS,
+  keyOf,
   LESSER_TIERS,
   type NameParts,
   namesWithin,
@@ -78,7 +80,7 @@ function likeness(said: NameParts, listed: NameParts, { name, maker = "" }: Row)
   if (
     maker &&
     said.versions.length === 0 &&
-    !addedWords.every((word) => squashed(maker).includes(word) || squashed(name).includes(word)) &&
+    !addedWords.every((word) => keyOf(maker).includes(word) || keyOf(name).includes(word)) &&
     saidWords.length === 2
   )
     return null;
@@ -140,24 +142,15 @@ function likeness(said: NameParts, listed: NameParts, { name, maker = "" }: Row)
   };
 }
 
-const squashed = (name: string): string => folded(name).replace(/[\0-/:-`{-\x7f]/g, "");
-
 interface Entry {
   row: Row;
   letters: string;
   names?: NameParts[];
 }
 
-const indexes = new WeakMap<Row[], Entry[]>();
-
-function indexOf(rows: Row[]): Entry[] {
-  if (!indexes.has(rows))
-    indexes.set(
-      rows,
-      rows.map((row) => ({ row, letters: squashed(row.name + (row.maker ?? "")) })),
-    );
-  return indexes.get(rows)!;
-}
+const indexOf = oncePer((rows: Row[]): Entry[] =>
+  rows.map((row) => ({ row, letters: keyOf(row.name + (row.maker ?? "")) })),
+);
 
 /** Larger for a later stamp. One with no year is of the twelve months up to `day`. */
 export function recency(stamp: Stamp | null, day: string | null | undefined): number {
@@ -172,7 +165,7 @@ export function recency(stamp: Stamp | null, day: string | null | undefined): nu
  */
 export function rowsSpelled(board: Listed, spelling: string, day: string | null = board.date ?? null): SpelledRow[] {
   const index = indexOf(board.rows);
-  const alias = Object.entries(board.aliases ?? {}).find(([said]) => squashed(said) === squashed(spelling))?.[1];
+  const alias = Object.entries(board.aliases ?? {}).find(([said]) => keyOf(said) === keyOf(spelling))?.[1];
   const recorded = board.rows.find(({ name }) => name === alias);
   if (recorded) return [{ row: recorded, exact: true, variant: null, loose: false, stamp: null }];
 
@@ -234,7 +227,7 @@ export function rowsSpelled(board: Listed, spelling: string, day: string | null 
   ];
   // "Gemini Pro" is one row's whole name, but years later it is short for that row's successors.
   if (!/\d/.test(spelling) && versioned.some(({ row }) => row.rating - spelled[0]!.row.rating > OBSOLETE))
-    return [...new Set([...versioned, ...alike])].map(({ row, variant, stamp }) => ({
+    return unique([...versioned, ...alike]).map(({ row, variant, stamp }) => ({
       row,
       exact: false,
       variant,
@@ -249,7 +242,7 @@ export function rowsSpelled(board: Listed, spelling: string, day: string | null 
 /** The rows to offer for a name that is not listed: those that it may mean, else those that look like it. */
 export function nearestRows(board: Listed, spelling: string, most = 3): string[] {
   const meant = rowsSpelled(board, spelling).map(({ row }) => row.name);
-  if (meant.length > 0) return [...new Set(meant)].slice(0, most);
+  if (meant.length > 0) return unique(meant).slice(0, most);
   return nearestNames(spelling, new Set(board.rows.map(({ name }) => name)), most);
 }
 

@@ -39,7 +39,6 @@ const OPENS_CLAUSE = ending(
 );
 const RESUMES = starting(`(?:part |NAME )*, ${FINITE}`);
 const INSERTED = /^,[^,]* (?:in|on|at|for|via|through) [^,]*$|^, (?:the|formerly|previously|once|or) [^,]*$/;
-const REPORTED = ending(`${REPORTS} that(?: [a-z]+)?`);
 const HAS_VERB = starting(FINITE);
 const IS_PLACED = starting(
   "(?:[a-z]+ing )?(?:(?:(?:down |up )?(?:at |in |to )|in at )?ORD|(?:at |on |with |(?:in |inside )?top )?NUM)|on top|ahead of",
@@ -96,7 +95,7 @@ function partOf({ tokens, text }: Sentence, index: number, last: Actor | undefin
   const leadsClause = acts || follows(IS_PLACED);
   if (MADE_IT.test(before) || (/\([^)]*$/.test(before) && !(isModel && leadsClause))) return "aside";
   // "…, with Saga up to fifth; and Tarn in the top 10"
-  if (isModel && (OPENS_CLAUSE.test(before) || REPORTED.test(before))) return "subject";
+  if (isModel && OPENS_CLAUSE.test(before)) return "subject";
   return (leadsClause && !IS_OBJECT.test(before)) || IS_SINGLED_OUT.test(before) ? "subject" : "other";
 }
 

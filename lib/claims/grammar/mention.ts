@@ -1,7 +1,7 @@
 import type { Claim } from "../../checks/claim.ts";
 import type { Figure } from "../../text/numerals.ts";
 import type { Dictionary } from "../dictionary.ts";
-import { type Sentence, spellingOf } from "../sketch/sentences.ts";
+import { modelsIn, type Sentence } from "../sketch/sentences.ts";
 import { sketchOf, type Token } from "../sketch/tokens.ts";
 import type { Topic } from "./topic.ts";
 
@@ -36,10 +36,7 @@ export function spotAt(sentence: Sentence, index: number, end: number = index + 
 }
 
 export function mentionsIn(sentence: Sentence, topic: Topic, dictionary: Dictionary): Mention[] {
-  const models = [sentence, ...sentence.lead]
-    .flatMap(({ tokens }) => tokens)
-    .filter(({ names }) => names === "model")
-    .map(spellingOf);
+  const models = modelsIn([sentence, ...sentence.lead]);
   const onBoard = ({ value }: Figure): Mention["onBoard"] => {
     if (!dictionary.hasRatings) return null;
     return !dictionary.spans(value) ? "off" : models.some((name) => dictionary.rates(name, value)) ? "rating" : "scale";

@@ -1,4 +1,5 @@
 import { abbreviates } from "../../names/siblings.ts";
+import { firstOf } from "../sketch/rules.ts";
 import { spellingOf } from "../sketch/sentences.ts";
 import { sketchOf, type Token } from "../sketch/tokens.ts";
 import {
@@ -102,11 +103,8 @@ export const OWNERS: Record<string, Rule> = {
     return group.length === figures.length ? group[figures.indexOf(spot.index)] : undefined;
   },
   // "61% for Saga 5", "first place goes to Dray", "the #1 model is Dray"
-  "owner after"({ kind, after, before }, earlier, later) {
+  "owner after"({ kind, after, before }, _, later) {
     const owner = later.find(({ part }) => part !== "aside") ?? later[0];
-    // "Oriole 2 places 3rd for Japan"
-    if (!owner || (kind === "rank" && earlier.length > 0 && !isModel(owner) && /^(?:\S+ )?for /.test(after)))
-      return undefined;
     const holdsPlace = kind === "rank" && PLACE_HOLDER.test(after) && !IS_PREDICATE.test(before);
     return OWNER_FOLLOWS.test(after) || (kind === "rating" && OF_OWNER.test(after)) || holdsPlace ? owner : undefined;
   },
@@ -132,17 +130,9 @@ export const OWNERS: Record<string, Rule> = {
   // "Stencil V3 (1168)", "r2 at 1,366", "Rook 4, whose rank was #29"
   "owner before"({ kind, before, after }, earlier) {
     const last = earlier.at(-1);
-    if (
-      last &&
-      isModel(last) &&
-      kind !== "win-rate" &&
-      kind !== "size" &&
-      kind !== "gap" &&
-      /NAME \( [^()]*$/.test(before) &&
-      !/NAME \( [^()]*NAME/.test(before)
-    )
-      return last;
-    if (!last || kind === "gap" || kind === "size" || !OWNER_PRECEDES.test(before)) return undefined;
+    if (!last || kind === "gap" || kind === "size") return undefined;
+    if (isModel(last) && kind !== "win-rate" && /NAME \( (?:(?!NAME)[^()])*$/.test(before)) return last;
+    if (!OWNER_PRECEDES.test(before)) return undefined;
     // "Highlights: #2", "Rook from Acme at #2"
     if (last.part !== "rival" && !isModel(last) && (last.part === "aside" || /[:—-]$/.test(before))) return undefined;
     if (kind === "votes" && last.part === "rival") return undefined;
@@ -162,10 +152,7 @@ export function firstBy(rules: Record<string, Rule>, spot: Spot, cast: Actor[]):
     cast.filter(({ index }) => index < spot.index),
     cast.filter(({ index }) => index >= spot.end),
   ];
-  return Object.values(rules).reduce<Actor | undefined>(
-    (found, rule) => found ?? rule(spot, earlier, later),
-    undefined,
-  );
+  return firstOf(rules, spot, earlier, later);
 }
 
 export const tokensOf = (actors: Actor[]): Token[] => actors.map(({ token }) => token);

@@ -1,7 +1,7 @@
 import type { Term } from "../dictionary.ts";
 import type { Sentence } from "../sketch/sentences.ts";
-import { sketchOf, type Token } from "../sketch/tokens.ts";
-import { ending } from "../sketch/words.ts";
+import { runAt, sketchOf, type Token } from "../sketch/tokens.ts";
+import { anyOf, ending, starting } from "../sketch/words.ts";
 import type { Spot } from "./mention.ts";
 import { phraseOf } from "./phrase.ts";
 import { type Scope, scopeOf } from "./scope.ts";
@@ -40,6 +40,7 @@ const LEADS_IN = ending(
 const FILTERS = ending(
   "(?:filter|switch|sort|restrict|narrow|look)[a-z]*(?: (?:BOARD|it|[a-z]*board))? (?:to|by|for|at)",
 );
+const NEXT_CLAUSE = starting(anyOf("; while whereas but yet which that despite given though although ,_and and_BOARD"));
 const IS_LABEL =
   /^(?:[:(—-] ?|(?:categor\S+ )?: .*|(?:(?:categor\S+|tab|view|section|on|of|in|BOARD) )*, where .*|(?:(?:elo|rank|score|rating|of|is|at|to|\() ?)*)$/;
 
@@ -55,10 +56,7 @@ function termsAhead({ tokens, index }: Spot, from: number): Term[] {
     const isOwn =
       symbol === "overall"
         ? /(?:^|[;:]|though|but|while)$/.test(before)
-        : (terms[0]!.type === "setting" && !after.includes(":")) ||
-          LEADS_IN.test(before) ||
-          FILTERS.test(before) ||
-          (before === "" && !after.includes("NAME"));
+        : (terms[0]!.type === "setting" && !after.includes(":")) || LEADS_IN.test(before) || FILTERS.test(before);
     // A headline's last word labels nothing where a board follows.
     const isHeadline = at > 2 && /^: .*BOARD/.test(after);
     return (IS_LABEL.test(after) && !isHeadline) || (isOwn && !/^(?:models?|with)/.test(after)) ? terms : [];
@@ -104,18 +102,11 @@ function termsOfLabels({ lead }: Sentence): Term[] {
   return terms.filter(({ type }) => type === "part").length > 1 ? terms.filter(({ type }) => type !== "part") : terms;
 }
 
-const namesBoard = ({ tokens }: Sentence): boolean => tokens.some(({ symbol }) => symbol === "BOARD");
-
 /** The boards named around a figure, in rings: its clause, what leads up to it, what follows it, and looser context. */
 function boardsAround({ sentence, tokens, index }: Spot, end: number): Term[][][] {
   const backwards = (sentences: Sentence[]): Token[] => sentences.flatMap((each) => each.tokens.toReversed());
   const later = tokens.slice(end);
-  const clause = later.findIndex(
-    ({ symbol }, at) =>
-      /^(?:;|while|whereas|but|yet|which|that|despite|given|though|although)$/.test(symbol) ||
-      (symbol === "," && later[at + 1]?.symbol === "and") ||
-      (symbol === "and" && (later[at + 1]?.symbol === "BOARD" || sentence.lead.some(namesBoard))),
-  );
+  const clause = later.findIndex((_, at) => runAt(tokens, end + at, NEXT_CLAUSE));
   return [
     [...tokens.slice(0, index).reverse(), ...(clause < 0 ? later : later.slice(0, clause))],
     backwards(sentence.lead),
@@ -156,10 +147,7 @@ function withBoard(spot: Spot, own: Term[], end: number, isRated: boolean): Pick
         const isLeftBehind = (term: Term): boolean => Boolean(term.category) && has(own, "part", "overall");
         terms.push(...(terms.some(isBoardWord) ? sitesOf(named) : named.filter((term) => !isLeftBehind(term))));
         sure ||= (distance < 2 && !interrupted) || (distance === 2 && !has(ring.flat(), "other"));
-        // "The Vision leaderboard" is named, though its site may not be.
-        if (!terms.some(isBoard) && distance > 0) sure = false;
-      } else if (has(named, "other")) interrupted = true;
-      else if (site && ownSite?.generic) terms[terms.indexOf(ownSite)] = site;
+      } else if (site && ownSite?.generic) terms[terms.indexOf(ownSite)] = site;
       else if (site && !ownSite && distance < 3 && terms.every(({ sites }) => sites?.includes(site.key) ?? true))
         terms.push(site);
       // "Code Arena results: … Arena has it at #2"
@@ -184,65 +172,49 @@ function carriesOn({ tokens, index, kind }: Spot, phrase: Token[], earlier: Earl
   );
 }
 
-/** The places that a claim is made of: one, or one for each item of a list. Also where its phrase ends. `isRated` says that the sentence gives some row's very rating. */
+function carriedFrom(earlier: Earlier, { kind }: Spot, isRated: boolean): Place {
+  const { only, maker, ...place } = earlier.places.find(({ terms }) => has(terms, "overall")) ?? earlier.places[0]!;
+  // Among whom a model is first says nothing of its rating.
+  const areRanks = kind === "rank" && earlier.spot.kind === "rank";
+  if (!areRanks && (isRated || !place.unexplained.some((words) => /^(?:in|for|on) /.test(words))))
+    place.unexplained = [];
+  if (only && areRanks && earlier.spot.tokens[earlier.spot.index]!.symbol === "ORD") return { ...place, only };
+  return { ...place, carried: true, scope: place.unexplained[0] ?? ((only ?? maker) ? null : place.scope) };
+}
+
+/** A figure's own terms, with those from further out that say something else. */
+function withOuter(terms: Term[], outer: Term[]): Term[] {
+  const isSaid = (term: Term): boolean => {
+    if (isBoardWord(term) || term.type === "board") return has(terms, "board", "other") || terms.some(isBoardWord);
+    return term.type === "part" ? has(terms, "part", "overall") : has(terms, term.type);
+  };
+  return [...terms, ...outer.filter((term) => !isSaid(term))];
+}
+
+/**
+ * The places that a claim is made of: one, or one for each item of a list. Also where its phrase ends.
+ * `isRated` says that the sentence gives some row's very rating.
+ */
 export function placesOf(spot: Spot, earlier: Earlier | null, isRated = false): { places: Place[]; end: number } {
   const { tokens: phrase, items, end } = phraseOf(spot);
   const from = Math.min(earlier?.end ?? 0, spot.index);
   const scope = scopeOf(spot, phrase, from);
   const own = termsAhead(spot, from);
-  const [ahead, labels] = [
-    [...own, ...termsCarried(spot, phrase, earlier).filter(({ type }) => !has(own, type))],
-    termsOfLabels(spot.sentence),
-  ];
+  const ahead = [...own, ...termsCarried(spot, phrase, earlier).filter(({ type }) => !has(own, type))];
   // A link to the site, in brackets, names no place of its own.
   const isCited =
     /\( BOARD \)$/.test(sketchOf(spot.tokens.slice(spot.end, end))) &&
     items[0]!.every(({ type, key }) => type === "site" && earlier?.places[0]?.terms.some((term) => term.key === key));
   const isBare = (isCited ? 0 : items[0]!.length) + own.length + scope.unexplained.length === 0 && !scope.only;
   if (isBare && earlier && carriesOn(spot, phrase, earlier)) {
-    const { only, maker, ...place } = earlier.places.find(({ terms }) => has(terms, "overall")) ?? earlier.places[0]!;
-    // Among whom a model is first says nothing of its rating.
-    if (
-      (spot.kind !== "rank" || earlier.spot.kind !== "rank") &&
-      (isRated || !place.unexplained.some((words) => /^(?:in|for|on) /.test(words)))
-    )
-      place.unexplained = [];
-    const isParallel = spot.kind === "rank" && earlier.spot.tokens[earlier.spot.index]!.symbol === "ORD" && only;
-    return {
-      places: [
-        isParallel
-          ? { ...place, only }
-          : { ...place, carried: true, scope: place.unexplained[0] ?? ((only ?? maker) ? null : place.scope) },
-      ],
-      end,
-    };
+    return { places: [carriedFrom(earlier, spot, isRated)], end };
   }
   // A category that no figure has taken may be this one's.
-  const isLoose = ({ terms }: Token, at: number): boolean => {
-    const isAdjective =
-      /^(?:[a-z]+ |part )?(?:models?|agents?|assistants?|skills|abilit|capabilit|performance|gains?|improve)/.test(
-        sketchOf(spot.tokens.slice(from + at + 1, from + at + 3)),
-      );
-    return Boolean(terms?.[0]?.category) && !isAdjective;
-  };
   const clause = spot.tokens.slice(from, spot.index);
   const opens = clause.findLastIndex(({ symbol }) => /^[;:]$/.test(symbol));
-  const nearby = clause.find((token, at) => at > opens && isLoose(token, at))?.text;
+  const nearby = clause.slice(opens + 1).find(({ terms }) => terms?.[0]?.category)?.text;
   const places = items.map((item): Place => {
-    const terms = [...item];
-    for (const outer of [ahead, labels]) {
-      const isOverridden = ({ type }: Term): boolean =>
-        type === "part"
-          ? has(terms, "part", "overall")
-          : has(terms, type) || (type === "board" && (has(terms, "other") || terms.some(isBoardWord)));
-      terms.push(
-        ...outer.filter(
-          (term) =>
-            (spot.kind !== "votes" || term.type !== "setting") &&
-            (isBoardWord(term) ? !has(terms, "board") && !terms.some(isBoardWord) : !isOverridden(term)),
-        ),
-      );
-    }
+    const terms = withOuter(withOuter(item, ahead), termsOfLabels(spot.sentence));
     const { unexplained, only, maker } = scope;
     const part = terms.find(({ type }) => type === "part");
     const words = only ? `among ${only} models` : maker ? `among ${maker}'s models` : part ? `in ${part.text}` : null;

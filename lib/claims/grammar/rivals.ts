@@ -1,4 +1,6 @@
+import { cached } from "../../base/collections.ts";
 import { partsOf, type Stamp } from "../../names/parts.ts";
+import { firstOf } from "../sketch/rules.ts";
 import { type Sentence, spellingOf } from "../sketch/sentences.ts";
 import { runAt, sketchOf, type Token } from "../sketch/tokens.ts";
 import { AGAINST, anyOf, ELO, ending, POINTS, starting } from "../sketch/words.ts";
@@ -87,7 +89,7 @@ export const pointsToRival = ({ before, after }: Spot): boolean =>
 /** The named other side of a gap, a win rate or a size. `limit` is the place where the sentence's next claim starts. */
 export function rivalOf(spot: Spot, subject: Token | undefined, limit: number): Token | null {
   const others = castOf(spot.sentence).filter(({ token }) => token.text !== subject?.text);
-  const tied = Object.values(RIVALS).reduce<Actor | undefined>((found, rule) => found ?? rule(spot, others), undefined);
+  const tied = firstOf(RIVALS, spot, others);
   if (tied || spot.kind === "gap") return tied?.token ?? null;
   // No verdict rests on the rival of a counted win rate or a size, so the nearest will do.
   const rivals = others.filter(({ part }) => part === "rival");
@@ -149,12 +151,10 @@ export function describedRival(
 ): Described | null {
   const by = tokens[index - 1]?.symbol === "by" ? Math.max(0, index - 6) : null;
   for (const { words: pattern, means } of Object.values(DESCRIPTIONS)) {
-    if (!patterns.has(pattern))
-      patterns.set(pattern, [
-        starting(`(?![,;]|\\S+ [,;])${TOWARDS}${pattern}`),
-        starting(`${TOWARDS}${pattern}(?: [a-z]+){0,3} by`),
-      ]);
-    const [following, preceding] = patterns.get(pattern)!;
+    const [following, preceding] = cached(patterns, pattern, () => [
+      starting(`(?![,;]|\\S+ [,;])${TOWARDS}${pattern}`),
+      starting(`${TOWARDS}${pattern}(?: [a-z]+){0,3} by`),
+    ]);
     const run = runAt(tokens, end, following!) ?? (by === null ? null : runAt(tokens.slice(0, index), by, preceding!));
     if (run)
       return means(

@@ -1,5 +1,6 @@
-import type { Weights } from "../../checks/claim.ts";
-import { sketchOf, type Token, textOf } from "../sketch/tokens.ts";
+import type { Claim, Weights } from "../../checks/claim.ts";
+import { runAt, sketchOf, type Token, textOf } from "../sketch/tokens.ts";
+import { whole } from "../sketch/words.ts";
 import type { Spot } from "./mention.ts";
 import { isPlain, weightsIn } from "./unread.ts";
 
@@ -11,6 +12,14 @@ export interface Scope {
   unexplained: string[];
 }
 
+/** The words after which a figure of each kind may be narrowed. */
+const NARROWS: Partial<Record<Claim["kind"], RegExp>> = {
+  gap: whole("in|for"),
+  rating: whole("in|for|among|under|from"),
+  order: whole("in|for|among|on|across|per"),
+  rank: whole("in|for|among(?:st)?|of|by|under|from|per|within"),
+};
+const SUPERLATIVE = whole("best|highest|top|strongest|leading");
 const KIND_OF_ROW =
   /^(?:(?!(?:in|on|at|for|among|of|to|as) )\S+ )*?(?:models?|llms?|labs?|compan|provider|engine|player|team|club|entr|junior|wom[ae]n)/;
 /** "on the with-audio board" */
@@ -21,10 +30,7 @@ const GROUP_AHEAD =
 
 /** The words of a phrase that narrow a figure and are not known: after "in", "for" or "among", or before "model". */
 function unexplainedIn({ kind, sentence }: Spot, phrase: Token[]): string[] {
-  const opens =
-    { gap: /^(?:in|for)$/, rating: /^(?:in|for|among|under|from)$/, order: /^(?:in|for|among|on|across|per)$/ }[
-      kind as string
-    ] ?? /^(?:in|for|among(?:st)?|of|by|under|from|per|within)$/;
+  const opens = NARROWS[kind!] ?? NARROWS.rank!;
   const found = new Set<Token[]>();
   let narrows = kind === "rank" && KIND_OF_ROW.test(sketchOf(phrase));
   let group: Token[] = [];
@@ -37,8 +43,7 @@ function unexplainedIn({ kind, sentence }: Spot, phrase: Token[]): string[] {
       [narrows, group] = [true, []];
     else if (/^(?:on|at|to|as|with|across|,|and|BOARD)$/.test(token.symbol)) [narrows, group] = [false, []];
     group.push(token);
-    const isCutOff = /^(?:\.\.\.|…)$/.test(sentence.text.slice(token.end));
-    if (narrows && !isCutOff && !isPlain(token, phrase[at + 1])) found.add(group);
+    if (narrows && !isPlain(token, phrase[at + 1])) found.add(group);
   });
   return [...found].map((run) => textOf(sentence.text, run).replace(/^(?:ranked|rated|placed) /, ""));
 }
@@ -61,18 +66,12 @@ export function scopeOf(spot: Spot, phrase: Token[], from: number): Scope {
       textOf(sentence.text, tokens.slice(0, opening.length)).replace(/^./, (first) => first.toLowerCase()),
     );
   // "the best Llama"
-  const family =
-    /^(?:best|highest|top|strongest|leading)$/.test(tokens[index]!.symbol) &&
-    /^(?:ranked |rated )?NAME(?! 's)/.exec(sketchOf(phrase));
-  const kin = family
-    ? phrase.find(({ symbol, names, text }) => symbol === "NAME" && names === "model" && !/\d/.test(text))
-    : undefined;
-  if (kin) unexplained.push(`among ${kin.text} models`);
+  const isBest = SUPERLATIVE.test(tokens[index]!.symbol);
+  const kin = isBest && runAt(phrase, 0, /^(?:ranked |rated )?NAME(?! 's)/)?.at(-1);
+  if (kin && kin.names === "model" && !/\d/.test(kin.text)) unexplained.push(`among ${kin.text} models`);
   // "Acme's best model on the board" is first among Acme's.
   const isMakers =
-    /NAME 's$/.test(before) &&
-    (/^(?:best|highest|top|strongest|leading)$/.test(tokens[index]!.symbol) ||
-      (tokens[index - 2]!.names === "maker" && KIND_OF_ROW.test(sketchOf(phrase))));
+    /NAME 's$/.test(before) && (isBest || (tokens[index - 2]!.names === "maker" && KIND_OF_ROW.test(sketchOf(phrase))));
   return {
     unexplained,
     ...(only && { only }),

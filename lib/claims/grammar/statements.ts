@@ -1,6 +1,7 @@
+import { unique } from "../../base/collections.ts";
 import type { Dictionary } from "../dictionary.ts";
 import { type FoundClaim, isTie } from "../found.ts";
-import { rankingOf, type Sentence, spellingOf } from "../sketch/sentences.ts";
+import { modelsIn, rankingOf, type Sentence, spellingOf } from "../sketch/sentences.ts";
 import { sketchOf, type Token } from "../sketch/tokens.ts";
 import { asSize } from "../stated-value.ts";
 import { castOf } from "./cast.ts";
@@ -67,14 +68,6 @@ const RATING_WORD = /elo|rat(?:ed|ing)|scor/;
 const isBare = ({ kind, before, after }: Spot): boolean =>
   kind === "rating" && !RATING_WORD.test(`${before.slice(-32)} ${after.slice(0, 12)}`);
 const isComparison = (spot: Parsed["spot"]): spot is Comparison => spot.kind === "order";
-
-const modelsIn = (sentence: Sentence): string[] => [
-  ...new Set(
-    [sentence, ...sentence.lead].flatMap(({ tokens }) =>
-      tokens.filter(({ names }) => names === "model").map(spellingOf),
-    ),
-  ),
-];
 
 /** Where grammar leaves a choice, a rating belongs to the row that has it, and so does the rest of its clause. */
 function corrected(subjects: Subjects, spot: Parsed["spot"], earlier: Parsed[], dictionary: Dictionary): Subjects {
@@ -151,14 +144,10 @@ function parse(
   const rival = rivalOf(spot, subject, limit) ?? (isSecond ? (lastGap?.rivals[0] ?? null) : null);
   // "40 points over A and B"
   const at = rival ? spot.tokens.indexOf(rival) : -1;
-  const rivals =
-    at > spot.index
-      ? listAt(spot.tokens, at).items.filter(
-          (item, place) =>
-            place === 0 ||
-            (item.names === "model" && !spot.tokens[spot.tokens.indexOf(item) + 1]?.symbol.match(/^(?:by|\()$/)),
-        )
-      : [rival];
+  const hasOwnFigure = (item: Token): boolean =>
+    /^(?:by|\()$/.test(spot.tokens[spot.tokens.indexOf(item) + 1]?.symbol ?? "");
+  const listed = at > spot.index ? listAt(spot.tokens, at).items.slice(1) : [];
+  const rivals = [rival, ...listed.filter((item) => item.names === "model" && !hasOwnFigure(item))];
   return { ...parsed, described, rivals, direction: directionOf(spot, lastGap?.direction ?? 1) };
 }
 
@@ -191,19 +180,17 @@ function statementsOf(parsed: Parsed, all: Parsed[]): Statement[] {
     expected: kind === "win-rate" && isExpected(spot),
   };
   const open = {
-    ...{
-      sentence,
-      subjectIsBehind,
-      described,
-      guessed: subjects.guessed ?? false,
-      unsigned: kind === "gap" && UNSIGNED.test(text),
-    },
+    sentence,
+    subjectIsBehind,
+    described,
+    guessed: subjects.guessed ?? false,
+    unsigned: kind === "gap" && UNSIGNED.test(text),
     bare: isBare(spot),
     unread:
       isComparison(spot) && spot.group?.unsure
         ? spot.rivals[0]!.text
         : unreadAround(spot, subjects.names, all[all.indexOf(parsed) - 1]?.spot.end ?? 0),
-    mayBeRivals: kind === "gap" && pointsToRival(spot) ? modelsIn(sentence) : [],
+    mayBeRivals: kind === "gap" && pointsToRival(spot) ? unique(modelsIn([sentence, ...sentence.lead])) : [],
     quantifiers: quantifiersOf(spot, phraseOf(spot).tokens, subjects.names.length),
     otherPlaces: isPlaced ? [] : all.flatMap((other) => other.places).filter((place) => !places.includes(place)),
   };
@@ -214,9 +201,7 @@ function statementsOf(parsed: Parsed, all: Parsed[]): Statement[] {
       const [subject, rival] = subjectIsBehind ? [other, own] : [own, other];
       const board = place.terms.flatMap((term) => (isBoard(term) ? term.text : [])).join(" ") || null;
       const narrowing = { scope: kind === "size" ? null : place.scope, unexplained: place.unexplained };
-      const otherSubjects = [...new Set(subjects.others.map(spellingOf))].filter(
-        (name) => name !== own && name !== other,
-      );
+      const otherSubjects = unique(subjects.others.map(spellingOf)).filter((name) => name !== own && name !== other);
       return {
         claim: { ...common, subject, rival, board, ...narrowing },
         place: isPraise ? { ...place, sure: false } : place,

@@ -28,7 +28,6 @@ const CONTRASTED = holding(
   "(?:but|while|whereas|though) (?:(?!new |its |this )\\S+ ){1,2}(?:model|one)|newcomer|^, which it [^,]*$",
 );
 const NEW_CLAUSE = holding("while|whereas|but|;|:|and|although|though|it");
-const OPENS_CLAUSE = ending(", and|;|while|whereas|but");
 const HAS_OWN_SUBJECT = holding("where|who|whose");
 /** "that a 27B model is better than Rook" */
 const SOME_MODEL = /\b(?:that|has|have|with) an? (?:\S+ ){1,2}model (?:\w+ ){0,3}$/;
@@ -76,7 +75,7 @@ export const ACTORS: Record<string, Rule> = {
 };
 
 /** The models that the text around a sentence has been speaking of, sentence by sentence, the likeliest first. */
-function modelsAround({ lead, rest, beyond, text }: Sentence, fits: (actor: Actor) => boolean): Token[][] {
+function modelsAround({ lead, rest, beyond }: Sentence, fits: (actor: Actor) => boolean): Token[][] {
   const named =
     (parts: Actor["part"][]) =>
     (sentence: Sentence): Token[] => {
@@ -92,10 +91,8 @@ function modelsAround({ lead, rest, beyond, text }: Sentence, fits: (actor: Acto
         cast.flatMap((actor) => (actor.part === wanted && fits(actor) ? actor.token : [])),
       );
     };
-  // "This release" is what the title names.
-  const rings = [/\bthis (?:new )?release/i.test(text) ? beyond.slice(-1) : [], lead, [...rest, ...beyond]];
   return (
-    rings
+    [lead, [...rest, ...beyond]]
       .map((ring) =>
         [...ring.map(named(["subject", "other"])), ...ring.map(named(["aside"]))].filter((models) => models.length > 0),
       )
@@ -114,12 +111,7 @@ function actorOf(spot: Spot, cast: Actor[], couldBeRow: (actor: Actor) => boolea
     each.part === "subject" &&
     /^[a-z]+(?: \S+){0,3}$/.test(between(spot, each.index + 1, index)) &&
     !speaksOfAnother(spot, each);
-  // "It scores 1188, against 1191 for Rook, and it beats Saga": both are the same "it".
-  const isPassedOver = (each: Actor): boolean =>
-    CONTRASTED.test(between(spot, each.index + 1, index)) ||
-    (IT.test(between(spot, each.index + 1, index)) &&
-      IT.test(between(spot, 0, each.index)) &&
-      !earlier.some((other) => other.index < each.index && isModel(other) && other.part === "subject"));
+  const isPassedOver = (each: Actor): boolean => CONTRASTED.test(between(spot, each.index + 1, index));
   const actors = cast.filter((each) => (couldBeRow(each) || actsPlainly(each)) && !isPassedOver(each));
   // "Rook climbs: fans hailed Rook 5 Mini as third". A headline speaks only where its text names nobody.
   const colon = spot.tokens.findIndex(({ symbol }) => symbol === ":");
@@ -143,17 +135,14 @@ function actorOf(spot: Spot, cast: Actor[], couldBeRow: (actor: Actor) => boolea
         kind !== "order" &&
         kind !== "gap" &&
         !/^(?:to|for|and) /.test(between(spot, other.index + 1, index + 1))
-      : !isSure || (kind === "gap" && other.index < index);
+      : !isSure;
   const others =
     kind === "rating"
       ? mayBeRated(spot, isSure && group.length === 1 ? actor : undefined)
       : tokensOf(cast.filter((other) => isModel(other) && !group.includes(other) && mayBe(other)));
   // A name between the subject and its figure is fine in a comparison or in brackets. Otherwise it may be the subject.
   const intrudes = (other: Actor): boolean =>
-    other.index > group.at(-1)!.index &&
-    (other.part === "subject" ||
-      (other.part === "other" && isModel(other)) ||
-      OPENS_CLAUSE.test(between(spot, 0, other.index)));
+    other.index > group.at(-1)!.index && (other.part === "subject" || (other.part === "other" && isModel(other)));
   return {
     names: tokensOf(group),
     others,
@@ -172,7 +161,7 @@ function impliedBy(
   // "the contest, where first place wins a prize" has a subject of its own.
   const needsPronoun =
     !dictionary.hasRows || HAS_OWN_SUBJECT.test(before) || (kind === "votes" && !LEADS_TO_VOTES.test(before));
-  if ((!dictionary.hasRows && kind === "votes") || (needsPronoun && !PRONOUN.test(before))) return null;
+  if (needsPronoun && !PRONOUN.test(before)) return null;
   const earlier = cast.filter((each) => each.index < index);
   // "Everyone raved over Rook, and now it is 20th"
   const object = earlier.findLast((each) => isModel(each) && speaksOfAnother(spot, each));
@@ -181,11 +170,7 @@ function impliedBy(
   const rivals = cast.flatMap(({ part, token }) => (part === "rival" ? spellingOf(token) : []));
   const around = modelsAround(sentence, (each) => couldBeRow(each) && !rivals.includes(spellingOf(each.token)));
   // A headline's "Gemini" gives way to the whole name after it.
-  const isVague = (token: Token): number =>
-    Number(
-      dictionary.rowsMeant(spellingOf(token))[0]?.vague ||
-        around[0]!.some(({ text }) => text !== token.text && text.startsWith(token.text) && !/\d/.test(token.text)),
-    );
+  const isVague = (token: Token): number => Number(dictionary.rowsMeant(spellingOf(token))[0]?.vague ?? false);
   // "That is a gain of 70" goes on from the last thing said.
   if (/^that (?:is|'s|was|puts?|makes)/.test(before))
     around[0] = around[0]?.toSorted((a, b) => b.start - a.start) ?? [];

@@ -1,3 +1,4 @@
+import { present, unique } from "../../base/collections.ts";
 import type { PageText, TextBlock } from "../../text/page.ts";
 import { sentencesIn } from "../../text/sentences.ts";
 import type { Dictionary } from "../dictionary.ts";
@@ -57,14 +58,17 @@ export function rankingOf({ tokens, lead }: Sentence): Sentence | undefined {
 
 export const spellingOf = ({ spelling, text }: Token): string => spelling ?? text;
 
+/** The models that these sentences name, in their order. */
+export const modelsIn = (sentences: Sentence[]): string[] =>
+  sentences.flatMap(({ tokens }) => tokens.filter(({ names }) => names === "model").map(spellingOf));
+
 /** The dictionary's words first, then names, then what is left that must be a board. Hedges, remarks and fillers go. */
 function read(text: string, context: Sentence[], dictionary: Dictionary): Token[] {
-  const models = context.flatMap(({ tokens }) => tokens.filter(({ names }) => names === "model").map(spellingOf));
   const named = withNames(text, withTerms(text, tokensOf(text), dictionary), dictionary);
   const remarks = named.flatMap((_, index) => (named[index]!.symbol === "," && runAt(named, index, REMARK)) || []);
   const dropped = new Set([...hedgesIn(named), ...remarks]);
   const kept = named.filter((token) => !dropped.has(token) && !FILLER.test(token.symbol));
-  return withWholeNames(text, withBoards(text, kept, dictionary), models, dictionary);
+  return withWholeNames(text, withBoards(text, kept, dictionary), modelsIn(context), dictionary);
 }
 
 const LINE_OPENER = anyOf(`
@@ -87,11 +91,7 @@ const LOST_BREAK = new RegExp(
   "u",
 );
 
-const linesOf = (sentence: string): string[] =>
-  sentence
-    .split(LOST_BREAK)
-    .map((line) => line.trim())
-    .filter(Boolean);
+const linesOf = (sentence: string): string[] => present(sentence.split(LOST_BREAK).map((line) => line.trim()));
 
 /** "Top 3: 1. Rook 2. Saga 3. Tarn" is cut before each number, and not after it. Only numbers that count up from 1 are. */
 function itemsOf(text: string): string[] {
@@ -147,7 +147,7 @@ export function* paragraphsOf({ blocks, title }: PageText, dictionary: Dictionar
       block.kind === "heading"
         ? []
         : [...parents.toReversed().flatMap((each) => each ?? []), ...siblings, ...caption, ...heading];
-    const sentences = paragraphOf(block, above, [...new Set([...previous, ...section]), ...titled], dictionary);
+    const sentences = paragraphOf(block, above, [...unique([...previous, ...section]), ...titled], dictionary);
     yield [block, sentences];
     previous = sentences.slice(-FARTHEST_LEAD).reverse();
     lists.length = depth;

@@ -1,6 +1,7 @@
 import { LESSER_TIERS, partsOf, qualifiesName } from "../../names/parts.ts";
 import { abbreviates, isTier, sibling, within } from "../../names/siblings.ts";
 import type { Dictionary } from "../dictionary.ts";
+import { firstOf } from "./rules.ts";
 import { joined, runAt, sketchOf, type Token } from "./tokens.ts";
 import { anyOf, ending, FINITE, starting, VERB } from "./words.ts";
 
@@ -187,7 +188,7 @@ export const SHORT_NAMES: Record<string, (slot: Slot) => WholeName | null | fals
  * so far, nearest first.
  */
 export function withWholeNames(sentence: string, tokens: Token[], earlier: string[], dictionary: Dictionary): Token[] {
-  const [models, rules] = [[...earlier], Object.values(SHORT_NAMES)];
+  const models = [...earlier];
   const result: Token[] = [];
   for (let index = 0; index < tokens.length; index++) {
     let token = tokens[index]!;
@@ -196,7 +197,7 @@ export function withWholeNames(sentence: string, tokens: Token[], earlier: strin
     if (/^[\d.]+B$/.test(token.text) && next?.names === "model" && !isPiece(next.text)) continue;
     const [lead, inSentence] = [sentence.slice(0, token.start), models.length - earlier.length];
     const slot = { token, tokens, index, lead, models, inSentence, dictionary };
-    const name = rules.reduce<WholeName | null | false>((found, rule) => found || rule(slot), null);
+    const name = firstOf(SHORT_NAMES, slot);
     if (name) {
       const run = tokens.slice(index, index + name.length);
       token = joined(sentence, run, { symbol: "NAME", names: "model", spelling: name.spelling });

@@ -1,3 +1,4 @@
+import { oncePer } from "../../base/collections.ts";
 import { type Figure, figuresIn } from "../../text/numerals.ts";
 import type { Term } from "../dictionary.ts";
 import { LIST_NUMBER } from "../stated-value.ts";
@@ -100,16 +101,15 @@ export function sketchOf(tokens: readonly Token[]): string {
 const REACH = 40;
 
 /** Many patterns are tried at each place, so a sentence is sketched once. `starts` has each token's place in the line. */
-const sketches = new WeakMap<readonly Token[], { line: string; starts: number[] }>();
+const sketched = oncePer((tokens: readonly Token[]) => {
+  const starts = [0];
+  for (const { symbol } of tokens) starts.push(starts.at(-1)! + symbol.length + 1);
+  return { line: sketchOf(tokens), starts };
+});
 
 /** The tokens from `index` on that a pattern made with `starting` covers. Null if it does not match there. */
 export function runAt(tokens: readonly Token[], index: number, pattern: RegExp): Token[] | null {
-  if (!sketches.has(tokens)) {
-    const starts = [0];
-    for (const { symbol } of tokens) starts.push(starts.at(-1)! + symbol.length + 1);
-    sketches.set(tokens, { line: sketchOf(tokens), starts });
-  }
-  const { line, starts } = sketches.get(tokens)!;
+  const { line, starts } = sketched(tokens);
   const [start = line.length, limit = Infinity] = [starts[index], starts[index + REACH]];
   const length = pattern.exec(line.slice(start, limit - 1))?.[0].trimEnd().length;
   if (length === undefined) return null;
