@@ -15,30 +15,11 @@ export interface HeaderRow {
   end: number;
 }
 
-/** Collecting garbage is most of the cost of a long file, and these rows take half the room of Papa's, which grow. */
-function splitUnquoted(text: string, delimiter: string): string[][] {
-  const rows: string[][] = [];
-  const cells: string[] = [];
-  let next = text.indexOf(delimiter);
-  for (let start = 0, end = 0; end < text.length; start = end + 1) {
-    end = text.indexOf("\n", start);
-    if (end < 0) end = text.length;
-    let count = 0;
-    for (; next >= 0 && next < end; next = text.indexOf(delimiter, start)) {
-      cells[count++] = text.slice(start, next);
-      start = next + 1;
-    }
-    cells[count++] = text.slice(start, end);
-    rows.push(cells.slice(0, count));
-  }
-  return rows;
-}
-
 /** Lines end in `\n`. Papa's core is called directly, since `Papa.parse` keeps a copy of the rows. */
-export function splitCells(written: string, delimiter: string): Pick<Papa.ParseResult<string[]>, "data" | "errors"> {
-  const text = written.replace(/^\ufeff/, "");
-  if (!text.includes('"')) return { data: splitUnquoted(text, delimiter), errors: [] };
-  const { data, errors } = new Papa.Parser({ delimiter, newline: "\n" }).parse(text, 0, false);
+export function splitCells(text: string, delimiter: string): Pick<Papa.ParseResult<string[]>, "data" | "errors"> {
+  // The "fast" mode is the slower one on short cells.
+  const parser = new Papa.Parser({ delimiter, newline: "\n", fastMode: false });
+  const { data, errors } = parser.parse(text.replace(/^\ufeff/, ""), 0, false);
   // The parser lasts until a full collection, and so would every cell left with it.
   return { data: data.splice(0), errors };
 }

@@ -51,6 +51,8 @@ export interface RecordList {
   facts: Facts;
   /** The columns are in the order printed, so one may qualify its left neighbour. */
   printed: boolean;
+  /** Every cell was text in the file, though some are held as numbers. */
+  untyped?: true;
 }
 
 /** A list in the order printed, with no name or path of its own. */

@@ -1,10 +1,8 @@
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
-import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { EloAuditError } from "../../lib/base/errors.ts";
 import { quickNumber } from "../../lib/boards/cell-numbers.ts";
-import { splitCells } from "../../lib/boards/header-row.ts";
 import { extractText } from "../../lib/text/text.ts";
 import { boardIn, boardsIn, pageOf, streamed, table, tsv } from "./pages.ts";
 
@@ -61,11 +59,18 @@ test("figures written for any locale read back exactly, or are refused", async (
   );
 });
 
-test("a text with no quotes is split as Papa Parse splits it", () => {
-  const isSplitAlike = (text) => {
-    expect(splitCells(text, ",").data).toEqual(Papa.parse(text, { delimiter: ",", newline: "\n" }).data);
+test("a CSV reads the same with no quotes as with each cell in them", async () => {
+  const cell = fc.constantFrom("", "0", "7", "007", "1500", "1400", "1400.5", "12345678901", " 3", "a", "b");
+  const read = (rows, quote) => {
+    const lines = rows.map((row) => row.map((text) => quote + text + quote).join());
+    return boardsIn(["id,name,blitz elo,rapid elo", ...lines, ""].join("\n")).catch(({ message }) => message);
   };
-  fc.assert(fc.property(soup([..."a1 ,,\n"], 12), isSplitAlike), RUNS);
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.tuple(cell, cell, cell, cell), { maxLength: 4 }), async (rows) => {
+      expect(await read(rows, "")).toEqual(await read(rows, '"'));
+    }),
+    RUNS,
+  );
 });
 
 test("any cells", async () => {

@@ -1,4 +1,5 @@
 import { expected, UnusableError } from "../../base/errors.ts";
+import { type Cell, textOf } from "../../text/documents/document.ts";
 import { findHeaderRow, type HeaderRow, splitCells } from "../header-row.ts";
 import { columnsFor, isHeader } from "../mapping/columns.ts";
 import { isHeaderRecord } from "../mapping/joins.ts";
@@ -8,7 +9,7 @@ import { factsInNotes } from "./notes.ts";
 const LONGEST_HEADING = 60;
 const QUOTE_IT = "Put quotes around a cell that holds the separator.";
 
-const isFilled = (cell: string): boolean => cell.trim() !== "";
+const isFilled = (cell: Cell | undefined): boolean => textOf(cell) !== "";
 
 /** In a file with no header, the columns are named by their positions. */
 function headerOf(text: string, { given, profile }: PageContext): HeaderRow | null {
@@ -29,17 +30,47 @@ function notesAbove(text: string, { start, delimiter }: HeaderRow): string[] {
   return data.map((cells) => cells.filter(isFilled)).flatMap((cells) => (cells.length > 0 ? cells.reduce(rejoin) : []));
 }
 
-function isComment(cells: readonly string[]): boolean {
-  return cells[0]!.startsWith("#") && /^# \D/.test(cells[0]!);
+function isComment(cells: readonly Cell[]): boolean {
+  const first = cells[0];
+  return typeof first === "string" && first.startsWith("#") && /^# \D/.test(first);
 }
 
 /** R writes no heading for the rows' own names, or their numbers. */
-function isIndexed(headings: string[], data: string[][], { given }: PageContext): boolean {
+function isIndexed(headings: string[], data: Cell[][], { given }: PageContext): boolean {
   const rows = data.slice(0, 100).filter((cells) => cells.some(isFilled));
   const areLonger = rows.length >= 2 && rows.every(({ length }) => length === headings.length + 1);
-  if (!areLonger || !rows.some((cells) => isFilled(cells.at(-1)!))) return false;
+  if (!areLonger || !rows.some((cells) => isFilled(cells.at(-1)))) return false;
   if (columnsFor("name", headings, given).length === 0) return true;
-  return columnsFor("rank", headings).length === 0 && rows.every(([first], at) => first === String(at + 1));
+  return columnsFor("rank", headings).length === 0 && rows.every(([first], at) => String(first) === String(at + 1));
+}
+
+/** A whole number that would be written back the same takes no memory as a number. Any other cell stays text. */
+function cellBetween(text: string, start: number, end: number): Cell {
+  let value = end > start && end - start <= 9 && text[start] !== "0" ? 0 : -1;
+  for (let at = start; at < end && value >= 0; at++) {
+    const digit = text.charCodeAt(at) - 0x30;
+    value = digit >= 0 && digit <= 9 ? value * 10 + digit : -1;
+  }
+  return value >= 0 ? value : text.slice(start, end);
+}
+
+/** Collecting garbage is most of the cost of a long file, and these rows take under half the room of Papa Parse's. */
+function splitUnquoted(text: string, delimiter: string): Cell[][] {
+  const rows: Cell[][] = [];
+  const cells: Cell[] = [];
+  let next = text.indexOf(delimiter);
+  for (let start = 0, end = 0; end < text.length; start = end + 1) {
+    end = text.indexOf("\n", start);
+    if (end < 0) end = text.length;
+    let count = 0;
+    for (; next >= 0 && next < end; next = text.indexOf(delimiter, start)) {
+      cells[count++] = cellBetween(text, start, next);
+      start = next + 1;
+    }
+    cells[count++] = cellBetween(text, start, end);
+    rows.push(cells.slice(0, count));
+  }
+  return rows;
 }
 
 /** CSV or TSV, as programs write it and as spreadsheets save it. */
@@ -51,17 +82,19 @@ export function delimitedLists(written: string, context: PageContext): RecordLis
   // Someone who types a space after each comma types one before a quote too, where it would undo the quoting.
   const spaced = text.slice(header.start, header.end).includes(`${delimiter} `);
   const body = spaced ? text.slice(header.end).replaceAll(`${delimiter} "`, `${delimiter}"`) : text.slice(header.end);
-  const { data, errors } = splitCells(body, delimiter);
+  const parsed = body.includes('"') || body.startsWith("\ufeff") ? splitCells(body, delimiter) : null;
+  const data: Cell[][] = parsed?.data ?? splitUnquoted(body, delimiter);
   const lineOf = (index: number): string =>
     `line ${data.slice(0, index).reduce((line, cells) => line + cells.join("").split("\n").length, header.line + 1)}`;
 
   const refuse = (index: number, fault: string): never => {
     throw new UnusableError(context.label, `${lineOf(index)}: ${fault}`);
   };
-  if (errors[0]) refuse(errors[0].row ?? 0, 'a quote is not closed where its cell ends. Inside a cell, write " as "".');
+  const [error] = parsed?.errors ?? [];
+  if (error) refuse(error.row ?? 0, 'a quote is not closed where its cell ends. Inside a cell, write " as "".');
   const columns = isIndexed(header.columns, data, context) ? ["", ...header.columns] : header.columns;
   // A note under the last row fills one cell.
-  const last = data.findLastIndex((cells) => cells.filter(isFilled).length > 1 || /^(?:\.{3}|…)$/.test(cells[0]!));
+  const last = data.findLastIndex((cells) => cells.filter(isFilled).length > 1 || /^(?:\.{3}|…)$/.test(`${cells[0]}`));
   let width = columns.length;
   const records = data.filter((cells, index) => {
     if (isComment(cells)) return false;
@@ -73,8 +106,8 @@ export function delimitedLists(written: string, context: PageContext): RecordLis
   const place = (index: number): string => lineOf(data.indexOf(records[index]!));
   const facts = factsInNotes(notesAbove(text, header));
   // The text stops in the first cell of a row.
-  if (last < data.length - 1 && !text.endsWith("\n") && /^\d+$/.test(data.at(-1)![0]!)) facts.partial = true;
-  return [printedList({ context, columns, records, place, facts })];
+  if (last < data.length - 1 && !text.endsWith("\n") && /^\d+$/.test(`${data.at(-1)![0]}`)) facts.partial = true;
+  return [printedList({ context, columns, records, place, facts, untyped: true })];
 }
 
 /** CSV in a script or a block of code, where most text is something else and its faults are no concern. */

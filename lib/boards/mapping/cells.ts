@@ -73,7 +73,7 @@ function decimalsIn(written: string, mark: DecimalMark): number {
 export function ratingIn(cell: Cell | undefined, mark: DecimalMark): RatingCell | null {
   if (typeof cell === "number") {
     if (!Number.isFinite(cell)) throw new CellFault("is not a rating");
-    return plainRating(cell, decimalsIn(String(cell), "."));
+    return plainRating(cell, Number.isSafeInteger(cell) ? 0 : decimalsIn(String(cell), "."));
   }
   const text = textOf(cell);
   const quick = mark === "." ? quickNumber(text) : Number.NaN;

@@ -91,7 +91,9 @@ export function splitAtHeaders(list: RecordList): RecordList[] {
   // Long headings run on to further lines, beside the short ones.
   const start = records.findIndex((record) => textOf(record[name]) || textOf(record[rating]));
   for (let at = Math.max(start, 0); at < records.length; at++) {
-    if (Number.isNaN(quickNumber(records[at]![rating])) && isHeaderRecord(records[at]!, context)) headers.push(at);
+    const cell = records[at]![rating];
+    if (typeof cell !== "number" && Number.isNaN(quickNumber(cell)) && isHeaderRecord(records[at]!, context))
+      headers.push(at);
   }
   if (headers.length === 0 || headers.length > MOST_SECTIONS) return [list];
   const filledIn = (at: number): string[] => present(unique(records[at]?.map(textOf) ?? []));

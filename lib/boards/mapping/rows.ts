@@ -33,8 +33,8 @@ function isSameRow(row: Row, above: Row | undefined): boolean {
 }
 
 /** The header printed again, or a note that spans the table. */
-function isHeading(record: Cell[], { columns }: RecordList, { name, rating }: Layout): boolean {
-  if (typeof record[rating] === "number") return false;
+function isHeading(record: Cell[], { columns, untyped }: RecordList, { name, rating }: Layout): boolean {
+  if (typeof record[rating] === "number") return untyped === true && record[rating] === record[name];
   const text = textOf(record[rating]);
   // A data frame prints the name of its index on a line of its own.
   if (text === "" && columns[name] === "" && columnsFor("name", [textOf(record[name])]).length > 0) return true;

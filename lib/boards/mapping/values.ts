@@ -35,7 +35,8 @@ export function sampler(list: RecordList): (index: number) => Column {
       const cell = record[index];
       if (Number.isNaN(quickNumber(cell)) && isBlank(cell)) continue;
       // A note that spans the table fills every column.
-      const isNote = typeof cell === "string" && record[0] === record.at(-1) && record.every((other) => other === cell);
+      const wasText = typeof cell === "string" || list.untyped;
+      const isNote = wasText && record[0] === record.at(-1) && record.every((other) => other === cell);
       if (!isNote && sample.push(record) === SAMPLE) break;
     }
     return { list, index, heading: list.columns[index]!, sample, texts: sample.map((record) => textOf(record[index])) };
@@ -58,7 +59,7 @@ function figureIn(cell: Cell | undefined): number {
 /** Of equal columns, such as a figure and its formatted copy, those with typed numbers. None that is empty. */
 export function preferTyped(columns: readonly Column[]): Column[] {
   const filled = columns.filter(({ sample }) => sample.length > 0);
-  const typed = filled.filter(({ sample, index }) => typeof sample[0]![index] === "number");
+  const typed = filled.filter(({ list, sample, index }) => !list.untyped && typeof sample[0]![index] === "number");
   return typed.length > 0 ? typed : filled;
 }
 
