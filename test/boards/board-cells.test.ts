@@ -197,3 +197,13 @@ test.each(["ci", "se"])("an infinite number under %s is no interval", async (hea
   const script = `const rows = [{ name: "a", elo: 1500, ${heading}: Infinity }, { name: "b", elo: 1400, ${heading}: 0 }]`;
   expect(await fieldsIn(script, "low")).toEqual([null, 1400]);
 });
+
+test.each([" ", "\u202f", "'"])("ranks are kept beside ratings whose thousands are parted by %j", async (mark) => {
+  const rows = [
+    [1, "a", `1${mark}221`],
+    [2, "b", `1${mark}042`],
+    [75, "c", "929"],
+  ];
+  const { excerpt, columns } = await boardIn(tsv(["rank", "name", "elo"], ...rows));
+  expect([excerpt, columns.rank]).toEqual([true, "rank"]);
+});

@@ -52,7 +52,7 @@ function mostly<Item>(items: readonly Item[], test: (item: Item) => boolean, sha
 /** The number that a cell starts with, near enough to compare. NaN if there is none. */
 function figureIn(cell: Cell | undefined): number {
   if (typeof cell === "number") return cell;
-  const written = /^[-−]?\d[\d.,]*/.exec(textOf(cell))?.[0] ?? "";
+  const written = /^[-−]?(?:\d{1,3}(?:[\s'’]\d{3}(?!\d))+|\d)[\d.,]*/.exec(textOf(cell))?.[0] ?? "";
   return readNumber(written, ".") ?? readNumber(written, ",") ?? Number.NaN;
 }
 
