@@ -1,3 +1,4 @@
+import { present } from "../base/collections.ts";
 import { counted, fixed, grouped, percent, signed } from "../base/format.ts";
 import type { Row } from "../boards/board.ts";
 import { clearOfNoise } from "../ratings/gap.ts";
@@ -28,29 +29,18 @@ function mappingText({ mapping }: Fit): string {
 }
 
 function ratingsTable({ board, online }: Fit): string {
-  const columns = [
-    rightAligned("Rank"),
-    rightAligned("Range"),
-    { title: "Name" },
-    rightAligned("Rating"),
-    rightAligned("95% interval"),
-    rightAligned("Votes"),
-  ];
-  if (online)
-    columns.push(rightAligned(`Online Elo, K ${online.k}`), rightAligned(`95% of ${online.shuffles} shuffles`));
+  const figures = ["Rating", "95% interval", "Votes"];
+  if (online) figures.push(`Online Elo, K ${online.k}`, `95% of ${online.shuffles} shuffles`);
   const rows = board.rows.map((row, place) => {
-    const classic = online?.rows[place];
-    return [
-      String(row.rank),
-      row.rankRange ? describeRange(row.rankRange, "–") : "",
-      row.name,
-      fixed(row.rating, 1),
-      row.name === board.anchor?.name ? "anchor" : span(row),
-      grouped(row.votes!),
-      ...(classic ? [fixed(classic.rating, 1), span(classic)] : []),
-    ];
+    const classic = online ? [fixed(online.rows[place]!.rating, 1), span(online.rows[place]!)] : [];
+    const interval = row.name === board.anchor?.name ? "anchor" : span(row);
+    const range = describeRange(row.rankRange!, "–");
+    return [String(row.rank), range, row.name, fixed(row.rating, 1), interval, grouped(row.votes!), ...classic];
   });
-  return textTable(columns, rows);
+  return textTable(
+    [rightAligned("Rank"), rightAligned("Range"), { title: "Name" }, ...figures.map(rightAligned)],
+    rows,
+  );
 }
 
 function effectText({ elo, logOdds }: Effect): string {
@@ -58,14 +48,13 @@ function effectText({ elo, logOdds }: Effect): string {
 }
 
 function findings({ tieRate, firstPositionScore: first, advantage, controls }: Diagnostics): string {
-  const lines = [
+  return present([
     `Ties: ${percent(tieRate, 1)} of the votes`,
     first &&
       `Score of the side that is first or at home: ${percent(first.value, 1)} (${percent(first.low, 1)} to ${percent(first.high, 1)})`,
     advantage && `Its advantage: ${effectText(advantage)}`,
     ...controls.map((control) => `Control ${control.name}, for one standard deviation: ${effectText(control)}`),
-  ];
-  return lines.filter(Boolean).join("\n");
+  ]).join("\n");
 }
 
 function calibrationTable({ calibration }: Diagnostics): string {
@@ -80,15 +69,16 @@ function calibrationTable({ calibration }: Diagnostics): string {
   );
 }
 
-export function describeFit(fit: Fit): string {
+export function describeFit(fit: Fit, pair?: Pair): string {
   const unrated = fit.unrated.map(({ name, reason }) => [name, reason]);
-  return [
+  return present([
     `${mappingText(fit)}\n${fit.method}`,
     ratingsTable(fit),
-    ...(unrated.length > 0 ? [textTable([{ title: "Unrated" }, { title: "Reason" }], unrated)] : []),
+    unrated.length > 0 && textTable([{ title: "Unrated" }, { title: "Reason" }], unrated),
     findings(fit.diagnostics),
     calibrationTable(fit.diagnostics),
-  ].join("\n\n");
+    pair && describePair(pair),
+  ]).join("\n\n");
 }
 
 export function pairOf({ board, headToHead }: Fit, subject: string, rival: string): Pair {
@@ -98,7 +88,7 @@ export function pairOf({ board, headToHead }: Fit, subject: string, rival: strin
   return { subject, rival, gap, low: gap - margin, high: gap + margin, ...headToHead(subject, rival) };
 }
 
-export function describePair(pair: Pair): string {
+function describePair(pair: Pair): string {
   const { subject, rival, gap, wins, ties, losses } = pair;
   const verdict = clearOfNoise(pair) ? "clear of noise" : "not clear of noise";
   const record = [counted(wins, "win"), counted(ties, "tie"), counted(losses, "loss", "losses")].join(", ");

@@ -1,6 +1,6 @@
+import jStat from "jstat";
 import { EloAuditError } from "../base/errors.ts";
 import { percent } from "../base/format.ts";
-import { betaQuantile } from "./distributions.ts";
 import { needCount, needOpenFraction } from "./inputs.ts";
 import { step, type Worked } from "./working.ts";
 
@@ -59,8 +59,8 @@ export function binomialInterval(wins: number, trials: number, confidence = 0.95
   needRecord(wins, trials);
   needOpenFraction(confidence, "The confidence");
   const tail = (1 - confidence) / 2;
-  const low = wins === 0 ? 0 : betaQuantile(tail, wins, trials - wins + 1);
-  const high = wins === trials ? 1 : betaQuantile(1 - tail, wins + 1, trials - wins);
+  const low = wins === 0 ? 0 : jStat.beta.inv(tail, wins, trials - wins + 1);
+  const high = wins === trials ? 1 : jStat.beta.inv(1 - tail, wins + 1, trials - wins);
   const inputs = { wins, trials };
   return {
     value: { rate: wins / trials, low, high },

@@ -34,71 +34,74 @@ export function plainName(name: string): string {
     .normalize();
 }
 
-export function isMissing(cell: unknown): boolean {
-  return MISSING.test(textOf(cell));
-}
-
 export function isNoName(name: string): boolean {
   return NO_NAME.test(name) || name === textOf({});
 }
 
-/** Reads one file's cells, by column, and says what is wrong with one that cannot be read. */
-export class Cells {
-  readonly columns: string[];
-  readonly #mark: DecimalMark;
+/** Reads one column's cell of a row, and says what is wrong with one that cannot be read. */
+export class Column {
+  readonly name: string;
+  /** Counted from 0. */
+  readonly place: number;
+  mark: DecimalMark = ".";
 
-  constructor(columns: string[], mark: DecimalMark) {
-    this.columns = columns;
-    this.#mark = mark;
+  constructor(name: string, place: number) {
+    this.name = name;
+    this.place = place;
+  }
+
+  text(row: unknown[]): string {
+    return textOf(row[this.place]);
+  }
+
+  isMissing(row: unknown[]): boolean {
+    return MISSING.test(this.text(row));
   }
 
   /** Null if the cell is empty or says NA. */
-  number(row: unknown[], column: number): number | null {
-    const cell = row[column];
+  number(row: unknown[]): number | null {
+    const cell = row[this.place];
     const value =
-      typeof cell === "string" ? readNumber(cell, this.#mark) : typeof cell === "object" ? null : Number(cell);
+      typeof cell === "string" ? readNumber(cell, this.mark) : typeof cell === "object" ? null : Number(cell);
     if (value !== null && Number.isFinite(value)) return value;
-    if (isMissing(cell)) return null;
-    if (YES.test(textOf(cell)) || NO.test(textOf(cell))) return Number(YES.test(textOf(cell)));
-    throw this.fault(row, column, "is not a number. Correct it");
+    if (this.isMissing(row)) return null;
+    if (YES.test(textOf(cell)) || NO.test(textOf(cell))) return Number(this.flag(row));
+    throw this.fault(row, "is not a number. Correct it");
   }
 
-  count(row: unknown[], column: number): number {
-    const value = this.number(row, column);
-    if (value === null) throw this.fault(row, column, "gives no count. Write 0 if there were none");
+  count(row: unknown[]): number {
+    const value = this.number(row);
+    if (value === null) throw this.fault(row, "gives no count. Write 0 if there were none");
     if (Number.isInteger(value) && value >= 0 && value <= MOST_VOTES_A_ROW) return value;
-    throw this.fault(row, column, "is not a count of votes. Give whole numbers, with ties in a column of their own");
+    throw this.fault(row, "is not a count of votes. Give whole numbers, with ties in a column of their own");
   }
 
   /** A control's measure. One given in parts, as Arena gives headings by level, is their sum. */
-  amount(row: unknown[], column: number): number {
-    const cell = row[column];
+  amount(row: unknown[]): number {
+    const cell = row[this.place];
     const parts = typeof cell === "object" && cell !== null && Object.values(cell);
-    const value = parts ? parts.reduce<number>((sum, part) => sum + Number(part ?? 0), 0) : this.number(row, column);
+    const value = parts ? parts.reduce<number>((sum, part) => sum + Number(part ?? 0), 0) : this.number(row);
     if (value !== null && value >= 0 && value < Infinity) return value;
-    throw this.fault(row, column, "cannot be a control, which needs a number of 0 or more for every vote");
+    throw this.fault(row, "cannot be a control, which needs a number of 0 or more for every vote");
   }
 
-  flag(row: unknown[], column: number): boolean {
-    const text = textOf(row[column]);
+  flag(row: unknown[]): boolean {
+    const text = this.text(row);
     if (YES.test(text)) return true;
     if (NO.test(text) || MISSING.test(text)) return false;
-    throw this.fault(
-      row,
-      column,
-      `is neither true nor false. Correct it, or choose another with ${option("columns", "--column")}`,
-    );
+    const fix = `Correct it, or choose another with ${option("columns", "--column")}`;
+    throw this.fault(row, `is neither true nor false. ${fix}`);
   }
 
   /** Arena's `dedup_tag.sampled`, or the whole tag, which pandas writes into CSV as text. */
-  sampled(row: unknown[], column: number): boolean {
-    const cell = row[column];
+  sampled(row: unknown[]): boolean {
+    const cell = row[this.place];
     if (isObject(cell)) return cell.sampled === true;
-    return textOf(cell).startsWith("{") ? /["']sampled["']: ?true/i.test(textOf(cell)) : this.flag(row, column);
+    return textOf(cell).startsWith("{") ? /["']sampled["']: ?true/i.test(textOf(cell)) : this.flag(row);
   }
 
-  fault(row: unknown[], column: number, what: string): RowFault {
-    return new RowFault(`${shown(row[column])} in column ${shown(this.columns[column])} ${what}.`);
+  fault(row: unknown[], what: string): RowFault {
+    return new RowFault(`${shown(row[this.place])} in column ${shown(this.name)} ${what}.`);
   }
 }
 

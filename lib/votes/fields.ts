@@ -1,8 +1,9 @@
-import { type ColumnFinder, keyOf } from "./column-finder.ts";
+import type { Column } from "./cells.ts";
+import { type Header, keyOf } from "./header.ts";
 import { type FitOptions, VOTE_FIELDS, type VoteField } from "./options.ts";
 
 /** The columns that could serve for each field. Only ties may be spread over several. */
-export type Fields = Record<VoteField, number[]>;
+export type Fields = Record<VoteField, Column[]>;
 
 const CHIEF = "(?:model|player|team)s?";
 const PLAYER = `(?:${CHIEF}|system|sys|engine|agent|bot|llm|item|candidate|competitor|contestant|fighter|club|method|generator|option)`;
@@ -34,52 +35,52 @@ export const WINNER = [...asPlayer("(?:winner|winning)"), /^(?:preferred|prefere
 /** Names under which a number is the first player's score. */
 export const RESULT = /^(?:(?:game|match|fulltime|ft)?(?:result|outcome)|res|ftr?|score)$/;
 
-type Sided = [number[], number[]];
+type Sided = [Column[], Column[]];
 
-function sided(names: ColumnFinder, stems: RegExp[], ...otherwise: [RegExp, RegExp][]): Sided {
+function sided(header: Header, stems: RegExp[], ...otherwise: [RegExp, RegExp][]): Sided {
   for (const stem of stems) {
-    const pair = names.sided((key) => stem.test(key));
+    const pair = header.sided((key) => stem.test(key));
     if (pair) return [[pair[0]], [pair[1]]];
   }
-  const pairs = otherwise.map(([first, second]): Sided => [names.matching(first), names.matching(second)]);
+  const pairs = otherwise.map(([first, second]): Sided => [header.matching(first), header.matching(second)]);
   return pairs.find((pair) => pair.every((side) => side.length > 0)) ?? [[], []];
 }
 
-function usualFields(names: ColumnFinder): Fields {
-  const [a, b] = sided(names, [...asPlayer(""), /^p$/], [new RegExp(`^${PLAYER}(?:name)?$`), OPPONENT]);
-  const [wins_a, wins_b] = sided(names, [WINS], [/^(?:wins|won|w)$/, /^(?:losses|lost|l)$/]);
-  const [score_a, score_b] = sided(names, [SCORE], [/^(?:ft)?hg$/, /^(?:ft)?ag$/], [/^score$/, /^opp(?:onent)?score$/]);
+function usualFields(header: Header): Fields {
+  const [a, b] = sided(header, [...asPlayer(""), /^p$/], [new RegExp(`^${PLAYER}(?:name)?$`), OPPONENT]);
+  const [wins_a, wins_b] = sided(header, [WINS], [/^(?:wins|won|w)$/, /^(?:losses|lost|l)$/]);
+  const [score_a, score_b] = sided(
+    header,
+    [SCORE],
+    [/^(?:ft)?hg$/, /^(?:ft)?ag$/],
+    [/^score$/, /^opp(?:onent)?score$/],
+  );
+  const chosen = [...asPlayer("(?:chosen|preferred)"), /^wteam(?:id)?$/];
   return {
     a,
     b,
-    winner: names.matching(
-      ...WINNER,
-      ...asPlayer("(?:chosen|preferred)"),
-      /^wteam(?:id)?$/,
-      RESULT,
-      /^(?:label|judge?ment|decision)$/,
-    ),
-    loser: names.matching(...asPlayer("(?:loser|losing)"), ...asPlayer("rejected"), /^lteam(?:id)?$/),
-    wins_a: wins_a.length > 0 ? wins_a : names.matching(/^(?:wins|winsa|awins)$/),
+    winner: header.matching(...WINNER, ...chosen, RESULT, /^(?:label|judge?ment|decision)$/),
+    loser: header.matching(...asPlayer("(?:loser|losing)"), ...asPlayer("rejected"), /^lteam(?:id)?$/),
+    wins_a: wins_a.length > 0 ? wins_a : header.matching(/^(?:wins|winsa|awins)$/),
     wins_b,
-    ties: names.matching(TIES, ...(names.matching(/^w$/).length > 0 ? [/^[dt]$/] : [])),
+    ties: header.matching(TIES, ...(header.matching(/^w$/).length > 0 ? [/^[dt]$/] : [])),
     score_a,
     score_b,
     // A nested field such as `usage.total` is never a count of votes.
-    count: names.matching(COUNT).filter((column) => COUNT.test(keyOf(names.all[column]!))),
-    neutral: names.matching(/^(?:is)?neutral(?:site|venue|ground|field|location)?$/),
-    anony: names.matching(/^anony$/),
-    sampled: names.matching(/^deduptagsampled$/, /^deduptag$/),
+    count: header.matching(COUNT).filter(({ name }) => COUNT.test(keyOf(name))),
+    neutral: header.matching(/^(?:is)?neutral(?:site|venue|ground|field|location)?$/),
+    anony: header.matching(/^anony$/),
+    sampled: header.matching(/^deduptagsampled$/, /^deduptag$/),
   };
 }
 
 /** By the usual names, unless the user chose. A column that the user chose serves for nothing else. */
-export function fieldsOf(names: ColumnFinder, chosen: FitOptions["columns"], label: string): Fields {
-  const fields = usualFields(names);
+export function fieldsOf(header: Header, chosen: FitOptions["columns"], label: string): Fields {
+  const fields = usualFields(header);
   for (const field of VOTE_FIELDS) {
     const name = chosen?.[field];
     if (name === undefined) continue;
-    const columns = name === "" ? [] : [names.named(name, field, label)];
+    const columns = name === "" ? [] : [header.named(name, field, label)];
     for (const other of VOTE_FIELDS) fields[other] = fields[other].filter((column) => !columns.includes(column));
     fields[field] = columns;
   }

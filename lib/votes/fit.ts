@@ -1,64 +1,76 @@
-import * as v from "valibot";
-import { EloAuditError } from "../base/errors.ts";
 import { isObject } from "../base/json.ts";
+import type { Board } from "../boards/board.ts";
+import type { CalibrationBand, Estimate } from "../ratings/bradley-terry/diagnostics.ts";
+import type { Outcomes } from "../ratings/ties.ts";
 import type { Page } from "../text/page.ts";
 import { assemble } from "./assemble.ts";
-import { Intake } from "./intake.ts";
-import { ARENA_STYLE, type FitOptions, fitOptionsSchema } from "./options.ts";
-import { chunksOf, slicesOf, type VoteStream } from "./readers/input.ts";
-import { readVotes } from "./readers/read.ts";
-import { Records } from "./readers/records.ts";
-import type { Fit, OnProgress } from "./result.ts";
+import { Intake, type VoteMapping } from "./intake.ts";
+import type { FitOptions } from "./options.ts";
+import { readVotes, streamsOf, type VoteStream } from "./readers/read.ts";
+import { recordSheet } from "./readers/records.ts";
 import { faultAt } from "./sheet.ts";
 
-export type { VoteStream } from "./readers/input.ts";
-export type { Diagnostics, Effect, Fit, OnProgress } from "./result.ts";
-
-/** Options as typed, checked and in their plain form. */
-export function parseFitOptions(written: unknown): FitOptions {
-  const result = v.safeParse(fitOptionsSchema, written);
-  if (result.success) return result.output;
-  throw new EloAuditError(`${result.issues[0].message}.`, 2);
+/** What a covariate adds to the first side's chances, with its 95% interval, on both scales. */
+export interface Effect {
+  logOdds: Estimate;
+  elo: Estimate;
 }
 
-/** Checked, and with all that `arena` stands for. */
-function inFull(written: FitOptions): FitOptions {
-  const options = parseFitOptions(written);
-  return options.arena ? { ...options, control: options.control ?? ARENA_STYLE, reweight: true } : options;
+export interface Diagnostics {
+  /** The votes that were fitted: those between two rated players. */
+  votes: number;
+  tieRate: number;
+  /** The mean score of the side named first or at home. Null if the file's order means nothing. */
+  firstPositionScore: Estimate | null;
+  /** Null unless one was fitted. */
+  advantage: Effect | null;
+  /** Each for one standard deviation of the control's contrast. */
+  controls: (Effect & { name: string })[];
+  calibration: CalibrationBand[];
+  /** Null unless the votes were clustered. */
+  clusters: number | null;
 }
 
-function streamsOf({ label, bodies, contentType }: Page): VoteStream[] {
-  return bodies.map((body, index) => ({
-    label: bodies.length > 1 ? `${label}, page ${index + 1}` : label,
-    chunks: chunksOf(body),
-    slices: slicesOf(body),
-    contentType,
-  }));
+export interface Fit {
+  /** A bootstrap may leave an end of a row's interval open: it is then null. */
+  board: Board;
+  unrated: { name: string; reason: string }[];
+  /** How the ratings and intervals were made, in plain sentences. */
+  method: string;
+  /** Plain sentences on what a reader should not overlook. */
+  warnings: string[];
+  mapping: VoteMapping;
+  diagnostics: Diagnostics;
+  /** Classic online Elo, in the board's order, if it was asked for. */
+  online: { k: number; shuffles: number; rows: { name: string; rating: number; low: number; high: number }[] } | null;
+  /** The subject's record against the rival, rated or not. An unknown name is an error. */
+  headToHead(subject: string, rival: string): Outcomes;
 }
+
+/** Told what is being done, and how much of that is done if it can be known, from 0 to 1. */
+export type OnProgress = (stage: string, share?: number) => void;
 
 /** Bradley-Terry ratings from CSV, TSV, JSON, JSON Lines, Parquet or PGN, gzipped or not. */
 export async function fitVotes(
   input: Page | VoteStream,
   options: FitOptions = {},
-  onProgress: OnProgress = () => {},
+  onProgress?: OnProgress,
 ): Promise<Fit> {
-  const checked = inFull(options);
-  const intake = new Intake(input.label, checked);
+  const intake = new Intake(input.label, options);
   for (const stream of "bodies" in input ? streamsOf(input) : [input]) await readVotes(stream, intake);
-  return assemble(intake, checked, onProgress);
+  return assemble(intake, onProgress);
 }
 
 /** The same from records that a program holds, such as `{ a, b, winner }`. Their fields are named as a file's columns are. */
-export function fitRecords(votes: Iterable<object>, options: FitOptions = {}, onProgress: OnProgress = () => {}): Fit {
-  const checked = inFull(options);
-  const intake = new Intake("votes", checked);
+export function fitRecords(votes: Iterable<object>, options: FitOptions = {}, onProgress?: OnProgress): Fit {
+  const intake = new Intake("votes", options);
   const where = (place: number): string => `vote ${place}`;
-  const records = new Records(intake, { where });
+  const records = recordSheet(intake, { where });
   let place = 0;
   for (const vote of votes) {
     if (!isObject(vote)) throw faultAt(where(place + 1), "each vote must be an object with named fields.");
-    records.add(vote, ++place);
+    records.take(vote, ++place);
   }
   records.close();
-  return assemble(intake, checked, onProgress);
+  return assemble(intake, onProgress);
 }

@@ -1,5 +1,4 @@
-import { textOf } from "./cells.ts";
-import { keyOf, wordsOf } from "./column-finder.ts";
+import { keyOf, wordsOf } from "./header.ts";
 import type { Meaning } from "./options.ts";
 
 const USUAL: [Meaning, RegExp][] = [
@@ -23,9 +22,9 @@ const ANYWHERE: [Meaning, RegExp][] = [
   ["skip", /^\*$/],
 ];
 
-export interface LabelContext {
+interface LabelContext {
   /** The names of the two players' columns. */
-  sides: [string, string];
+  sides: string[];
   /** The column is headed `result` or the like. */
   forFirst: boolean;
   /** The labels in the first rows, in lower case. */
@@ -37,7 +36,7 @@ function firstMatch(rules: [Meaning, RegExp][], text: string): Meaning | undefin
 }
 
 /** A label that is, or is a word of, one side's column and not the other's: `model_b`, `away`. */
-function sideNamed(key: string, sides: [string, string]): Meaning | undefined {
+function sideNamed(key: string, sides: string[]): Meaning | undefined {
   const [first, second] = sides.map((side) => key === keyOf(side) || wordsOf(side).includes(key));
   return first === second ? undefined : first ? "a" : "b";
 }
@@ -55,12 +54,11 @@ function byScoreline(text: string): Meaning | undefined {
   return first === undefined ? undefined : (["b", "tie", "a"] as const)[Math.sign(Number(first) - Number(second)) + 1];
 }
 
-/** What a winner label usually means. Undefined if it is unknown: it is never taken for a tie. */
-export function usualMeaning(cell: unknown, context: LabelContext): Meaning | undefined {
+/** What a winner label, in lower case, usually means. Undefined if it is unknown: it is never taken for a tie. */
+export function usualMeaning(text: string, context: LabelContext): Meaning | undefined {
   const { sides, seen } = context;
   // Only a score can be a half.
   const forFirst = context.forFirst || seen.has("0.5");
-  const text = textOf(cell).toLowerCase();
   const written =
     firstMatch(ANYWHERE, text) ?? byScoreline(text) ?? (forFirst ? firstMatch(FOR_FIRST, text) : undefined);
   // Reducing -1 or 0.1 to its letters and digits would change what it says.

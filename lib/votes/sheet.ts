@@ -3,6 +3,7 @@ import type { DecimalMark } from "../boards/cell-numbers.ts";
 import type { FitOptions } from "./options.ts";
 
 export const MOST_COLUMNS = 2000;
+const SAMPLE_ROWS = 1000;
 
 /** What a reader finds at the top of a file. Every format is turned into columns, then rows. */
 export interface Heading {
@@ -19,22 +20,30 @@ export interface Heading {
 }
 
 /** Takes one file's rows. */
-export interface Sheet {
-  /** The only columns whose cells need be filled in. */
-  wanted: number[];
-  /** The reader may reuse `cells` for the next row. */
-  take(cells: unknown[], place: number): void;
+export interface Sheet<Row = unknown[]> {
+  /** The reader may reuse a list of cells for the next row. */
+  take(row: Row, place: number): void;
   close(): void;
 }
 
-export interface Receiver {
-  readonly label: string;
-  /** The columns that the user chose. */
-  readonly chosen: string[];
-  /** Whether these could be the columns of votes: by their usual names, or else by one of `named`. */
-  recognises(columns: string[], named?: string[]): boolean;
-  /** Throws if the columns are not those of votes. */
-  open(heading: Heading): Sheet;
+/**
+ * Holds the first rows back, so that `open` can see from them how the file is written. It then takes on the methods of
+ * the sheet that was opened, so that the later rows pay for no detour.
+ */
+export function afterSample<Row>(open: (sample: Row[]) => Sheet<Row>): Sheet<Row> {
+  const held: { row: Row; place: number }[] = [];
+  const release = (): Sheet<Row> => {
+    Object.assign(sheet, open(held.map(({ row }) => row)));
+    for (const { row, place } of held.splice(0)) sheet.take(row, place);
+    return sheet;
+  };
+  const sheet: Sheet<Row> = {
+    take(row, place) {
+      if (held.push({ row: Array.isArray(row) ? ([...row] as Row) : row, place }) === SAMPLE_ROWS) release();
+    },
+    close: () => release().close(),
+  };
+  return sheet;
 }
 
 /** A fault in one row. Whoever knows the row's place catches it and adds that. */
@@ -42,10 +51,6 @@ export class RowFault extends Error {}
 
 export function faultAt(place: string, reason: string): EloAuditError {
   return new EloAuditError(`${place}: ${reason}`);
-}
-
-export function lineOf(label: string): Heading["where"] {
-  return (line) => `${label}:${line}`;
 }
 
 /** A cell as a message shows it. */

@@ -1,27 +1,17 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { refuseFolder } from "../base/files.ts";
 import { namedPath, Store } from "../snapshots/store.ts";
+import type { Page } from "../text/page.ts";
 import { type Fit, fitVotes, type OnProgress } from "../votes/fit.ts";
 import type { FitOptions } from "../votes/options.ts";
-import type { Slices } from "../votes/readers/input.ts";
+import { CHUNK_BYTES } from "../votes/readers/read.ts";
 import { extractRef, parseRef } from "./refs.ts";
 import type { InWorkspace } from "./workspace.ts";
-
-const CHUNK_BYTES = 1 << 16;
 
 export interface FitContext extends InWorkspace {
   onProgress?: OnProgress | undefined;
   /** Told of each reading that is passed over. */
   onSkip?: ((message: string) => void) | undefined;
-}
-
-function slicesOfFile(file: number, byteLength: number): Slices {
-  const slice = (start: number, end = byteLength): ArrayBuffer => {
-    const bytes = new Uint8Array(Math.min(end, byteLength) - start);
-    readSync(file, bytes, 0, bytes.length, start);
-    return bytes.buffer;
-  };
-  return { byteLength, slice };
 }
 
 /** Blocking reads: handing each chunk over from another thread takes longer than reading it. */
@@ -43,11 +33,7 @@ async function fitFile(path: string, options: FitOptions, onProgress?: OnProgres
     // A pipe has no size, and cannot be read out of order.
     const size = facts.isFile() ? facts.size : undefined;
     const chunks = chunksOfFile(file, (read) => onProgress?.("Reading votes", size && read / size));
-    return await fitVotes(
-      { label: path, chunks, slices: size ? slicesOfFile(file, size) : undefined },
-      options,
-      onProgress,
-    );
+    return await fitVotes({ label: path, chunks, whole: size ? file : undefined }, options, onProgress);
   } finally {
     closeSync(file);
   }
@@ -58,8 +44,6 @@ export async function fitRef(written: string, options: FitOptions = {}, context:
   const { workspace = process.cwd(), onProgress, onSkip } = context;
   const ref = parseRef(written);
   if ("file" in ref) return fitFile(namedPath(workspace, ref.file), options, onProgress);
-  const { content } = await extractRef(new Store(workspace), written, (page) => fitVotes(page, options, onProgress), {
-    onSkip,
-  });
-  return content;
+  const fitPage = (page: Page): Promise<Fit> => fitVotes(page, options, onProgress);
+  return (await extractRef(new Store(workspace), written, fitPage, { onSkip })).content;
 }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { normalQuantile, tQuantile } from "../../lib/ratings/distributions.ts";
+import { multiplierFor } from "../../lib/ratings/bradley-terry/covariance.ts";
 import { clearOfNoise, gapBetween } from "../../lib/ratings/gap.ts";
 import { rankRanges } from "../../lib/ratings/rank-range.ts";
 import { checked, near } from "../support/working.ts";
@@ -8,8 +8,8 @@ import { checked, near } from "../support/working.ts";
 const rated = (rating, below, above = below) => ({ rating, low: rating - below, high: rating + above });
 
 test("quantiles agree with scipy.stats", () => {
-  expect(normalQuantile(0.975)).toBeCloseTo(1.959964, 6);
-  expect(tQuantile(0.975, 9)).toBeCloseTo(2.262157, 6);
+  expect(multiplierFor()).toBeCloseTo(1.959964, 6);
+  expect(multiplierFor(10) / Math.sqrt(10 / 9)).toBeCloseTo(2.262157, 6);
 });
 
 test("margins add in squares", () => {

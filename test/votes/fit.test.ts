@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { fitRecords, parseFitOptions } from "../../lib/votes/fit.ts";
+import { fitRecords } from "../../lib/votes/fit.ts";
+import { parseFitOptions } from "../../lib/votes/options.ts";
 import { counts, halfWidth, rowOf, simulate, uniforms } from "./support.ts";
 
 const votes = simulate({ seed: 7, taste: 150, edge: 40, wordy: 0.5 });

@@ -1,8 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { parseFitOptions } from "../../votes/fit.ts";
-import { MEANINGS, VOTE_FIELDS } from "../../votes/options.ts";
+import { MEANINGS, parseFitOptions, VOTE_FIELDS } from "../../votes/options.ts";
 import { fitRef } from "../../workspace/fit.ts";
-import { describeFit, describePair, pairOf } from "../fit-text.ts";
+import { describeFit, pairOf } from "../fit-text.ts";
 import { examples, print, printJson, showProgress, warn } from "../output.ts";
 
 type Assignments = Record<string, string>;
@@ -67,21 +66,9 @@ export function define(command: Command): void {
         onSkip: warn,
       });
       const pair = names && pairOf(fit, names[0]!, names[1]!);
-      const { board, unrated, method, warnings, mapping, diagnostics, online } = fit;
-      if (json)
-        printJson({
-          name: board.name,
-          rows: board.rows,
-          unrated,
-          anchor: board.anchor,
-          method,
-          warnings,
-          mapping,
-          diagnostics,
-          online,
-          pair,
-        });
-      else print([describeFit(fit), ...(pair ? [describePair(pair)] : [])].join("\n\n"));
-      for (const warning of warnings) warn(warning);
+      const { board, unrated, ...findings } = fit;
+      if (json) printJson({ name: board.name, rows: board.rows, unrated, anchor: board.anchor, ...findings, pair });
+      else print(describeFit(fit, pair));
+      for (const warning of fit.warnings) warn(warning);
     });
 }

@@ -1,17 +1,13 @@
 import { type Design, pointsOf, type Sample } from "./design.ts";
 import { estimatorOf, type Precision } from "./estimate.ts";
-import { Encounters, type SideOfGroup } from "./groups.ts";
-import { Random } from "./random.ts";
+import { networkOf, sidesOfLargest } from "./groups.ts";
+import type { Random } from "./random.ts";
 
 /** Leaves a round about a hundredth of a point out, far below the noise in a percentile. */
 const ROUND_PRECISION: Precision = { step: 0.02, solve: 0.003 };
 
 /** What a round says of a player outside its largest group. NaN: it could be anywhere. */
-const UNBOUNDED: Record<Exclude<SideOfGroup, "inside">, number> = {
-  above: Infinity,
-  below: -Infinity,
-  apart: Number.NaN,
-};
+const UNBOUNDED = { above: Infinity, below: -Infinity, apart: Number.NaN };
 
 /** [low, high]. An end may be infinite. */
 export type Bounds = [number, number];
@@ -49,24 +45,18 @@ function redrawCells(design: Design, random: Random, { won, lost, count }: Sampl
   }
 }
 
-export interface Resampling {
-  rounds: number;
-  seed: number;
-  /** Above 0 for the players whose mean the rounds are aligned on. */
-  reference: Float64Array;
-  onProgress: (share: number) => void;
-}
-
-/** For each player, how far each round moved its strength. Those of the reference that it rates move by 0 on average. */
+/** For each player, how far each round moved its strength. Those of the `reference` that it rates move by 0 on average. */
 export function bootstrap(
   design: Design,
   fitted: Float64Array,
-  { rounds, seed, reference, onProgress }: Resampling,
+  reference: Float64Array,
+  rounds: number,
+  random: Random,
+  onProgress: (share: number) => void,
 ): Float64Array[] {
   const { players, first, second, weight } = design;
-  const encounters = new Encounters(design);
+  const network = networkOf(design);
   const estimate = estimatorOf(design, ROUND_PRECISION);
-  const random = new Random(seed);
   const byPair = !design.clusters && design.covariates.length === 0;
   const drawn: Sample = { ...pointsOf(design), count: new Float64Array(byPair ? 0 : design.count.length), weight };
   const members = reference.filter((share) => share > 0).length;
@@ -74,7 +64,7 @@ export function bootstrap(
   for (let round = 0; round < rounds; round++) {
     onProgress(round / rounds);
     (byPair ? redrawPairs : redrawCells)(design, random, drawn);
-    const sides = encounters.sides(drawn);
+    const sides = sidesOfLargest(network, drawn);
     const inside = [...sides.keys()].filter((player) => sides[player] === "inside");
     const aligned = inside.filter((player) => reference[player]! > 0);
     // A round that rates half of the reference or fewer has no scale in common with the fit.

@@ -1,6 +1,8 @@
+import { min } from "d3-array";
 import { EloAuditError } from "../../base/errors.ts";
 import { grouped } from "../../base/format.ts";
 import type { Design } from "./design.ts";
+import { identity } from "./invert.ts";
 
 /** The most players whose covariance can be held whole: it then takes 800 MB, and minutes to work out. */
 export const MOST_DENSE = 10_000;
@@ -140,14 +142,16 @@ export class Curvature {
     return null;
   }
 
-  /** Calls back with every entry on or below the diagonal that may not be zero. */
-  forEachEntry(visit: (row: number, column: number, value: number) => void): void {
+  /** The lower triangle, plus a constant in the players' block. That pins their mean, and changes no gap's variance. */
+  pinned(): Float64Array[] {
     const { players, first, second } = this.#design;
-    for (let player = 0; player < players; player++) visit(player, player, this.diagonal[player]!);
-    for (let pair = 0; pair < first.length; pair++) visit(second[pair]!, first[pair]!, -this.#byPair[pair]!);
-    this.#borders.forEach((border, index) => {
-      for (let column = 0; column <= players + index; column++) visit(players + index, column, border[column]!);
-    });
+    const rows = identity(this.diagonal.length);
+    const constant = min(this.diagonal.subarray(0, players))! / players;
+    for (let player = 0; player < players; player++)
+      rows[player]!.fill(constant, 0, player + 1)[player]! += this.diagonal[player]!;
+    for (let pair = 0; pair < first.length; pair++) rows[second[pair]!]![first[pair]!]! -= this.#byPair[pair]!;
+    for (const [index, border] of this.#borders.entries()) rows[players + index]!.set(border);
+    return rows;
   }
 
   /**
@@ -158,7 +162,10 @@ export class Curvature {
     const { players } = this.#design;
     const size = target.length;
     const inverse = this.diagonal.map((value, index) => (value > 0 && index < free ? 1 / value : 0));
-    const residual = this.#solvable(target);
+    // Only gaps matter, so a solution exists only if the players' entries sum to 0. Rounding upsets that.
+    const sum = (values: Float64Array): number => values.subarray(0, players).reduce((all, one) => all + one, 0);
+    const excess = sum(target) / sum(this.diagonal);
+    const residual = target.map((value, index) => (index < players ? value - excess * this.diagonal[index]! : value));
     const direction = residual.map((value, index) => value * inverse[index]!);
     const [solution, image] = [new Float64Array(size), new Float64Array(size)];
     let error = dot(residual, direction);
@@ -178,13 +185,5 @@ export class Curvature {
       error = remaining;
     }
     return solution;
-  }
-
-  /** Only gaps matter, so a solution exists only if the players' entries sum to 0. Rounding upsets that. */
-  #solvable(target: Float64Array): Float64Array {
-    const { players } = this.#design;
-    const sum = (values: Float64Array): number => values.subarray(0, players).reduce((all, one) => all + one, 0);
-    const excess = sum(target) / sum(this.diagonal);
-    return target.map((value, index) => (index < players ? value - excess * this.diagonal[index]! : value));
   }
 }

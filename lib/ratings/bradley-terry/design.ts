@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import type { Tally } from "./tally.ts";
 
 /** Arena's reweighting counts a pair with fewer votes than this as if it had this many. */
@@ -30,20 +31,14 @@ export interface Design extends Pairings {
   weight: Float64Array;
   /** By cell: the controls, then the advantage. */
   covariates: Float32Array[];
-  /** By control: its effect squared, times half of this, is taken off the log-likelihood. Empty with no ridge. */
+  /** By control: its effect squared, times half of this, is taken off the log-likelihood. 0 with no ridge. */
   penalties: number[];
   /** Null where every vote is taken to be independent. */
   clusters: { count: number; of: Int32Array } | null;
 }
 
-export interface Model {
-  advantage: boolean;
-  reweight: boolean;
-  /** Arena's: a penalty of 1 on the controls' effects, against the mean log-likelihood of a vote. */
-  ridge: boolean;
-  /** How many the tally has, or 0. */
-  clusters: number;
-}
+/** `arena` sets a penalty of 1 on the controls' effects, against the mean log-likelihood of a vote. */
+type Model = Partial<Record<"advantage" | "reweight" | "arena", boolean | undefined>>;
 
 /** What each side of each pair scored, a tie counting half. */
 export interface Points {
@@ -68,9 +63,8 @@ export function sortByKey(keys: Int32Array, size: number): { starts: Int32Array;
  * `numbers` renumbers the tally's players, with −1 for those to leave out. Having the pairs in order keeps memory
  * access local, and makes a bootstrap independent of the file's order.
  */
-export function pairingsOf(tally: Tally, numbers: Int32Array): Pairings {
+export function pairingsOf(tally: Tally, numbers: Int32Array, players: number): Pairings {
   const { cells } = tally;
-  const players = numbers.reduce((most, number) => Math.max(most, number + 1), 0);
   const [pair, side, halves] = [new Int32Array(cells), new Int8Array(cells), new Uint8Array(cells)];
   const other = new Uint16Array(cells);
   for (let cell = 0; cell < cells; cell++) {
@@ -134,24 +128,18 @@ function clustersOf(tally: Tally, { pair }: Pairings, inTally: number): Design["
   return { count, of };
 }
 
-/** Takes over the tally's contrasts, which are too large to copy. */
-export function designOf(tally: Tally, pairings: Pairings, { advantage, reweight, ridge, clusters }: Model): Design {
+/** Takes over the tally's contrasts, which are too large to copy. `inTally` counts its clusters, and may be 0. */
+export function designOf(tally: Tally, pairings: Pairings, model: Model, inTally: number): Design {
   const { wins, ties, losses, side } = pairings;
   const covariates = tally.contrasts.map((contrasts) => standardise(contrasts, pairings));
-  if (advantage) covariates.push(new Float32Array(side).map((sign, cell) => (tally.isNeutral(cell) ? 0 : sign)));
-  const weight = reweight
-    ? wins.map((won, pair) => 1 / Math.max(won + ties[pair]! + losses[pair]!, LEAST_PAIR_VOTES))
+  if (model.advantage) covariates.push(new Float32Array(side).map((sign, cell) => (tally.isNeutral(cell) ? 0 : sign)));
+  const votesOf = (pair: number): number => wins[pair]! + ties[pair]! + losses[pair]!;
+  const weight = model.reweight
+    ? wins.map((_, pair) => 1 / Math.max(votesOf(pair), LEAST_PAIR_VOTES))
     : new Float64Array(wins.length).fill(1);
-  const weighted = (sum: number, each: number, pair: number): number =>
-    sum + each * (wins[pair]! + ties[pair]! + losses[pair]!);
-  const penalties = ridge ? tally.contrasts.map(() => weight.reduce(weighted, 0)) : [];
-  return {
-    ...pairings,
-    weight,
-    covariates,
-    penalties,
-    clusters: clusters > 0 ? clustersOf(tally, pairings, clusters) : null,
-  };
+  const penalty = model.arena ? sum(weight, (each, pair) => each * votesOf(pair)) : 0;
+  const clusters = inTally > 0 ? clustersOf(tally, pairings, inTally) : null;
+  return { ...pairings, weight, covariates, penalties: tally.contrasts.map(() => penalty), clusters };
 }
 
 export function pointsOf({ wins, ties, losses, weight }: Pairings & { weight?: Float64Array }): Points {

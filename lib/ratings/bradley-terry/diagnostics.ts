@@ -37,14 +37,9 @@ export function calibrationOf(design: Design, parameters: Float64Array): Calibra
     sum.observed += ((lead < 0 ? 2 - halves[cell]! : halves[cell]!) / 2) * votes;
     sum.votes += votes;
   });
-  return sums
-    .filter(({ votes }) => votes > 0)
-    .map(({ gap, predicted, observed, votes }) => ({
-      gap: gap / votes,
-      predicted: predicted / votes,
-      observed: observed / votes,
-      votes,
-    }));
+  const bands = sums.filter(({ votes }) => votes > 0);
+  for (const band of bands) for (const mean of ["gap", "predicted", "observed"] as const) band[mean] /= band.votes;
+  return bands;
 }
 
 /**
@@ -72,6 +67,6 @@ export function firstPositionScore(tally: Tally, clusters: number): Estimate | n
       ? points.reduce((sum, own, cluster) => sum + (own - value * counts[cluster]!) ** 2, 0)
       : squared - votes * value ** 2;
   // A win and a loss are added to the scatter, so that a few like results do not look certain.
-  const margin = (multiplierFor(clusters || undefined) * Math.sqrt(squares + value ** 2 + (1 - value) ** 2)) / votes;
+  const margin = (multiplierFor(clusters) * Math.sqrt(squares + value ** 2 + (1 - value) ** 2)) / votes;
   return { value, low: Math.max(0, value - margin), high: Math.min(1, value + margin) };
 }

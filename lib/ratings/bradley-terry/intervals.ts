@@ -5,20 +5,6 @@ import type { Design } from "./design.ts";
 
 export const ELO_PER_LOG_ODDS = ELO_SCALE / Math.LN10;
 
-export const CENTRE = 1000;
-
-/** The rating of one player, or with no anchor the mean rating. */
-export interface Scale {
-  anchor: number | undefined;
-  rating: number;
-}
-
-export function ratingsOf(strengths: Float64Array, { anchor, rating }: Scale): Float64Array {
-  const mean = strengths.reduce((sum, strength) => sum + strength, 0) / strengths.length;
-  const origin = anchor === undefined ? mean : strengths[anchor]!;
-  return strengths.map((strength) => rating + (strength - origin) * ELO_PER_LOG_ODDS);
-}
-
 /** With fewer decisive votes, or votes from fewer clusters, a player's own scatter says too little of its noise. */
 export const ENOUGH_DECISIVE = 30;
 export const ENOUGH_CLUSTERS_EACH = 5;
@@ -50,18 +36,12 @@ export function votesByPlayer({ players, first, second, pair, wins, ties, losses
   }));
 }
 
-function isThin({ fewDecisive, fewClusters }: PlayerVotes): boolean {
-  return fewDecisive || fewClusters;
-}
-
 /** 95% intervals, in rating points, of a player's lead over a rival, or with no rival over the reference's mean. */
 export interface Intervals {
-  /** The half-width, from the covariance. */
-  margin(player: number, rival: number): number;
+  /** The half-width, from the covariance. The parameter may also be an effect. */
+  margin(parameter: number, rival?: number): number;
   /** How far each player's interval reaches below and above the estimate: by the bootstrap if there was one. */
   reaches(rival?: number): Bounds[];
-  /** The half-width for a covariate's effect. */
-  effectMargin(covariate: number): number;
 }
 
 /** `moves` are a bootstrap's. Where either player's votes are few, no interval is narrower than the model's. */
@@ -71,13 +51,15 @@ export function intervalsOf(
   players: PlayerVotes[],
   moves: Float64Array[] | null,
 ): Intervals {
-  const hasFloor = (player: number, rival?: number): boolean =>
-    isThin(players[player]!) || (rival !== undefined && isThin(players[rival]!));
-  const widest = (floored: boolean, parameter: number, rival?: number): number =>
-    Math.max(sandwich.exact(parameter, rival), floored ? model.exact(parameter, rival) : 0) * ELO_PER_LOG_ODDS;
+  const thin = players.map(({ fewDecisive, fewClusters }) => fewDecisive || fewClusters);
+  // An effect rests on everyone's votes.
+  const hasFloor = (parameter: number, rival?: number): boolean =>
+    (thin[parameter] ?? thin.every(Boolean)) || (rival !== undefined && thin[rival]!);
+  const margin: Intervals["margin"] = (...gap) =>
+    Math.max(sandwich.exact(...gap), hasFloor(...gap) ? model.exact(...gap) : 0) * ELO_PER_LOG_ODDS;
   // Resampling few clusters understates their scatter just as the sandwich does, and takes the same correction.
   const stretch = multiplierFor(design.clusters?.count) / NORMAL_95;
-  const reaches = (rival?: number): Bounds[] => {
+  const reaches: Intervals["reaches"] = (rival) => {
     const everyone = [...players.keys()];
     const bounds = moves
       ? moves.map((own) => {
@@ -93,9 +75,5 @@ export function intervalsOf(
       return [Math.min(low!, -floor) * ELO_PER_LOG_ODDS, Math.max(high!, floor) * ELO_PER_LOG_ODDS];
     });
   };
-  return {
-    margin: (player, rival) => widest(hasFloor(player, rival), player, rival),
-    reaches,
-    effectMargin: (covariate) => widest(players.every(isThin), design.players + covariate),
-  };
+  return { margin, reaches };
 }

@@ -3,20 +3,14 @@ const PANEL = 48;
 const TILE = 3;
 const SMALLEST_PIVOT = 1e-10;
 
-/** A symmetric matrix, row after row. Rows are padded to whole tiles. */
-export interface Square {
-  size: number;
-  stride: number;
-  values: Float64Array;
-}
-
-export function squareOf(size: number): Square {
-  const stride = Math.ceil(size / TILE) * TILE;
-  return { size, stride, values: new Float64Array(stride * stride) };
+/** A matrix to fill in for `invert`. It is padded to whole tiles, with rows that touch no other. */
+export function identity(size: number): Float64Array[] {
+  const length = Math.ceil(size / TILE) * TILE;
+  return Array.from({ length }, (_, row) => new Float64Array(length).fill(1, row, row + 1));
 }
 
 /** Subtracts panel × panelᵀ from one band of the lower triangle, in tiles whose nine sums stay in registers. */
-function subtractProducts({ stride, values }: Square, panel: Float64Array, row: number): void {
+function subtractProducts(rows: Float64Array[], panel: Float64Array, row: number): void {
   for (let column = 0; column <= row; column += TILE) {
     // biome-ignore format: the tile, as it lies in the matrix
     let s00 = 0, s01 = 0, s02 = 0,
@@ -40,9 +34,9 @@ function subtractProducts({ stride, values }: Square, panel: Float64Array, row: 
       s21 += factor * r1;
       s22 += factor * r2;
     }
-    subtractThree(values, row * stride + column, s00, s01, s02);
-    subtractThree(values, (row + 1) * stride + column, s10, s11, s12);
-    subtractThree(values, (row + 2) * stride + column, s20, s21, s22);
+    subtractThree(rows[row]!, column, s00, s01, s02);
+    subtractThree(rows[row + 1]!, column, s10, s11, s12);
+    subtractThree(rows[row + 2]!, column, s20, s21, s22);
   }
 }
 
@@ -53,18 +47,18 @@ function subtractThree(values: Float64Array, at: number, first: number, second: 
 }
 
 /** Sweeping on pivot k, with column c, subtracts vvᵀ for v = (c − eₖ) / √cₖ, and 2 from entry (k, k). */
-function addPivot({ size, stride, values }: Square, panel: Float64Array, pivot: number): boolean {
+function addPivot(rows: Float64Array[], panel: Float64Array, pivot: number): boolean {
   const place = pivot % PANEL;
-  for (let row = 0; row < size; row++) {
-    let entry = values[Math.max(row, pivot) * stride + Math.min(row, pivot)]!;
+  for (let row = 0; row < rows.length; row++) {
+    let entry = rows[Math.max(row, pivot)]![Math.min(row, pivot)]!;
     for (let earlier = 0; earlier < place; earlier++)
       entry -= panel[row * PANEL + earlier]! * panel[pivot * PANEL + earlier]!;
     panel[row * PANEL + place] = entry;
   }
   const height = panel[pivot * PANEL + place]!--;
   if (!(height > SMALLEST_PIVOT)) return false;
-  for (let row = 0; row < size; row++) panel[row * PANEL + place]! /= Math.sqrt(height);
-  values[pivot * stride + pivot]! -= 2;
+  for (let row = 0; row < rows.length; row++) panel[row * PANEL + place]! /= Math.sqrt(height);
+  rows[pivot]![pivot]! -= 2;
   return true;
 }
 
@@ -75,27 +69,26 @@ function addPivot({ size, stride, values }: Square, panel: Float64Array, pivot: 
  * This is not left to a library because those for JavaScript work a row at a time on several copies of the matrix,
  * which at 5,000 players takes many minutes. This needs n³/2 products and no copy.
  */
-export function invert(matrix: Square, onProgress: (share: number) => void): number | null {
-  const { size, stride, values } = matrix;
-  const scales = Float64Array.from({ length: size }, (_, row) => 1 / Math.sqrt(values[row * stride + row]!));
+export function invert(rows: Float64Array[], onProgress: (share: number) => void): number | null {
+  const size = rows.length;
+  const scales = Float64Array.from(rows, (values, row) => 1 / Math.sqrt(values[row]!));
   const rescale = (sign: number): void => {
-    for (let row = 0; row < size; row++)
-      for (let column = 0; column <= row; column++)
-        values[row * stride + column]! *= sign * scales[row]! * scales[column]!;
+    for (const [row, values] of rows.entries())
+      for (let column = 0; column <= row; column++) values[column]! *= sign * scales[row]! * scales[column]!;
   };
   const empty = scales.findIndex((scale) => !Number.isFinite(scale));
   if (empty >= 0) return empty;
   rescale(1);
-  const panel = new Float64Array(stride * PANEL);
+  const panel = new Float64Array(size * PANEL);
   for (let start = 0; start < size; start += PANEL) {
     onProgress(start / size);
     panel.fill(0);
     for (let pivot = start; pivot < Math.min(start + PANEL, size); pivot++)
-      if (!addPivot(matrix, panel, pivot)) return pivot;
-    for (let row = 0; row < stride; row += TILE) subtractProducts(matrix, panel, row);
+      if (!addPivot(rows, panel, pivot)) return pivot;
+    for (let row = 0; row < size; row += TILE) subtractProducts(rows, panel, row);
   }
   rescale(-1);
   for (let row = 0; row < size; row++)
-    for (let column = 0; column < row; column++) values[column * stride + row] = values[row * stride + column]!;
+    for (let column = 0; column < row; column++) rows[column]![row] = rows[row]![column]!;
   return null;
 }

@@ -1,3 +1,4 @@
+import { type CellVisitor, forEachCell } from "./curvature.ts";
 import { type Design, sortByKey } from "./design.ts";
 import type { Random } from "./random.ts";
 
@@ -11,8 +12,12 @@ export class Scores {
   readonly #parameters: Uint16Array;
   readonly #scores: Float32Array;
 
-  constructor(design: Design, byCell: Float32Array, clusters: Design["clusters"]) {
+  constructor(design: Design, fitted: Float64Array, scoreOf: CellVisitor<number>, clusters?: Design["clusters"]) {
     const { players, first, second, pair, covariates } = design;
+    const byCell = new Float32Array(pair.length);
+    forEachCell(design, fitted, (cell, winning, losing) => {
+      byCell[cell] = scoreOf(cell, winning, losing);
+    });
     const { count, of } = clusters ?? { count: pair.length, of: pair.map((index, cell) => (index < 0 ? -1 : cell)) };
     const { starts, sorted: cells } = sortByKey(of, count);
     const capacity = Math.min(2 * cells.length, count * players) + count * covariates.length;

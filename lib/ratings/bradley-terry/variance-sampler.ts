@@ -9,86 +9,69 @@ const SOLVE_TOLERANCE = 1e-4;
 const TRIAL_ROUNDS = 8;
 const FEWEST_ROUNDS = 32;
 
-export interface SamplerParts {
-  /** H, and scores whose covariance it is. */
-  curvature: Curvature;
-  root: Scores;
-  /** The sandwich's filling, B. */
-  filling: Scores;
-  /** Each parameter's share in the mean that strengths are measured from. */
-  reference: Float64Array;
-  onProgress: (share: number) => void;
-}
+/**
+ * Each player's variance plus its offset, with null for those that are quicker to solve exactly than to sample.
+ * Null for all if the whole would take more than `budget`, in the units of `Curvature.work`.
+ */
+export type VarianceSampler = (players: number[], offsetOf: (player: number) => number, budget: number) => Variances;
+type Variances = (number | null)[] | null;
 
 /**
- * Estimates each strength's variance, the diagonal of H⁺BH⁺, without forming the inverse. A strength's error is the
- * pull of its own votes, whose variance is known, plus the mean error of its rivals. Only that second, small part is
- * sampled, so few rounds serve (after Sidén, Lindgren, Bolin and Villani 2018, extended to a sandwich).
+ * Estimates each strength's variance, the diagonal of H⁺BH⁺, without forming the inverse. H is the `curvature` and the
+ * covariance of `root`, and B is that of `filling`. A strength's error is the pull of its own votes, whose variance is
+ * known, plus the mean error of its rivals. Only that second, small part is sampled, so few rounds serve (after Sidén,
+ * Lindgren, Bolin and Villani 2018, extended to a sandwich).
  */
-export class VarianceSampler {
-  readonly #parts: SamplerParts;
-  readonly #random = new Random(1);
-  readonly #filled: Float64Array;
-  readonly #sums: Float64Array;
-  readonly #squares: Float64Array;
-  #rounds = 0;
-  #work = 0;
+export function varianceSampler(
+  curvature: Curvature,
+  root: Scores,
+  filling: Scores,
+  reference: Float64Array,
+  onProgress: (share: number) => void,
+): VarianceSampler {
+  const random = new Random(1);
+  const [bends, filled] = [curvature.diagonal, filling.diagonal()];
+  const known = bends.map((bend, player) => (filled[player]! / bend ** 2) * (1 - 2 * reference[player]!));
+  const [sums, squares] = [new Float64Array(bends.length), new Float64Array(bends.length)];
+  let [drawn, work] = [0, 0];
 
-  constructor(parts: SamplerParts) {
-    this.#parts = parts;
-    this.#filled = parts.filling.diagonal();
-    this.#sums = new Float64Array(this.#filled.length);
-    this.#squares = new Float64Array(this.#filled.length);
+  function respond(pull: Float64Array): [errors: Float64Array, ofRivals: Float64Array] {
+    const before = curvature.work;
+    const errors = curvature.solve(pull, SOLVE_TOLERANCE);
+    work += curvature.work - before;
+    const mean = dot(reference, errors);
+    return [errors, errors.map((error, player) => error - mean - pull[player]! / bends[player]!)];
   }
 
-  /**
-   * Each player's variance plus its offset, with null for those that are quicker to solve exactly than to sample.
-   * Null for all if the whole would take more than `budget`, in the units of `Curvature.work`.
-   */
-  estimate(players: number[], offsetOf: (player: number) => number, budget: number): (number | null)[] | null {
+  function drawRound(): void {
+    // The two parts are correlated as far as B's row is no multiple of H's, which errors of covariance H⁺ measure.
+    const pull = root.draw(random);
+    const [errors, modelOfRivals] = respond(pull);
+    const ofRivals = filling === root ? modelOfRivals : respond(filling.draw(random))[1];
+    const product = filling.times(errors);
+    bends.forEach((bend, player) => {
+      const unlike = product[player]! - (filled[player]! / bend) * pull[player]!;
+      const sample = ofRivals[player]! ** 2 + (2 * unlike * modelOfRivals[player]!) / bend;
+      sums[player]! += sample;
+      squares[player]! += sample ** 2;
+    });
+  }
+
+  return (players, offsetOf, budget) => {
     for (let goal = TRIAL_ROUNDS; ; ) {
-      while (this.#rounds < goal) this.#draw();
-      const variances = players.map((player) => this.#variance(player) + offsetOf(player));
+      for (; drawn < goal; drawn++) drawRound();
+      const variances = players.map((player) => known[player]! + sums[player]! / drawn + offsetOf(player));
       const needs = players.map((player, index) => {
-        const scatter = this.#squares[player]! / this.#rounds - (this.#sums[player]! / this.#rounds) ** 2;
+        const scatter = squares[player]! / drawn - (sums[player]! / drawn) ** 2;
         return variances[index]! > 0 ? scatter / (PRECISION * variances[index]!) ** 2 : Infinity;
       });
-      const { rounds, solves } = cheapestPlan(needs, Math.max(this.#rounds, FEWEST_ROUNDS));
-      if (solves * (this.#work / this.#rounds / 2) > budget) return null;
-      if (rounds <= this.#rounds) return variances.map((variance, index) => (needs[index]! > rounds ? null : variance));
-      this.#parts.onProgress((2 * this.#rounds) / solves);
-      goal = Math.min(rounds, Math.ceil(1.25 * this.#rounds));
+      const { rounds, solves } = cheapestPlan(needs, Math.max(drawn, FEWEST_ROUNDS));
+      if (solves * (work / drawn / 2) > budget) return null;
+      if (rounds <= drawn) return variances.map((variance, index) => (needs[index]! > rounds ? null : variance));
+      onProgress((2 * drawn) / solves);
+      goal = Math.min(rounds, Math.ceil(1.25 * drawn));
     }
-  }
-
-  #variance(player: number): number {
-    const bend = this.#parts.curvature.diagonal[player]!;
-    const own = (this.#filled[player]! / bend ** 2) * (1 - 2 * this.#parts.reference[player]!);
-    return own + this.#sums[player]! / this.#rounds;
-  }
-
-  #draw(): void {
-    const { curvature, root, filling, reference } = this.#parts;
-    const before = curvature.work;
-    const respond = (pull: Float64Array): [errors: Float64Array, ofRivals: Float64Array] => {
-      const errors = curvature.solve(pull, SOLVE_TOLERANCE);
-      const mean = dot(reference, errors);
-      return [errors, errors.map((error, player) => error - mean - pull[player]! / curvature.diagonal[player]!)];
-    };
-    // The two parts are correlated as far as B's row is no multiple of H's, which errors of covariance H⁺ measure.
-    const pull = root.draw(this.#random);
-    const [errors, modelOfRivals] = respond(pull);
-    const [, ofRivals] = filling === root ? [errors, modelOfRivals] : respond(filling.draw(this.#random));
-    const filled = filling.times(errors);
-    curvature.diagonal.forEach((bend, player) => {
-      const unlike = filled[player]! - (this.#filled[player]! / bend) * pull[player]!;
-      const sample = ofRivals[player]! ** 2 + (2 * unlike * modelOfRivals[player]!) / bend;
-      this.#sums[player]! += sample;
-      this.#squares[player]! += sample ** 2;
-    });
-    this.#rounds++;
-    this.#work += curvature.work - before;
-  }
+  };
 }
 
 /** A round takes two solves, and a player that needs more rounds than are drawn takes one of its own. */

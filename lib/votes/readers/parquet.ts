@@ -1,9 +1,10 @@
-import { parquetMetadataAsync, parquetScan, parquetSchema, type SchemaTree } from "hyparquet";
+import { fstatSync, readSync } from "node:fs";
+import { type AsyncBuffer, parquetMetadataAsync, parquetScan, parquetSchema, type SchemaTree } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
+import { unique } from "../../base/collections.ts";
 import { messageOf, UnusableError } from "../../base/errors.ts";
 import { grouped } from "../../base/format.ts";
-import type { Receiver } from "../sheet.ts";
-import type { Slices } from "./input.ts";
+import type { Intake } from "../intake.ts";
 import { valueAt } from "./records.ts";
 
 /** A row group is decoded whole. Writers make them a million rows at most, unless told otherwise. */
@@ -16,8 +17,21 @@ function pathsIn({ children }: SchemaTree): string[][] {
   });
 }
 
+/** hyparquet's own way to read a file is slower. */
+function slicesOf(whole: number | Uint8Array): AsyncBuffer {
+  const byteLength = typeof whole === "number" ? fstatSync(whole).size : whole.length;
+  const slice = (start: number, end = byteLength): ArrayBuffer => {
+    if (typeof whole !== "number") return new Uint8Array(whole.subarray(start, end)).buffer;
+    const bytes = new Uint8Array(Math.min(end, byteLength) - start);
+    readSync(whole, bytes, 0, bytes.length, start);
+    return bytes.buffer;
+  };
+  return { byteLength, slice };
+}
+
 /** Decodes only the wanted columns, one row group at a time. */
-export async function readParquet(file: Slices, label: string, receiver: Receiver): Promise<void> {
+export async function readParquet(whole: number | Uint8Array, label: string, intake: Intake): Promise<void> {
+  const file = slicesOf(whole);
   const decoding = async <Result>(work: () => Promise<Result>): Promise<Result> => {
     try {
       return await work();
@@ -27,10 +41,10 @@ export async function readParquet(file: Slices, label: string, receiver: Receive
   };
   const metadata = await decoding(() => parquetMetadataAsync(file));
   const paths = await decoding(async () => pathsIn(parquetSchema(metadata)));
-  const sheet = receiver.open({ columns: paths.map((path) => path.join(".")), where: (row) => `${label}: row ${row}` });
-  const { wanted } = sheet;
+  const where = (row: number): string => `${label}: row ${row}`;
+  const { sheet, wanted } = intake.open({ columns: paths.map((path) => path.join(".")), where });
   const roots = wanted.map((column) => paths[column]![0]!);
-  const scan = await decoding(() => parquetScan({ file, metadata, compressors, columns: [...new Set(roots)] }));
+  const scan = await decoding(() => parquetScan({ file, metadata, compressors, columns: unique(roots) }));
   const cells: unknown[] = [];
   for (const { rowStart, rowEnd } of scan.ranges) {
     if (rowEnd - rowStart > LARGEST_GROUP)

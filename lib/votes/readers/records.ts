@@ -1,8 +1,7 @@
 import { isObject, type JsonObject } from "../../base/json.ts";
-import { type Heading, MOST_COLUMNS, type Receiver, type Sheet } from "../sheet.ts";
+import type { Intake } from "../intake.ts";
+import { afterSample, type Heading, MOST_COLUMNS, type Sheet } from "../sheet.ts";
 
-/** The records whose fields make the columns. */
-const HEADING_RECORDS = 1000;
 const DEEPEST_FIELD = 4;
 
 export function valueAt(record: unknown, path: readonly string[], from = 0): unknown {
@@ -27,38 +26,18 @@ export function pathsOf(records: JsonObject[]): Map<string, string[]> {
   return paths;
 }
 
-/** Passes records with named fields on as rows. */
-export class Records {
-  readonly #receiver: Receiver;
-  readonly #heading: Omit<Heading, "columns">;
-  readonly #held: { record: JsonObject; place: number }[] = [];
-  readonly #cells: unknown[] = [];
-  #paths: string[][] = [];
-  #sheet: Sheet | undefined;
-
-  constructor(receiver: Receiver, heading: Omit<Heading, "columns">) {
-    this.#receiver = receiver;
-    this.#heading = heading;
-  }
-
-  add(record: JsonObject, place: number): void {
-    if (!this.#sheet) {
-      if (this.#held.push({ record, place }) === HEADING_RECORDS) this.#release();
-      return;
-    }
-    for (const column of this.#sheet.wanted) this.#cells[column] = valueAt(record, this.#paths[column]!);
-    this.#sheet.take(this.#cells, place);
-  }
-
-  close(): void {
-    if (this.#held.length > 0) this.#release();
-    this.#sheet?.close();
-  }
-
-  #release(): void {
-    const paths = pathsOf(this.#held.map(({ record }) => record));
-    this.#paths = [...paths.values()];
-    this.#sheet = this.#receiver.open({ ...this.#heading, columns: [...paths.keys()] });
-    for (const { record, place } of this.#held.splice(0)) this.add(record, place);
-  }
+/** Passes records with named fields on as rows. The fields of the first ones make the columns. */
+export function recordSheet(intake: Intake, heading: Omit<Heading, "columns">): Sheet<JsonObject> {
+  return afterSample((sample) => {
+    if (sample.length === 0) return { take() {}, close() {} };
+    const fields = pathsOf(sample);
+    const paths = [...fields.values()];
+    const { sheet, wanted } = intake.open({ ...heading, columns: [...fields.keys()] });
+    const cells: unknown[] = [];
+    const take = (record: JsonObject, place: number): void => {
+      for (const column of wanted) cells[column] = valueAt(record, paths[column]!);
+      sheet.take(cells, place);
+    };
+    return { take, close: () => sheet.close() };
+  });
 }

@@ -1,6 +1,7 @@
-import { EloAuditError } from "../base/errors.ts";
+import { unique } from "../base/collections.ts";
 import { didYouMean } from "../base/nearest.ts";
-import { shown } from "./sheet.ts";
+import { Column } from "./cells.ts";
+import { faultAt, shown } from "./sheet.ts";
 
 /** The words that tell one side's column from the other's, most trusted first. `x` and `y` are often mere ids. */
 const SIDES = [
@@ -37,31 +38,29 @@ export function isPlace(name: string): boolean {
 }
 
 /** Finds columns by name, whatever their case and punctuation. A nested field also answers to its own name alone. */
-export class ColumnFinder {
-  readonly all: string[];
-  /** Whole names first, so that they win. */
-  readonly #spellings: { column: number; words: string[]; key: string }[];
+export class Header {
+  readonly #names: string[];
+  /** Whole names first, in their order, so that they win. */
+  readonly #spellings: { column: Column; words: string[]; key: string }[];
 
-  constructor(all: string[]) {
-    this.all = all;
-    const whole = all.map((name, column) => ({ column, words: wordsOf(name) }));
-    const nested = all.flatMap((name, column) =>
-      name.includes(".") ? [{ column, words: wordsOf(name.slice(name.lastIndexOf("."))) }] : [],
-    );
+  constructor(names: string[]) {
+    const columns = names.map((name, place) => new Column(name, place));
+    const whole = columns.map((column) => ({ column, words: wordsOf(column.name) }));
+    const nested = columns
+      .filter(({ name }) => name.includes("."))
+      .map((column) => ({ column, words: wordsOf(column.name.slice(column.name.lastIndexOf("."))) }));
+    this.#names = names;
     this.#spellings = [...whole, ...nested].map((spelling) => ({ ...spelling, key: spelling.words.join("") }));
   }
 
   /** The columns whose key matches the first of `patterns` that any does. */
-  matching(...patterns: RegExp[]): number[] {
-    for (const pattern of patterns) {
-      const found = this.#spellings.filter(({ key }) => pattern.test(key));
-      if (found.length > 0) return [...new Set(found.map(({ column }) => column))];
-    }
-    return [];
+  matching(...patterns: RegExp[]): Column[] {
+    const pattern = patterns.find((tried) => this.#spellings.some(({ key }) => tried.test(key)));
+    return unique(this.#spellings.filter(({ key }) => pattern?.test(key)).map(({ column }) => column));
   }
 
   /** Two columns that differ only in their side, and whose other words make a key that `accepts` likes. */
-  sided(accepts: (stem: string) => boolean): [number, number] | null {
+  sided(accepts: (stem: string) => boolean): [Column, Column] | null {
     for (const [first, second] of SIDES) {
       const rivals = this.#stems(second);
       for (const [stem, column] of this.#stems(first))
@@ -71,21 +70,23 @@ export class ColumnFinder {
   }
 
   /** A column that the user named. */
-  named(name: string, purpose: string, label: string): number {
-    const exact = this.all.indexOf(name);
-    const column = exact >= 0 ? exact : this.#spellings.find(({ key }) => key === keyOf(name))?.column;
-    if (column !== undefined) return column;
-    if (isPlace(name) && Number(name) <= this.all.length) return Number(name) - 1;
-    const hint = didYouMean(name, this.all) || ` ${this.listed()}`;
-    throw new EloAuditError(`${label}: there is no column ${shown(name)} for ${purpose}.${hint}`);
+  named(name: string, purpose: string, label: string): Column {
+    const found =
+      this.#spellings.find(({ column }) => column.name === name) ??
+      this.#spellings.find(({ key }) => key === keyOf(name)) ??
+      this.#spellings.find(({ column }) => isPlace(name) && column.place === Number(name) - 1);
+    if (found) return found.column;
+    const hint = didYouMean(name, this.#names) || ` ${this.listed()}`;
+    throw faultAt(label, `there is no column ${shown(name)} for ${purpose}.${hint}`);
   }
 
   listed(): string {
-    return `Its columns are ${this.all.slice(0, 20).map(shown).join(", ")}${this.all.length > 20 ? " and more" : ""}.`;
+    const more = this.#names.length > 20 ? " and more" : "";
+    return `Its columns are ${this.#names.slice(0, 20).map(shown).join(", ")}${more}.`;
   }
 
-  #stems(side: string): Map<string, number> {
-    const stems = new Map<string, number>();
+  #stems(side: string): Map<string, Column> {
+    const stems = new Map<string, Column>();
     for (const { column, words } of this.#spellings) {
       const stem = words.includes(side) ? words.filter((word) => word !== side).join("") : null;
       if (stem !== null && !stems.has(stem)) stems.set(stem, column);
