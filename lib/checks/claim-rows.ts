@@ -7,7 +7,7 @@ import { rowFinder, sameRow } from "../names/match-rows.ts";
 import type { Gap } from "../ratings/gap.ts";
 import type { Worked } from "../ratings/working.ts";
 import type { Claim } from "./claim.ts";
-import { claimedPlace, type RowPlace } from "./places.ts";
+import { claimedPlace, fieldOf, labOf, type RowPlace } from "./places.ts";
 import { gapOn, rowsNamed, soleRow } from "./rows.ts";
 import { isTimely, readingsNear } from "./timing.ts";
 
@@ -43,8 +43,15 @@ export type CheckInput = (ClaimRows | typeof NO_ROWS) & {
   decided: boolean;
 };
 
+/** For a place among labs, the row that stands for this one's lab. It may be another on each reading. */
+function bestOfLab(claim: Claim, board: Board, { maker }: Row): Row | undefined {
+  return claim.per && fieldOf(claim, board).rows.find((row) => labOf(row.maker) === labOf(maker));
+}
+
 export function pairedOn(claim: Claim, at: BoardReading, subject: Row | null, rival: Row | null): ClaimRows {
   const { board } = at;
+  const best = subject && bestOfLab(claim, board, subject);
+  if (best && best !== subject) return pairedOn({ ...claim, subject: best.name }, at, best, rival);
   const rated = subject && rival && subject.name !== rival.name && !board.ranksOnly;
   const gap = rated ? gapOn(board, subject, rival) : null;
   const place = subject && claimedPlace(claim, at, subject);
@@ -89,7 +96,7 @@ export type FollowedRows = ClaimRows & { gone: string[] };
 export function followRows(claim: Claim, first: BoardReading | null, at: BoardReading): FollowedRows {
   const later = (name: string): string | null => {
     const row = first && soleRow(first.board, listedName(first.board)(name));
-    return row ? (sameRow(row, first.board, at.board)?.name ?? null) : name;
+    return row ? ((bestOfLab(claim, at.board, row) ?? sameRow(row, first.board, at.board))?.name ?? null) : name;
   };
   const followed = withNames(claim, (name) => later(name) ?? name);
   const gone = namesNeeded(claim).filter((name) => later(name) === null);

@@ -37,6 +37,8 @@ export interface Claim {
   only?: Weights | undefined;
   maker?: string | undefined;
   exceptMaker?: string | undefined;
+  /** A place among labs: each maker counts once, by its best row. */
+  per?: "maker" | undefined;
   /** The kind of variant that the subject is, where the post does not mention it: "thinking". */
   variant?: string | undefined;
   /** The source that is the site's default board, where the pool is a setting that the post does not mention. */
@@ -56,9 +58,12 @@ export const WEIGHTS = ["open", "proprietary"] as const;
 export type Weights = (typeof WEIGHTS)[number];
 
 /** Whether a rank is counted among only some of the board's rows. */
-export function isScoped({ among, only, maker, exceptMaker }: Claim): boolean {
-  return Boolean(among?.length || only || maker || exceptMaker);
+export function isScoped({ among, only, maker, exceptMaker, per }: Claim): boolean {
+  return Boolean(among?.length || only || maker || exceptMaker || per);
 }
+
+export const isTie = ({ kind, value, hedge, rival }: Claim): boolean =>
+  kind === "gap" && value === 0 && !hedge && rival !== null;
 
 export function isAboutAGap({ kind }: Claim): boolean {
   return kind === "gap" || kind === "order" || kind === "win-rate";

@@ -181,6 +181,7 @@ const measureRank: Measure = (on) => {
   if (!subject || !place) return null;
   const { places, range, openEnded, unsure, blind, steps } = place;
   const name = listed(subject, claim);
+  if (claim.per && !subject.maker) return undecided(`names no lab for ${name}`);
   const closeness = closenessOfRank(claim, place);
   const silent = `gives no ${scopeFact(claim)} for ${counted(unsure.length, "row")} that could be above`;
   if (blind && unsure.length > 0) {

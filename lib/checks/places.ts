@@ -1,6 +1,7 @@
-import { cached, firstIndex, oncePer } from "../base/collections.ts";
+import { cached, firstIndex, groupBy, oncePer } from "../base/collections.ts";
 import type { Board, Row } from "../boards/board.ts";
 import type { BoardReading } from "../compare/timeline.ts";
+import { keyOf } from "../names/parts.ts";
 import { hasInterval } from "../ratings/gap.ts";
 import { RANK_RULES, type RankRange, type RankRule, rankRanges } from "../ratings/rank-range.ts";
 import { type Step, step } from "../ratings/working.ts";
@@ -45,14 +46,25 @@ function isMadeBy({ maker }: Row, wanted: string): boolean | null {
   return maker ? isPartOf(wanted, maker) || isPartOf(maker, wanted) : null;
 }
 
+/** "DeepSeek" and "DeepSeek AI" are one lab. */
+export const labOf = (maker = ""): string => keyOf(maker.split(" ")[0]!);
+
+/** A lab stands where its best row does. */
+export function bestOfEachLab(rows: Row[]): Row[] {
+  const labs = groupBy(rows, ({ maker }) => labOf(maker));
+  labs.delete("");
+  return [...labs.values()].map(([best]) => best!);
+}
+
 /** Null if the board does not say. */
-export function isInScope({ among, only, maker, exceptMaker }: Claim, row: Row): boolean | null {
+export function isInScope({ among, only, maker, exceptMaker, per }: Claim, row: Row): boolean | null {
   const excepted = exceptMaker ? isMadeBy(row, exceptMaker) : false;
   const tests = [
     !among?.length || among.includes(row.name),
     !only || (row.open === undefined ? null : row.open === (only === "open")),
     !maker || isMadeBy(row, maker),
     excepted === null ? null : !excepted,
+    !per || Boolean(row.maker) || null,
   ];
   return tests.includes(false) ? false : tests.includes(null) ? null : true;
 }
@@ -68,13 +80,14 @@ const fieldsOn = oncePer((_: Board) => new Map<string, Field>());
 
 /** Claims with the same scope share one field, so that its rank ranges are worked out once. */
 export function fieldOf(claim: Claim, board: Board): Field {
-  const { among, only, maker, exceptMaker, subject } = claim;
+  const { among, only, maker, exceptMaker, per, subject } = claim;
   const counts = (row: Row): boolean =>
     isInScope(claim, row) === true && (Boolean(among?.length) || !isUnranked(row, board));
   const own = soleRow(board, subject);
-  const key = JSON.stringify([among, only, maker, exceptMaker, own && !counts(own) && subject]);
+  const key = JSON.stringify([among, only, maker, exceptMaker, per, own && !counts(own) && subject]);
   return cached(fieldsOn(board), key, () => {
-    const rows = board.rows.filter((row) => row === own || counts(row));
+    const inScope = board.rows.filter((row) => row === own || counts(row));
+    const rows = per ? bestOfEachLab(inScope) : inScope;
     const unplaced = board.rows.filter((row) => isInScope(claim, row) === null);
     return { rows, unplaced, ranges: rankRanges(rows, ruleOf(board)) };
   });

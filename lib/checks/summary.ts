@@ -1,7 +1,7 @@
 import { spokenDay } from "../base/days.ts";
 import { capitalised, spaced } from "../base/format.ts";
 import { hasKnownScale, type Row } from "../boards/board.ts";
-import { type Claim, isScoped } from "./claim.ts";
+import { type Claim, isScoped, isTie } from "./claim.ts";
 import { type ClaimRows, claimRowsOn } from "./claim-rows.ts";
 import { SHIFTED } from "./outcomes.ts";
 import { fieldOf } from "./places.ts";
@@ -48,6 +48,7 @@ function phrases(claim: Claim): { verb: string; stated: string; thing: string } 
       return had(`rating of ${amount}`);
     case "gap":
       if (!rival) return had(`${value < 0 ? "loss" : "gain"} of ${amount}`);
+      if (isTie(claim)) return was(`tied with ${rival}`, `tie with ${rival}`);
       if (value < 0) return was(`${amount} behind ${rival}`, `deficit of ${amount} to ${rival}`);
       return was(`${amount} ahead of ${rival}`, `lead of ${amount} over ${rival}`);
     case "order":
@@ -164,7 +165,7 @@ function meaningOf(claim: Claim, { verdict, shown }: VerdictOnDay): string | nul
   const share = (gap: number): string => inHundred(gap, shown?.source === claim.pool ? board?.scale : undefined);
   const wins = (who: string, gap: number): string =>
     `${who} would win about ${share(gap)} head-to-head ${contests(claim, board)} in 100, a tie counting as half`;
-  if (claim.kind === "gap") {
+  if (claim.kind === "gap" && !isTie(claim)) {
     const actual = own?.gap?.value.gap;
     const instead =
       actual !== undefined && share(actual) !== share(claim.value)
@@ -173,14 +174,14 @@ function meaningOf(claim: Claim, { verdict, shown }: VerdictOnDay): string | nul
     const who = variantName(claim) ?? whoOf(claim) ?? (claim.value < 0 ? "the weaker side" : "the stronger side");
     return `With a ${directionOf(claim.value, claim)} of ${distance(claim.value, claim)}, ${wins(who, claim.value)}.${instead}`;
   }
-  if (!own?.subject || !["order", "rank", "rating"].includes(claim.kind)) return null;
+  if (!own?.subject || !["gap", "order", "rank", "rating"].includes(claim.kind)) return null;
   const [other, title] = own.rival ? [own.rival, null] : (yardstick(claim, own) ?? []);
   if (!other) return null;
   const gap = own.subject.rating - other.rating;
   const variant = variantName(claim);
   const size = Math.abs(gap) < 1 ? "less than a point" : distance(gap, claim);
   const where = gap === 0 ? "level with" : `${size} ${gap < 0 ? "behind" : "ahead of"}`;
-  const who = variant ?? called(own.subject, own.claim);
+  const who = claim.per ? own.subject.name : (variant ?? called(own.subject, own.claim));
   return `${variant ? capitalised(who) : who} was ${where} ${title ? `${title}, ` : ""}${called(other, own.claim)}. At that gap, ${wins(who, gap)}.`;
 }
 

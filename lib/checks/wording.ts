@@ -1,3 +1,4 @@
+import { present } from "../base/collections.ts";
 import { daysBetween, spokenDay } from "../base/days.ts";
 import { capitalised, counted, grouped, listOf, ordinal, percent, spaced, trimmed } from "../base/format.ts";
 import { type Board, isFit, type Row } from "../boards/board.ts";
@@ -6,7 +7,7 @@ import { nearestRows } from "../names/spellings.ts";
 import { type Gap, hasInterval, type Rated } from "../ratings/gap.ts";
 import { ELO_SCALE, score } from "../ratings/score.ts";
 import { movedTo } from "../snapshots/reading.ts";
-import type { Claim } from "./claim.ts";
+import { type Claim, isTie } from "./claim.ts";
 import type { ClaimRows } from "./claim-rows.ts";
 import type { RowPlace } from "./places.ts";
 import { figuresGiven, rowsNamed, wordsIn } from "./rows.ts";
@@ -82,6 +83,7 @@ export const lettersOf = (name: string): string => name.toLowerCase().replace(/[
 
 /** As `called`, but by the board's name where that only adds to the post's, and by both where they are unlike. */
 export function listed(row: Row, claim: Claim): string {
+  if (claim.per && row.name === claim.subject && row.maker) return `${row.maker} (by its best entry, ${row.name})`;
   const name = called(row, claim);
   const [ours, theirs] = [lettersOf(name), lettersOf(row.name)];
   if (ours === theirs) return name;
@@ -168,15 +170,17 @@ export function placeClaimed({ value, hedge }: Claim): string {
   return hedge === "over" ? `place in the top ${value}` : `${ordinal(value)} place`;
 }
 
-/** "open-weights models not made by Acme". */
-export function describeScope({ only, maker, exceptMaker }: Claim): string {
-  const models = only ? `${only === "open" ? "open-weights" : only} models` : "models";
-  return `${models}${maker ? ` made by ${maker}` : ""}${exceptMaker ? ` not made by ${exceptMaker}` : ""}`;
+/** "open-weights models not made by Acme", "labs". */
+export function describeScope({ only, maker, exceptMaker, per }: Claim): string {
+  const kind = spaced(only === "open" ? "open-weights" : only, "models");
+  const models = spaced(kind, maker && `made by ${maker}`, exceptMaker && `not made by ${exceptMaker}`);
+  if (!per) return models;
+  return models === "models" ? "labs" : `labs with ${models}`;
 }
 
 /** What a board must say of a row to put it in the scope or out of it. Empty if the scope is not of that kind. */
-export function scopeFact({ only, maker, exceptMaker }: Claim): string {
-  return [only && "licence", (maker || exceptMaker) && "maker"].filter(Boolean).join(" or ");
+export function scopeFact({ only, maker, exceptMaker, per }: Claim): string {
+  return present([only && "licence", (maker || exceptMaker || per) && "maker"]).join(" or ");
 }
 
 /** A figure in the claim's own terms, with `extra` more decimal places than the claim has. */
@@ -201,6 +205,7 @@ export function theClaim(claim: Claim): string {
   const { kind, value, hedge } = claim;
   if (kind === "order") return "the claimed lead";
   if (kind === "rank") return `the claimed ${placeClaimed(claim)}`;
+  if (isTie(claim)) return "the claimed tie";
   const direction = directionOf(value, claim);
   if (direction) return `the claimed ${direction} of ${hedged(figure(Math.abs(value), claim), claim)}`;
   return `${hedge ? "the claim of" : "the claimed"} ${hedged(figure(value, claim), claim)}`;

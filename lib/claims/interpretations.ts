@@ -1,10 +1,11 @@
 import type { Day } from "../base/days.ts";
 import { spaced } from "../base/format.ts";
 import type { Claim } from "../checks/claim.ts";
+import { bestOfEachLab } from "../checks/places.ts";
 import { doubtAbout } from "./doubts.ts";
 import type { Place } from "./grammar/places.ts";
 import type { Statement } from "./grammar/statements.ts";
-import { bestOfEachLab, labNamed, type Party, partiesNamed, rivalsOf, rowsOfGroup } from "./parties.ts";
+import { labNamed, type Party, partiesNamed, rivalsOf, rowsOfGroup } from "./parties.ts";
 import { type Leaderboard, OTHER_SETTING, type Pool, poolsAt, termsAround } from "./pools.ts";
 import { figureStating } from "./stated-value.ts";
 
@@ -90,9 +91,9 @@ function interpretationsOn(
             }),
           ...(labs &&
             base.scope === null && {
-              among: labs.map((row) => row.name),
-              only: undefined,
-              scope: spaced("as the best row of each", place.only, "lab"),
+              per: "maker",
+              named: party.row.maker,
+              scope: spaced("among", place.only, "labs"),
             }),
           ...(doubt && { doubt }),
         };

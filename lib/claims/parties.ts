@@ -1,7 +1,6 @@
-import { groupBy } from "../base/collections.ts";
 import { DAY_MS, type Day } from "../base/days.ts";
 import type { Board, Row } from "../boards/board.ts";
-import { couldTop } from "../checks/places.ts";
+import { couldTop, labOf } from "../checks/places.ts";
 import { partsOf } from "../names/parts.ts";
 import { spell, within } from "../names/siblings.ts";
 import { FRESH_DAYS, recency, rowsSpelled } from "../names/spellings.ts";
@@ -52,9 +51,6 @@ function mentions(quote: string, variant: string): boolean {
 /** A row's name less its mode and date, which is the same for all the rows of one model. */
 export const modelOf = ({ name }: Row): string => spell({ ...partsOf(name), modes: [], suffixes: [], stamp: null });
 
-/** "DeepSeek" and "DeepSeek AI" are one lab. */
-export const labOf = (maker = ""): string => keyOf(maker.split(" ")[0]!);
-
 /** A hosted tier with only its family's name for a licence, as `Qwen-Max` has "Qwen". Its weights may not be open. */
 export function isOpenInName({ name, licence = "", open }: Row): boolean {
   if (!open) return false;
@@ -79,13 +75,6 @@ export function rowsOfGroup({ rows }: Board, { only, kin, except }: Partial<Grou
 
 /** The highest place that a row's margin allows it among these rows. */
 export const bestPlace = (own: Row, rows: Row[]): number => 1 + rows.filter((row) => !couldTop(own, row)).length;
-
-/** Each lab's best row, which is what places the lab. */
-export function bestOfEachLab(rows: Row[]): Row[] {
-  const labs = groupBy(rows, ({ maker }) => labOf(maker));
-  labs.delete("");
-  return [...labs.values()].map(([best]) => best!);
-}
 
 /** A lab stands where its best row does, but "Acme has #3" may be said of any. */
 function partiesOfLab({ rows }: Board, spelling: string): Party[] {

@@ -1,3 +1,4 @@
+import { oncePer } from "../base/collections.ts";
 import { nearestNames } from "../base/nearest.ts";
 import type { Board, Row } from "../boards/board.ts";
 import { matchBoards } from "./match-rows.ts";
@@ -12,7 +13,7 @@ const MOST_TRIED = 300;
 /** How far, in points, a row without a wider interval may have moved and still be taken for the same one. */
 const LEEWAY = 25;
 
-const numbersIn = ({ name }: Row): string[] => name.match(/\d+/g) ?? [];
+const numbersIn = oncePer(({ name }: Row): string[] => name.match(/\d+/g) ?? []);
 
 /** A name may gain or lose a date, but 13B and 33B are two models. */
 function numbersAgree(before: Row, after: Row): boolean {
@@ -20,7 +21,7 @@ function numbersAgree(before: Row, after: Row): boolean {
   return was.every((number) => is.includes(number)) || is.every((number) => was.includes(number));
 }
 
-const firstWord = ({ name }: Row): string | undefined => name.toLowerCase().match(/\p{L}+/u)?.[0];
+const firstWord = oncePer(({ name }: Row): string | undefined => name.toLowerCase().match(/\p{L}+/u)?.[0]);
 
 /** A renamed row keeps its votes, but for the few that a board strikes out. Null if either has no count. */
 const votesGrewBy = ({ votes: was }: Row, { votes: is }: Row): number | null => (was && is !== null ? is / was : null);

@@ -137,3 +137,29 @@ test("a compare board's rows are matched as a diff matches them", async () => {
   for (const each of [claim("gap", 40), claim("rank", 1)])
     expect((await finding(each, on(ROWS, { aliases: { "ash-api": "Ash" } }), other)).label).toBe("Reversed elsewhere");
 });
+
+test("a lab's place is that of its best row, on each reading", async () => {
+  const lab = (value, subject) => claim("rank", value, { subject, scope: "among labs", per: "maker" });
+  const makers = (rows, ...names) => rows.map((each, index) => ({ ...each, maker: names[index] }));
+  const first = reading(
+    DAY,
+    makers([ROWS[0], row("Birch", 1280, 2), ...ROWS.slice(2)], "Acme", "Acme AI", "Bolt", "Fen"),
+  );
+  expect((await finding(lab(2, "Cedar"), [first])).verdict).toBe("holds");
+  expect((await finding(lab(3, "Cedar"), [first])).verdict).toBe("fails");
+  expect((await finding(lab(1, "Birch"), [first])).reason).toContain(
+    "Acme (by its best entry, Ash) in 1st place among labs",
+  );
+  // Bolt's row has gone, and a new one of Bolt's leads.
+  const later = reading(addDays(DAY, 30), makers([row("Oak", 1400, 5), ROWS[0]], "Bolt", "Acme"));
+  const { now } = await judge(lab(2, "Cedar"), [first, later]);
+  expect(now.verdict).toBe("fails");
+  expect(now.reason).toContain("Bolt (by its best entry, Oak) in 1st place among labs");
+  expect((await finding(lab(1, "Ash"), on(ROWS))).verdict).toBe("unknown");
+});
+
+test("a gap of nothing is called a tie", async () => {
+  const { headline, onTheDay } = await judge(claim("gap", 0));
+  expect(onTheDay.reason).toContain("rules out the claimed tie");
+  expect(headline).toBe("Ash’s claimed tie with Birch does not hold.");
+});

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { checkClaims } from "../../lib/workspace/draft/check.ts";
+import { draftAudit } from "../../lib/workspace/draft/draft.ts";
 import { newFolder } from "../support/folder.ts";
 
 // An invented site and board. The ratings are 20 apart and the margins 6, so no two rows overlap.
@@ -246,6 +247,13 @@ test.each([
   ["Grove is ahead of Copse on Duelboard.", ["holds order saga-3-pro-preview-0305 tarn-opus-4-5-20260211"]],
 ])("beyond the figure: %s", async (text, claims) => {
   expect(brief(await checker()(text))).toEqual(claims);
+});
+
+test("a draft of a place among labs gets the verdict that `check` gives, and names the lab", async () => {
+  const { path } = newFolder({ "board.csv": BOARD, "post.md": "Meadow is the #4 lab on Duelboard.\n" });
+  const boards = [{ ref: "board.csv", url: URL, at: DAY }];
+  const { audits } = await draftAudit({ workspace: path, post: { ref: "post.md" }, boards, date: DAY });
+  expect(audits[0].claims).toMatchObject([{ verdict: "holds", title: "Meadow: 4th place among labs" }]);
 });
 
 test("a claim of every category is as true as in its worst", async () => {

@@ -46,6 +46,7 @@ export const CLAIM_FIELDS = {
   only: v.optional(oneOf(WEIGHTS)),
   maker: v.optional(words),
   exceptMaker: v.optional(words),
+  per: v.optional(oneOf(["maker"])),
   compare: v.optional(oneOrMany(words), []),
   released: v.nullish(words, null),
   hedge: v.nullish(oneOf(HEDGES), null),

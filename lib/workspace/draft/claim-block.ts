@@ -17,7 +17,7 @@ export function literal(text: string): string {
 
 /** The block that states a claim. `date` is written only where the post's own would not do. */
 export function claimBlock({ id, found, claim, topic, compare, choices }: DraftedClaim, date: Day | null): string {
-  const { kind, value, interval, hedge, basis, only, pool, usual } = claim;
+  const { kind, value, interval, hedge, basis, only, per, pool, usual } = claim;
   const { subject, named, variant, released, rival, rivalNamed, scope, maker, category, doubt } = claim;
   const plain = (fields: object): string[] =>
     Object.entries(fields).flatMap(([field, given]) => ((given ?? null) === null ? [] : `${field}: ${given}`));
@@ -31,7 +31,7 @@ export function claimBlock({ id, found, claim, topic, compare, choices }: Drafte
     ...quoted({ subject, named, variant, released, rival, rivalNamed, scope, maker }),
     kind === "size" && "# No board measures size. To check it, add the two sizes, as in: actual: 5.6 / 9 - 1",
     found.internal && `# The text says ${literal(found.internal)}.`,
-    ...plain({ only, pool, usual, compare: compare.length > 0 ? `[${compare.join(", ")}]` : null }),
+    ...plain({ only, per, pool, usual, compare: compare.length > 0 ? `[${compare.join(", ")}]` : null }),
     ...quoted({ category, topic }),
     choices.length > 0 && "# TODO Which does the post mean? Set the fields to it, and remove the doubt.",
     ...choices.map((choice) => `#   ${literal(choice)}`),
