@@ -131,8 +131,11 @@ const unranked: Caveat = ({ board, subject, place }) => {
 };
 
 const outOfScope: Caveat = ({ claim, subject, place }) => {
-  if (!place || isInScope({ ...claim, among: null }, subject!) !== false) return null;
-  const clause = `the leaderboard does not list it among ${describeScope(claim)}`;
+  if (!place) return null;
+  const counts = isInScope({ ...claim, among: null }, subject!);
+  // A board that says so of no row casts no doubt on this one.
+  if (counts || (counts === null && place.blind)) return null;
+  const clause = `the leaderboard does not ${counts === null ? "show that it is" : "list it"} among ${describeScope(claim)}`;
   return { label: "Not listed as one", predicate: "depends on counting it as one", clause };
 };
 
@@ -141,7 +144,7 @@ const unsureScope: Caveat = ({ claim, place }) => {
   if (!span || !place?.unsure.length) return null;
   const lowest = span[1] + place.unsure.length;
   if (claim.hedge === "over" && lowest <= claim.value) return null;
-  const clause = `the leaderboard gives no ${scopeFact(claim)} for ${nameOrCount(place.unsure)}, so it could be as low as ${ordinal(lowest)}`;
+  const clause = `the leaderboard gives no clear ${scopeFact(claim)} for ${nameOrCount(place.unsure)}, so it could be as low as ${ordinal(lowest)}`;
   return { label: "Depends who counts", predicate: "depends on who is counted", clause };
 };
 

@@ -183,7 +183,7 @@ const measureRank: Measure = (on) => {
   const name = listed(subject, claim);
   if (claim.per && !subject.maker) return undecided(`names no lab for ${name}`);
   const closeness = closenessOfRank(claim, place);
-  const silent = `gives no ${scopeFact(claim)} for ${counted(unsure.length, "row")} that could be above`;
+  const silent = `gives no ${blind ? "" : "clear "}${scopeFact(claim)} for ${counted(unsure.length, "row")} that could be above`;
   if (blind && unsure.length > 0) {
     if (closeness !== "differs") return undecided(`${silent} ${name}`);
     const lowest = ordinal(unsure.length + 1);

@@ -5,7 +5,7 @@ import { couldTop } from "../checks/places.ts";
 import { keyOf } from "./dictionary.ts";
 import { isTie } from "./found.ts";
 import type { Statement } from "./grammar/statements.ts";
-import { ageOf, bestPlace, isOpenInName, type Party, rowsOfGroup } from "./parties.ts";
+import { ageOf, type Party } from "./parties.ts";
 import { figureStating } from "./stated-value.ts";
 
 const ROUGHLY = 0.25;
@@ -29,9 +29,6 @@ function doubtAboutVotes({ claim }: Statement, { row, spelling = row.name }: Par
     ? "the post may be counting other votes than all of this model’s"
     : null;
 }
-
-export const licenceOf = ({ name, licence }: Row): string =>
-  `the leaderboard gives ${name} the licence “${licence}”, which does not show that its weights are open`;
 
 /** Why a figure that differs from the board's may not be false, as a clause. */
 export function doubtAbout(
@@ -57,9 +54,7 @@ export function doubtAbout(
     (rival.rank === party.row.rank || (couldTop(rival, party.row) && couldTop(party.row, rival)))
   )
     return "their ranks or their margins meet, which the post may call a tie";
-  const isAbove = (row: Row): boolean => couldTop(row, party.row) && isOpenInName(row);
-  const unsure = place.only && board.rows.find(isAbove);
-  if (unsure && bestPlace(party.row, rowsOfGroup(board, place)) <= claim.value!) return licenceOf(unsure);
+
   const age = ageOf(party.row, day);
   if (DEBUT.test(claim.quote) && (age === null ? (party.row.votes ?? 0) > SETTLED_VOTES : age > SETTLED_DAYS))
     return "the post may mean the day on which the model was first listed";

@@ -51,13 +51,6 @@ function mentions(quote: string, variant: string): boolean {
 /** A row's name less its mode and date, which is the same for all the rows of one model. */
 export const modelOf = ({ name }: Row): string => spell({ ...partsOf(name), modes: [], suffixes: [], stamp: null });
 
-/** A hosted tier with only its family's name for a licence, as `Qwen-Max` has "Qwen". Its weights may not be open. */
-export function isOpenInName({ name, licence = "", open }: Row): boolean {
-  if (!open) return false;
-  const { words, sizes } = partsOf(name);
-  return keyOf(licence) === words[0] && sizes.length === 0 && words.some((word) => /^(?:max|plus|turbo)$/.test(word));
-}
-
 export function rowsOfGroup({ rows }: Board, { only, kin, except }: Partial<Group>): Row[] {
   const isOf = (name: string, row: Row): boolean => {
     const [said, listed] = [partsOf(name), partsOf(row.name)];
@@ -66,10 +59,7 @@ export function rowsOfGroup({ rows }: Board, { only, kin, except }: Partial<Grou
     );
   };
   return rows.filter(
-    (row) =>
-      (!only || (row.open === (only === "open") && !isOpenInName(row))) &&
-      (!kin || isOf(kin, row)) &&
-      !(except && isOf(except, row)),
+    (row) => (!only || row.open === (only === "open")) && (!kin || isOf(kin, row)) && !(except && isOf(except, row)),
   );
 }
 

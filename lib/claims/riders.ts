@@ -4,10 +4,9 @@ import { unique } from "../base/collections.ts";
 import { counted, listOf } from "../base/format.ts";
 import type { Board, Row } from "../boards/board.ts";
 import type { Claim } from "../checks/claim.ts";
-import { licenceOf } from "./doubts.ts";
 import type { Quantifiers } from "./grammar/quantifiers.ts";
 import type { Interpretation } from "./interpretations.ts";
-import { bestPlace, isOpenInName, modelOf, rowsOfGroup } from "./parties.ts";
+import { bestPlace, modelOf, rowsOfGroup } from "./parties.ts";
 
 /** A reading whose figure is true. In an order, `own` is the row ahead. */
 interface Standing {
@@ -90,10 +89,7 @@ const barely: Rider = ({ claim, said, own, rival }) => {
   return isFar && ["rating", "gap", "votes"].includes(kind) ? { ...claim, hedge: "about" } : null;
 };
 
-const open: Rider = ({ claim, own }) =>
-  claim.only && isOpenInName(own) ? withheld(claim, claim.scope!, licenceOf(own)) : null;
-
-const RIDERS = [open, alone, everywhere, spacing, barely];
+const RIDERS = [alone, everywhere, spacing, barely];
 
 /** What a claim whose figure is true comes to, with all that its sentence adds. */
 export function withRiders(claim: Claim, said: Quantifiers, { pool }: Interpretation): Claim {

@@ -6,6 +6,7 @@ test.each([
   ["Proprietary", false],
   ["Propretary", false],
   ["closed source", false],
+  ["Ｐｒｏｐｒｉｅｔａｒｙ", false],
   ["MIT", true],
   ["CC-BY-NC-4.0", true],
   ["Non-commercial", true],
@@ -16,6 +17,15 @@ test.each([
 ])("a licence of %s makes `open` %s", async (licence, open) => {
   const page = tsv(["Model", "Elo", "Organization", "License"], ["Ash", 1500, "Grove", licence]);
   expect(await fieldsIn(page, "maker", "open")).toEqual([["Grove", open]]);
+});
+
+test.each([
+  ["Wren-Max-0919", undefined],
+  ["Wren2.5-plus", undefined],
+  ["Wren2.5-72B", true],
+  ["Wren-Plus-72B", true],
+])("the licence Wren makes `open` of %s %s", async (name, open) => {
+  expect(await fieldsIn(tsv(["Model", "Elo", "License"], [name, 1500, "Wren"]), "open")).toEqual([open]);
 });
 
 test("a byline under the name gives the maker and licence", async () => {

@@ -266,9 +266,10 @@ test("a claim of every category is as true as in its worst", async () => {
 
 test("a family's name for a licence does not show that its hosted tier is open", async () => {
   const check = checker({ "board.csv": BOARD.replace("Wren-V3.2", "Wren-Max").replace("MIT", "Wren") });
-  const unknown = [{ verdict: "unknown", reason: expect.stringMatching(/Wren-Max the licence “Wren”/) }];
-  expect((await check("Wren Max is the best open model on Duelboard.")).claims).toMatchObject(unknown);
-  expect((await check("Heron3-235B is the best open model on Duelboard.")).claims).toMatchObject(unknown);
+  const caveat = (words) => [{ verdict: "caveat", reason: expect.stringContaining(words) }];
+  const best = async (name) => (await check(`${name} is the best open model on Duelboard.`)).claims;
+  expect(await best("Wren Max")).toMatchObject(caveat("does not show that it is among open-weights models"));
+  expect(await best("Heron3-235B")).toMatchObject(caveat("no clear licence for Wren-Max"));
 });
 
 test("a site's bare name may mean any of its boards that were given", async () => {

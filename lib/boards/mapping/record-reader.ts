@@ -11,6 +11,7 @@ import { rangeFrom, rangeIn, rankIn } from "./ranks.ts";
 // Arena has also written "Propretary".
 const CLOSED = /^\W*(?:propr\w*|closed\b.*|private|commercial|api(?:[ -]only)?|not open\b.*)\W*$|^propri/i;
 const DENIED = /^(?:false|no?|non|nein|não|нет|否|0)(?:$|[ ,;(])|^[✗✘✖×❌🔒🚫]/iu;
+const HOSTED_TIER = /^(?!.*\db\b)([a-z]+)[\d.]*[- ](?:max|plus|turbo)\b/i;
 const UNSTATED = /^(?:unknown|undisclosed|unspecified|other|custom|tba)$/i;
 
 function stated(cell: Cell | undefined): string {
@@ -26,6 +27,12 @@ function bylineIn(cell: Cell | undefined, name: string): (string | undefined)[] 
   return typeof cell === "object" ? [cell?.maker] : [];
 }
 
+/** A hosted tier with only its family's name for a licence, as `Qwen-Max` has "Qwen", may or may not be open. */
+function isOpenBy(licence: string, name: string): boolean | null {
+  const isHosted = HOSTED_TIER.exec(name)?.[1]?.toLowerCase() === licence.toLowerCase();
+  return isHosted || UNSTATED.test(licence) ? null : !CLOSED.test(licence);
+}
+
 /** Adds who made a row, its licence and whether its weights are open, so far as the record says. */
 function addMakerAndLicence(row: Row, record: readonly Cell[], layout: Layout): void {
   const byline = bylineIn(record[layout.name], row.name);
@@ -36,7 +43,10 @@ function addMakerAndLicence(row: Row, record: readonly Cell[], layout: Layout): 
   if (layout.open !== undefined) {
     const flag = stated(record[layout.open]);
     row.open = flag !== "" && !DENIED.test(flag) && !CLOSED.test(flag);
-  } else if (licence && !UNSTATED.test(licence)) row.open = !CLOSED.test(licence);
+  } else if (licence) {
+    const open = isOpenBy(licence.normalize("NFKC"), row.name);
+    if (open !== null) row.open = open;
+  }
 }
 
 /** What turns the reach of a column's intervals into a 95% margin. Null if nothing does. */
