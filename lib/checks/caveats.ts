@@ -5,7 +5,7 @@ import { evenMargin } from "../ratings/expectation.ts";
 import { clearOfNoise } from "../ratings/gap.ts";
 import { ELO_SCALE, gapFor } from "../ratings/score.ts";
 import type { Step } from "../ratings/working.ts";
-import { type Claim, isAboutAGap } from "./claim.ts";
+import { type Claim, isAboutAGap, isTie } from "./claim.ts";
 import { type CheckInput, type ClaimRows, claimRowsOn, type OtherRows } from "./claim-rows.ts";
 import { measure } from "./measures.ts";
 import { allows, couldTop, fieldOf, isInScope, isUnranked, positionIn, type RowPlace } from "./places.ts";
@@ -194,7 +194,8 @@ const noise: Caveat = (own) => {
   const paired = isAboutAGap(claim) && subject && rival && (gap || claim.kind === "order");
   if (!board || place?.range || !(place || paired)) return null;
   const clear = !place && gap ? clearOfNoise(gap.value) : null;
-  if (clear) return null;
+  // A gap that could be chance is just what a tie claims.
+  if (clear || (clear === false && isTie(claim))) return null;
   if (clear === false)
     return {
       ...CHANCE,

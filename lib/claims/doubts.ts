@@ -1,6 +1,6 @@
 import { sum } from "d3-array";
 import type { Day } from "../base/days.ts";
-import type { Board, Row } from "../boards/board.ts";
+import type { Board } from "../boards/board.ts";
 import { couldTop } from "../checks/places.ts";
 import { keyOf } from "./dictionary.ts";
 import { isTie } from "./found.ts";
@@ -34,11 +34,12 @@ function doubtAboutVotes({ claim }: Statement, { row, spelling = row.name }: Par
 export function doubtAbout(
   statement: Statement,
   party: Party,
-  rival: Row | undefined,
+  other: Party | undefined,
   board: Board,
   day: Day | null,
 ): string | null {
   const { claim, place } = statement;
+  const rival = other?.row;
   const aboutVotes = claim.kind === "votes" && doubtAboutVotes(statement, party, board);
   if (aboutVotes) return aboutVotes;
   if (
@@ -48,6 +49,7 @@ export function doubtAbout(
     !(claim.kind === "rank" && (claim.value === 1 || claim.hedge))
   )
     return "the post names a lab, and may mean another of its models or a place among labs";
+  if (other?.isLab && claim.kind !== "order") return "the post names a lab, and may mean another of its models";
   if (
     isTie(claim) &&
     rival &&

@@ -73,7 +73,10 @@ function interpretationsOn(
         const doubt =
           sides[0] === null && WITH_RIVAL.includes(kind)
             ? null
-            : (pool.doubt ?? party.doubt ?? rival?.doubt ?? doubtAbout(statement, party, rival?.row, board, day));
+            : (pool.doubt ??
+              party.doubt ??
+              rival?.doubt ??
+              doubtAbout(statement, party, rival ?? undefined, board, day));
         const shownFigure =
           kind === "rating" ? party.row.rating : kind === "gap" && rival ? party.row.rating - rival.row.rating : NaN;
         const claim: Claim = {

@@ -162,4 +162,5 @@ test("a gap of nothing is called a tie", async () => {
   const { headline, onTheDay } = await judge(claim("gap", 0));
   expect(onTheDay.reason).toContain("rules out the claimed tie");
   expect(headline).toBe("Ash’s claimed tie with Birch does not hold.");
+  expect((await finding(claim("gap", 0), on([row("Ash", 1300, 8), row("Birch", 1299, 8)]))).verdict).toBe("holds");
 });

@@ -95,6 +95,7 @@ a forum counter | Rook 5 is on Duelboard (Score: 1322, Comments: 101). |
 a date | ~Gorse 11 was rated 0613 by mistake. |
 a formula | ~The Elo curve is drawn with 1000 / (1 + x). |
 a band | On Duelboard, Rook 5 hovers at 1400–1500. |
+a name in digits | Rook 5 is on Duelboard, and 1114 was #1. | past rank 1 Rook 5
 the ends of an interval | ~The Elo interval of Wicker 2 runs from 1,178 to 1,203. |
 a piece of a figure | Rook 5 has 12 345 votes on Duelboard. |
 a sample of votes | Duelboard released 1,000 sample battles of Rook 5. |
@@ -166,7 +167,7 @@ the previous version | Rook 5 is +37 Elo on the last version. | gap 37 Rook 5 > 
 the next best | Rook 5 is 50 Elo ahead of the next best model. | gap 50 Rook 5 > (next)
 the leader | Saga 2 is 50 Elo behind the leader. | gap -50 Saga 2 > (placed)
 the latter | Rook 5 is like Saga 2, and the latter is #2 on Duelboard. | rank 2 Saga 2
-a date alone | Wren 2 1206 is like Saga 2, and 1206 is #4 on Duelboard. | rank 4 Wren 2 1206
+a date alone | Wren 2 1206 is new. Saga 2 is old, and 1206 is #4 on Duelboard. | rank 4 Wren 2 1206
 a date before a name | The December Wren 2 is #4 on Duelboard. | rank 4 Wren 2 (December)
 a name with thinking | Rook 5 with thinking is #1 on Duelboard. | rank 1 Rook 5 thinking
 plain words after a maker | xAI's Text to Speech is #5 on Duelboard. | rank 5 xAI Text to Speech

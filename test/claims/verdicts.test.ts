@@ -239,6 +239,21 @@ test.each([
     ["holds rank 2 rook-5.1-thinking", "fails rank 2 Wren-V3.2"],
   ],
   ["Just outside the Duelboard top 2:\n\n1. Wren v3.2", []],
+  ["Rook 5.1 Thinking is #1 on Duelboard by a mile.", ["holds rank 1 rook-5.1-thinking"]],
+  ["Wren v3.2 is fifth on Duelboard. When it launched in November it scored 1450.", ["holds rank 5 Wren-V3.2"]],
+  [
+    "Wren v3.2 is fifth on Duelboard. It sits above Heron3-235B, although Grove's Saga 3 Pro is 60 points ahead of it.",
+    [
+      "holds rank 5 Wren-V3.2",
+      "holds order Wren-V3.2 heron3-235b-a22b-instruct",
+      "holds gap 60 saga-3-pro-preview-0305 Wren-V3.2",
+    ],
+  ],
+
+  [
+    "# Wren v3.2\n\nWe fine-tuned Heron3-235B on chat logs. On Duelboard it ranks above Saga 2.5 Flash.",
+    ["holds order Wren-V3.2 saga-2.5-flash"],
+  ],
   ["Meadow is the #4 lab on Duelboard.", ["holds rank 4 Wren-V3.2"]],
   ["Wren v3.2 lifts Meadow to second among labs on Duelboard.", ["fails rank 2 Wren-V3.2"]],
   ["Fen is the #2 open lab on Duelboard.", ["holds rank 2 heron3-235b-a22b-instruct"]],
@@ -254,6 +269,14 @@ test("a draft of a place among labs gets the verdict that `check` gives, and nam
   const boards = [{ ref: "board.csv", url: URL, at: DAY }];
   const { audits } = await draftAudit({ workspace: path, post: { ref: "post.md" }, boards, date: DAY });
   expect(audits[0].claims).toMatchObject([{ verdict: "holds", title: "Meadow: 4th place among labs" }]);
+});
+
+test("an overall score after a list of categories is no item of that list", async () => {
+  const text =
+    "On Duelboard, Tarn Opus 4 is first in both coding and vision, and its overall score of 1340 is no surprise.";
+  const { claims } = await checker({ "board.json": CATEGORIES })(text);
+  expect(claims.filter(({ verdict }) => verdict === "fails")).toEqual([]);
+  expect(brief({ claims })).toContain("holds rank 1 tarn-opus-4-20250601 coding");
 });
 
 test("a claim of every category is as true as in its worst", async () => {

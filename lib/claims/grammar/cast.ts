@@ -22,7 +22,7 @@ const OWNS_ANOTHER = starting(
 /** "Easel lists Pigment Mini" */
 const REPORTS_ANOTHER = starting(`(?:has )?${REPORTS} (?:that |its |their |new )*NAME`);
 const MADE_IT = ending(
-  "NAME (?:, )?(?:[a-z]+ ){0,3}(?:(?<!followed |trailed |preferred |beaten )by|from)|(?:built|based|trained|distilled|running|runs) (?:on|from)|(?:tested|known|disguised) as|aka|codenamed|(?:fine ?tune|successor|sibling|follow up) (?:of|to)",
+  "NAME (?:, )?(?:[a-z]+ ){0,3}(?:(?<!followed |trailed |preferred |beaten )by|from)|(?:built|based|trained|distilled|running|runs) (?:on|from)|(?:tested|known|disguised) as|aka|codenamed|(?:we|they)(?: have)? (?:fine ?tuned|post trained|distilled|quantized)|(?:fine ?tune|successor|sibling|follow up) (?:of|to)",
 );
 const COMPARED_WITH = `${AGAINST}|${anyOf(`
   (?:prefer(?:s|red)?|favou?red)_(?:NAME_|it_|PCT_of_[a-z]+_)?to between_NAME_and (?:up|down|jumps|gains|rises|improves)_NUM_(?:elo_|points_)?from separates?_NAME_(?:and|from)

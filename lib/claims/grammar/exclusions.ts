@@ -136,6 +136,8 @@ export const EXCLUSIONS: Record<string, (mention: Mention) => boolean> = {
   "an opinion, a prediction or a denial": isNotHeld,
   // "1. Rook got cheaper". Only a list of names under the title of a ranking gives places.
   "a list's number": ({ index, sentence }) => index === 0 && LIST_NUMBER.test(sentence.text) && !rankingOf(sentence),
+  // "1114 was #1", of Rook-1114
+  "a name in digits": ({ before, after }) => /(?:^|[,;:]|and|but)$/.test(before) && /^(?:is|was) ORD/.test(after),
   // "our #1 request"
   "our number one": (mention) =>
     isPlace(mention) &&

@@ -14,7 +14,7 @@ export interface Phrase {
 
 const PLACE = "(?:BOARD|part|overall)";
 /** A category that starts a claim of its own is no item of this one's list: "#1 in math, coding #2". */
-const OWN_CLAIM = `(?! (?:[:(] |at |to |with |rank )?(?:ORD|(?<!\\( )NUM)(?! (?:\\) )?(?:,|and) ${PLACE})| (?:it |NAME )?${FINITE} | , where| NAME| models?)`;
+const OWN_CLAIM = `(?! (?:[:(] |at |to |with |rank )?(?:ORD|(?<!\\( )NUM)(?! (?:\\) )?(?:,|and) ${PLACE})| (?:it |NAME )?${FINITE} | , where| NAME| models?|(?: \\S+)? (?:score|rating|elo) (?:of|is) )`;
 const AND = "(?:, and|,|and|/|(?:, )?as well as)";
 const ITEM = starting(
   `${AND}(?: (?:in|on|for|its|both))* (?:${PLACE}${OWN_CLAIM}|(?:NAME|[a-z]+(?: [a-z]+)?)(?= ${AND} part))|(?:and|or) without part`,

@@ -131,7 +131,9 @@ const WAS = ending(
 const DATED = starting(
   `(?:(?![,;(]|and|but|to|since|from|over|than|after)\\S+ ){0,5}(?:${WHEN}|previously|before|earlier(?= this|$| [,.)])|at time)`,
 );
-const OPENING = starting(WHEN);
+const OPENING = starting(
+  `${WHEN}|when (?:it|NAME) (?:was |first )?(?:launched|released|debuted|arrived|appeared|came out)`,
+);
 const BESIDE = ending("(?:last (?:month|year|DATE)|back in DATE|ago) (?:with|at|on)");
 const ENTERED = ending("(?:debuted|entered|started|launched|opened)(?: \\S+){0,2} (?:at|in)");
 
@@ -152,7 +154,7 @@ export const PAST: Record<string, (spot: Spot) => boolean> = {
   // "held first place until May"
   until: ({ before, after }) =>
     /^(?:[^,;(]* )?until/.test(after) && !/(?:^| )(?:is|remains|stays|'s)(?: |$)/.test(before),
-  // "Last month it ranked"
+  // "Last month it ranked", "When it launched it scored"
   "a time before it": ({ tokens, index, sentence }) =>
     OPENING.test(sketchOf(tokens.slice(0, Math.min(index, 5)))) &&
     !/\b(?:now|today|later|since|this week)\b/.test(sentence.text.slice(0, tokens[index]!.start)),

@@ -66,13 +66,15 @@ export const RIVALS: Record<string, Rule> = {
   },
   // "Compared with Rook, it gains 91 Elo", "Rook 4 is rated 1400, and Rook 5 is 30 above it"
   "rival first"({ sentence, tokens, index, after }, others) {
-    const earlier = others.filter((name) => name.index < index);
+    const earlier = others.filter((name) => name.index < index && name.token.names !== "maker");
+    // In "it beats Rook, but Saga is 30 above it", both are one model.
+    const isCarried = tokens.slice(0, index).some(({ symbol }) => symbol === "it");
     if (
       /^(?:\S+ ){0,3}(?:than|over|against|of|behind|above|below) (?:it|him|her|them|that(?! [a-z]+ NAME))\b/.test(after)
     )
       return (
         earlier.findLast(({ part }) => part === "subject") ??
-        earlier.at(-1) ??
+        (isCarried ? undefined : earlier.at(-1)) ??
         actorBefore(sentence, tokens.slice(0, index))
       );
     const opens = /^(?:[a-z]+ ){0,4}(?:compared|against|versus|vs|relative|over)/.test(sketchOf(tokens.slice(0, 6)));

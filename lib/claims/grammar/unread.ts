@@ -24,7 +24,7 @@ const PLAIN = whole(
   models? llms? ai systems? entry entrant chatbot generator editor leaderboards? boards? arenas? rankings? tables? charts? lists? standings field ladder (?:sub)?categor(?:y|ies) domains?
   world worldwide globally planet elo ratings? scores? performance preference human blind crowdsourced pairwise head voting voters users results update refresh snapshot
   debut launch release arrival day days week weeks hours month today time first yet ever so far right outright too well alike again here there respectively
-  margin lead wide large clear big it them us we tested listed available frontier rivals competitors capable according per self play testing tests average total fact
+  margin lead wide large clear big mile landslide published it them us we tested listed available frontier rivals competitors capable according per self play testing tests average total fact
   source weights? when if after you is turned switched enabled applied on off mode tab view evaluations? reason good filter default raw setting same once now long while process quality appearance row terms
   case preliminary morning afternoon tonight lol anyway single whole`)}`,
 );
