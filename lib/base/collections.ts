@@ -57,7 +57,7 @@ export function cached<Key, Value>(cache: Cache<Key, Value>, key: Key, make: () 
 /** The same function, but for working once on each object, for as long as that object lives. */
 export function oncePer<Key extends object, Result>(work: (key: Key) => Result): (key: Key) => Result {
   const results = new WeakMap<Key, Result>();
-  return (key) => cached(results, key, () => work(key));
+  return (key) => results.get(key) ?? cached(results, key, () => work(key));
 }
 
 /** The `most` items that score highest, still in their own order. Of equals, the earlier is kept. */

@@ -59,6 +59,7 @@ export class Dictionary {
   readonly #families = new Set<string>();
   readonly #makers = new Map<string, string>();
   readonly #terms = new Map<string, Omit<Term, "text">>();
+  readonly #termStarts = new Set<string>();
   readonly #rowsMeant = new Map<string, ReturnType<typeof rowsSpelled>>();
 
   constructor(rows: Row[] = [], sites: readonly Site[] = [], aliases: Record<string, string> = {}) {
@@ -96,6 +97,8 @@ export class Dictionary {
       for (const [key, phrases] of Object.entries(settings)) add(phrases, "setting", key);
     }
     add(COMMON_BOARDS.split(","), "part");
+    for (const key of this.#terms.keys())
+      for (let end = 0; end <= key.length; end++) this.#termStarts.add(key.slice(0, end));
   }
 
   get hasRows(): boolean {
@@ -114,6 +117,10 @@ export class Dictionary {
   /** Whether a row that the spelling may mean is rated so, to the digit. */
   rates(spelling: string, value: number): boolean {
     return this.rowsMeant(spelling).some(({ row }) => Math.abs(row.rating - value) < 1);
+  }
+
+  mayStartTerm(word: string): boolean {
+    return this.#termStarts.has(keyOf(word));
   }
 
   term(phrase: string): Term | null {
@@ -137,6 +144,6 @@ export class Dictionary {
   }
 
   rowsMeant(spelling: string): ReturnType<typeof rowsSpelled> {
-    return cached(this.#rowsMeant, spelling, () => rowsSpelled(this.#listed, spelling));
+    return this.hasRows ? cached(this.#rowsMeant, spelling, () => rowsSpelled(this.#listed, spelling)) : [];
   }
 }

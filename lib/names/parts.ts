@@ -33,10 +33,10 @@ export const LESSER_TIERS: ReadonlySet<string> = set(`
   base distill efficient schnell`);
 export const GREATER_TIERS: ReadonlySet<string> = set("pro max ultra plus large heavy");
 
+const QUALIFIERS = new Set([...MODES, ...SUFFIXES, ...LESSER_TIERS, ...GREATER_TIERS, ...Object.keys(SAME_WORD)]);
+
 /** Whether a word in lower case belongs to the name before it. */
-export function qualifiesName(word: string): boolean {
-  return [MODES, SUFFIXES, LESSER_TIERS, GREATER_TIERS].some((words) => words.has(SAME_WORD[word] ?? word));
-}
+export const qualifiesName = (word: string): boolean => QUALIFIERS.has(word);
 
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const MONTH = "(?<month>0[1-9]|1[0-2])";

@@ -1,3 +1,4 @@
+import { oncePer } from "../base/collections.ts";
 import type { PageText } from "./page.ts";
 
 /** Each sign is generous: a report prints an absence as "not found in the text", which must not be wrong. */
@@ -16,7 +17,8 @@ const SIGNS = {
 /** Whether a text mentions each thing that a reader needs to weigh a rating. */
 export type Disclosures = Record<keyof typeof SIGNS, boolean>;
 
-export function disclosuresIn({ blocks }: PageText): Disclosures {
+/** Many audits may share one post. */
+export const disclosuresIn = oncePer(({ blocks }: PageText): Disclosures => {
   const found = Object.entries(SIGNS).map(([topic, sign]) => [topic, blocks.some(({ text }) => sign.test(text))]);
   return Object.fromEntries(found);
-}
+});

@@ -71,6 +71,10 @@ const ENDING = any([
 const TOP = String.raw`top(?:s|ped|ping)?(?![- ](?:\d|${DIGIT_WORD}\b|ten\b))`;
 const BEST = `${TOP}|atop|head(?:s|ed)(?= the)|dominates|lead(?:s|er|ing)?|led|best|highest|strongest|crown|throne`;
 
+/** Words that start no figure are passed over many at a time, since each match costs more than its length. */
+const STARTS_FIGURE = any([...VALUES.keys()].map((word) => (/^an?$/.test(word) ? `${word} ` : word)));
+const PLAIN_WORDS = `(?: (?!${STARTS_FIGURE}|no |number|${BEST})[a-z]+(?= ))*`;
+
 /** For lower-case text. Dates, names and other words are matched only to be passed over whole. */
 const PATTERN = new RegExp(
   any([
@@ -83,7 +87,7 @@ const PATTERN = new RegExp(
     `(?<ordinal>${any(ORDINALS)}|runner-up)${ALONE}`,
     `(?<best>${BEST})${ALONE}`,
     `(?<multiple>${any(MULTIPLES)})${ALONE}`,
-    String.raw`\d+(?:[.,]\d+)*${IN_WORD}*|${IN_WORD}+`,
+    String.raw`\d+(?:[.,]\d+)*${IN_WORD}*|${IN_WORD}+${PLAIN_WORDS}`,
   ]),
   "g",
 );
@@ -129,8 +133,17 @@ export function figuresIn(text: string): Figure[] {
   for (const match of text.replace(/[A-Z]+/g, (run) => run.toLowerCase()).matchAll(PATTERN)) {
     const meaning = meaningOf(match.groups!);
     if (!meaning || !Number.isFinite(meaning.value)) continue;
+    const { value, precision, form } = meaning;
     const [start, end] = [match.index, match.index + match[0].length];
-    figures.push({ ...meaning, start, end, signed: Boolean(match.groups!.sign), spelled: !/\d/.test(match[0]) });
+    figures.push({
+      value,
+      precision,
+      form,
+      start,
+      end,
+      signed: Boolean(match.groups!.sign),
+      spelled: !/\d/.test(match[0]),
+    });
   }
   return figures;
 }

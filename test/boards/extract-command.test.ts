@@ -26,3 +26,10 @@ test("a user's own profile adds a site", async () => {
   expect(boards).toMatchObject([{ scale: 561, rows: [{ name: "Ada", rating: 1503 }] }]);
   expect(await folder.refuses("extract", "saved.json")).toContain('Columns seen: "who", "power"');
 });
+
+test("a long board prints as one JSON document, whole and in order", async () => {
+  const names = Array.from({ length: 2001 }, (_, index) => `model-${index}`);
+  const folder = newFolder({ "long.csv": `name,elo\n${names.map((name, at) => `${name},${3000 - at}`).join("\n")}` });
+  const { boards } = await folder.json("extract", "long.csv");
+  expect(boards[0].rows.map(({ name }) => name)).toEqual(names);
+});

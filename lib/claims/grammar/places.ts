@@ -1,3 +1,4 @@
+import { oncePer } from "../../base/collections.ts";
 import type { Term } from "../dictionary.ts";
 import type { Sentence } from "../sketch/sentences.ts";
 import { runAt, sketchOf, type Token } from "../sketch/tokens.ts";
@@ -102,19 +103,22 @@ function termsOfLabels({ lead }: Sentence): Term[] {
   return terms.filter(({ type }) => type === "part").length > 1 ? terms.filter(({ type }) => type !== "part") : terms;
 }
 
+const boardTerms = (tokens: Token[]): Term[][] =>
+  tokens.filter(({ symbol }) => symbol === "BOARD").map(({ terms }) => terms!.filter(({ type }) => type !== "overall"));
+
+const boardsOf = oncePer(({ tokens }: Sentence) => boardTerms(tokens));
+
 /** The boards named around a figure, in rings: its clause, what leads up to it, what follows it, and looser context. */
 function boardsAround({ sentence, tokens, index }: Spot, end: number): Term[][][] {
-  const backwards = (sentences: Sentence[]): Token[] => sentences.flatMap((each) => each.tokens.toReversed());
+  const backwards = (sentences: Sentence[]): Term[][] => sentences.flatMap((each) => boardsOf(each).toReversed());
   const later = tokens.slice(end);
   const clause = later.findIndex((_, at) => runAt(tokens, end + at, NEXT_CLAUSE));
   return [
-    [...tokens.slice(0, index).reverse(), ...(clause < 0 ? later : later.slice(0, clause))],
+    boardTerms([...tokens.slice(0, index).reverse(), ...(clause < 0 ? later : later.slice(0, clause))]),
     backwards(sentence.lead),
-    [...later, ...sentence.rest.flatMap((each) => each.tokens)],
+    [...boardTerms(later), ...sentence.rest.flatMap(boardsOf)],
     backwards(sentence.beyond),
-  ].map((ring) =>
-    ring.flatMap(({ symbol, terms }) => (symbol === "BOARD" ? [terms!.filter(({ type }) => type !== "overall")] : [])),
-  );
+  ];
 }
 
 /** What is left of a board's name for a figure that has a board of its own: "#1 in Text Arena and #5 in Vision". */

@@ -31,7 +31,8 @@ const IS_OFF = starting("(?:is |(?:turned|switched) )*(?:off|disabled|removed)")
 export function withTerms(sentence: string, tokens: Token[], dictionary: Dictionary): Token[] {
   const marked: Token[] = [];
   for (let index = 0; index < tokens.length; index++) {
-    let [length, term]: [number, Term | null] = [LONGEST_TERM + 1, null];
+    let length = dictionary.mayStartTerm(tokens[index]!.text) ? LONGEST_TERM + 1 : 0;
+    let term: Term | null = null;
     while (!term && --length > 0) {
       const run = tokens.slice(index, index + length);
       const isPhrase = run.length === length && run.every(({ text }) => /^[@\w]/.test(text));

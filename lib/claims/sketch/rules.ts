@@ -5,8 +5,8 @@ export function firstOf<Given extends unknown[], Found>(
   rules: Record<string, (...given: Given) => Found | Absent>,
   ...given: Given
 ): Found | undefined {
-  return Object.values(rules).reduce<Found | undefined>(
-    (found, rule) => found ?? (rule(...given) || undefined),
-    undefined,
-  );
+  for (const name in rules) {
+    const found = rules[name]!(...given);
+    if (found) return found;
+  }
 }

@@ -110,8 +110,11 @@ const sketched = oncePer((tokens: readonly Token[]) => {
 /** The tokens from `index` on that a pattern made with `starting` covers. Null if it does not match there. */
 export function runAt(tokens: readonly Token[], index: number, pattern: RegExp): Token[] | null {
   const { line, starts } = sketched(tokens);
-  const [start = line.length, limit = Infinity] = [starts[index], starts[index + REACH]];
-  const length = pattern.exec(line.slice(start, limit - 1))?.[0].trimEnd().length;
-  if (length === undefined) return null;
-  return tokens.slice(index, index + REACH).filter((_, at) => starts[index + at]! < start + length);
+  const start = starts[index] ?? line.length;
+  const match = pattern.exec(line.slice(start, (starts[index + REACH] ?? starts.at(-1)!) - 1));
+  if (!match) return null;
+  const end = start + match[0].trimEnd().length;
+  let last = index;
+  while (starts[last]! < end) last++;
+  return tokens.slice(index, last);
 }

@@ -3,15 +3,19 @@ import { type Handler, Parser } from "htmlparser2";
 export const BLOCK: RegExp =
   /^(?:address|article|aside|blockquote|body|d[dlt]|details|div|fieldset|fig(?:caption|ure)|footer|form|h[1-6r]|header|li|main|nav|[ou]l|p|pre|section|summary)$/;
 
+function ends(tag: RegExp, closes: string, within: string): { tag: RegExp; closes: string[]; within: string[] } {
+  return { tag, closes: closes.split(" "), within: within.split(" ") };
+}
+
 /** A start tag ends the outermost open element that it `closes`, looking no further out than one that it is `within`. */
-const OMITTED_ENDS: { tag: RegExp; closes: RegExp; within: RegExp }[] = [
-  { tag: /^t[dh]$/, closes: /^(?:t[dh]|caption)$/, within: /^(?:tr|table)$/ },
-  { tag: /^tr$/, closes: /^(?:t[dhr]|caption)$/, within: /^t(?:able|body)$/ },
-  { tag: /^t(?:head|body|foot)$/, closes: /^(?:t[dhr]|caption|t(?:head|body|foot))$/, within: /^table$/ },
-  { tag: /^li$/, closes: /^li$/, within: /^(?:[ou]l|menu|table)$/ },
-  { tag: /^d[dt]$/, closes: /^d[dt]$/, within: /^(?:dl|table)$/ },
-  { tag: /^a$/, closes: /^a$/, within: /^t(?:[dh]|able)$/ },
-  { tag: BLOCK, closes: /^p$/, within: /^(?:div|table|button)$/ },
+const OMITTED_ENDS = [
+  ends(/^t[dh]$/, "td th caption", "tr table"),
+  ends(/^tr$/, "td th tr caption", "table tbody"),
+  ends(/^t(?:head|body|foot)$/, "td th tr caption thead tbody tfoot", "table"),
+  ends(/^li$/, "li", "ol ul menu table"),
+  ends(/^d[dt]$/, "dd dt", "dl table"),
+  ends(/^a$/, "a", "td th table"),
+  ends(BLOCK, "p", "div table button"),
 ];
 
 interface OpenElements extends Partial<Handler> {
@@ -36,16 +40,22 @@ export class PageParser extends Parser {
 
   override onopentagname(start: number, end: number): void {
     const name = this.#html.slice(start, end).toLowerCase();
-    if (!this.#seen.has(name)) this.#seen.set(name, { start, rule: OMITTED_ENDS.find(({ tag }) => tag.test(name)) });
-    const { rule } = this.#seen.get(name)!;
-    for (let at = this.#open.length - 1; rule && at > 0 && !rule.within.test(this.#open[at]!.name); at--)
-      if (rule.closes.test(this.#open[at]!.name)) this.#close(this.#open[at]!.name);
+    let seen = this.#seen.get(name);
+    if (!seen) {
+      seen = { start, rule: OMITTED_ENDS.find(({ tag }) => tag.test(name)) };
+      this.#seen.set(name, seen);
+    }
+    const { rule } = seen;
+    for (let at = this.#open.length - 1; rule && at > 0 && !rule.within.includes(this.#open[at]!.name); at--)
+      if (rule.closes.includes(this.#open[at]!.name)) this.#close(this.#open[at]!.name);
     super.onopentagname(start, end);
   }
 
   override onclosetag(start: number, end: number): void {
-    const name = this.#html.slice(start, end).toLowerCase();
-    if (name === this.#open.at(-1)!.name || name === "br") super.onclosetag(start, end);
+    const written = this.#html.slice(start, end);
+    const { name: inner } = this.#open.at(-1)!;
+    const name = written === inner ? inner : written.toLowerCase();
+    if (name === inner || name === "br") super.onclosetag(start, end);
     else this.#closeOuter(name);
   }
 
