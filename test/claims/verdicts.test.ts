@@ -279,6 +279,25 @@ test("an overall score after a list of categories is no item of that list", asyn
   expect(brief({ claims })).toContain("holds rank 1 tarn-opus-4-20250601 coding");
 });
 
+test.each([
+  "Wren v3.2 joined Duelboard ahead of Rook 5.1.",
+  "Wren v3.2 beats Rook 5.1 to the Duelboard leaderboard.",
+  "Wren v3.2 at one point ranked #1 on Duelboard.",
+  "Wren v3.2 topped out at 1490 on Duelboard.",
+  "Wren v3.2 ended January in 2nd place on Duelboard.",
+  "Wren v3.2 costs a tenth of the #1 model on Duelboard.",
+  "Wren v3.2 is decent. The top model on Duelboard scores 1480.",
+  "Wren v3.2 is old. The next one is #2 on Duelboard.",
+  "On long tasks Wren v3.2 ranks first on Duelboard.",
+  "When it comes to games, Wren v3.2 is #1 on Duelboard.",
+  "Of the three new models, Wren v3.2 ranks first on Duelboard.",
+  "Dollar for dollar, Wren v3.2 beats Rook 5.1 on Duelboard.",
+  "By next month Wren v3.2 is #1 on Duelboard.",
+])("what is not said of today's whole board is not refuted: %s", async (text) => {
+  const { claims } = await checker()(text);
+  expect(claims.map(({ verdict }) => verdict)).not.toContain("fails");
+});
+
 test("a claim of every category is as true as in its worst", async () => {
   const check = checker({ "board.json": CATEGORIES });
   const verdictOn = async (words) => brief(await check(`Rook 5.1 Thinking is ${words} on Duelboard.`));

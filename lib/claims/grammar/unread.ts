@@ -56,9 +56,19 @@ const ENDS_TAIL = whole(
 );
 /** "A rival to Rook is first" is not about Rook. */
 const GOVERNS = ending("of|(?<!points )to|behind|(?:model|one) that [a-z]+ed");
-/** Plain words that are not so together: "the top model scores", "far from first". */
+/** Plain words that are not so together: "the top model scores", "far from first", "joined the board ahead of". */
 const TURNS = holding(
-  "(?:top|best|highest|leading|next) (?:model|one|ever)|rivals|competitors|predecessor|far from|short of|one (?:time|point)",
+  anyOf(`
+  (?:top|best|highest|leading|next|new)_(?:model|NUM(?=_is)|ever) rivals competitors predecessor far_from short_of
+  at_NUM_point NUM_time ended_DATE topped_out joined_BOARD$ costs_PCT`),
+);
+/** Nor are these, around a place: "on long tasks", "of the three new models", "beats Rook to the board". */
+const NARROWS = holding(
+  anyOf("it_comes_to long_[a-z]+s of_NUM_(?:[a-z]+_)?models next_(?:week|month|year) ^to_BOARD$"),
+);
+/** A sentence about whoever holds a place, and not about the model named before it: "The runner-up scores 1549". */
+const HOLDER_ACTS = starting(
+  "(?:ORD|top|best)(?: place| spot| model)?(?: on BOARD)? [a-z]+s(?<! is)(?= NUM| TIMES| PCT)",
 );
 /** Frames that assert a figure whatever word fills them: "is a bargain at #5", "skyrockets to #2", "racks up 1400". */
 const AT = "(?:is|was|looks|seems) .* at";
@@ -66,7 +76,7 @@ const ANY_WORD_PLACES = whole(`${AT}|(?:has )?[a-z]+(?:s|ed)(?: its way| up| dow
 const ANY_WORD_RATES = whole(`${AT}|(?:has )?[a-z]+(?:s|ed)(?: up)?(?: [a-z]+ of)?(?<!short of)`);
 const EXCEPT = anyOf("apart aside besides except barring outside other_than save_for after_[a-z]+ing_for");
 const LIMIT_AHEAD = starting(
-  `${EXCEPT}|${anyOf("for in on among(?:st)? within when if once before by of under without (?:after|behind)_NAME (?!according)[a-z]+ing")}|(?:\\S+ ){0,2}(?:[a-z]+ed by|wise|adjusted|aside)`,
+  `${EXCEPT}|${anyOf("for in on among(?:st)? within when if once before by of under without remove drop hypothetically (?:dollar|pound)_for (?:after|behind)_NAME (?!according)[a-z]+ing")}|(?:\\S+ ){0,2}(?:[a-z]+ed by|wise|adjusted|aside)`,
 );
 const EXCEPTION = starting(`(?:[,(] )?${EXCEPT}(?: [^,.;)]+)?`);
 /** "Third, behind Rook and Saga" makes no exception, but "first, behind Rook" does. */
@@ -100,7 +110,9 @@ function tailOf({ tokens, end }: Spot, subjects: Token[]): Token[] {
 function limitOf({ tokens, index }: Spot, subjects: Token[], from: number): Token[] {
   const start = tokens.findLastIndex(({ symbol }, at) => at < index && /^[;:]$/.test(symbol)) + 1;
   const rest = from <= start && runAt(tokens, start, LIMIT_AHEAD) ? tokens.slice(start, index) : [];
-  const stop = rest.findIndex((token) => /^(?:,|it)$/.test(token.symbol) || subjects.includes(token));
+  const stop = rest.findIndex(
+    (token, at) => token.symbol === "," || (token.symbol === "it" && at > 1) || subjects.includes(token),
+  );
   return stop < 0 ? rest : rest.slice(0, stop);
 }
 
@@ -111,14 +123,17 @@ export function unreadAround(spot: Spot, subjects: Token[], from: number): strin
   const followsSubject = subjects.includes(tokens[index - link.length - 1]!);
   const isFree =
     followsSubject && kind !== "order" && (kind === "rank" ? ANY_WORD_PLACES : ANY_WORD_RATES).test(sketchOf(link));
-  const suspects = [!isFree && (!isRead(link) || TURNS.test(sketchOf(link))) && link];
+  const suspects = [(TURNS.test(sketchOf(link)) || (!isFree && !isRead(link))) && link];
+  if (!subjects.some((subject) => tokens.includes(subject))) suspects.push(runAt(tokens, 0, HOLDER_ACTS) ?? false);
   // A rating is the same in any company, but a place is not.
   if (kind === "rank" || kind === "order") {
     const [limit, tail] = [limitOf(spot, subjects, from), tailOf(spot, subjects)];
     const isFirst = kind === "rank" && tokens[index]!.figure!.value === 1;
     const follows = (pattern: RegExp): Token[] | false => runAt(tokens, end + tail.length, pattern) ?? false;
     const isExcepted = isFirst && limit.some(({ names }) => names === "model");
-    suspects.push((isExcepted || !isRead(limit)) && limit, !isRead(tail) && tail);
+    const narrows = (run: Token[]): boolean => !isRead(run) || NARROWS.test(sketchOf(run));
+    suspects.push((isExcepted || narrows(limit)) && limit, narrows(tail) && tail);
+
     suspects.push(follows(EXCEPTION), isFirst && follows(BELOW_ANOTHER));
   }
   const [unread] = present(suspects);
