@@ -60,6 +60,15 @@ export function oncePer<Key extends object, Result>(work: (key: Key) => Result):
   return (key) => results.get(key) ?? cached(results, key, () => work(key));
 }
 
+/** Works a thing out once for each of a few texts that keep coming: a board's headings, an audit's formulas. */
+export function oncePerText<Result>(work: (text: string) => Result): typeof work {
+  const results = new Map<string, Result>();
+  return (text) => {
+    if (results.size > 10_000) results.clear();
+    return results.get(text) ?? results.set(text, work(text)).get(text)!;
+  };
+}
+
 /** The `most` items that score highest, still in their own order. Of equals, the earlier is kept. */
 export function best<Item>(items: readonly Item[], most: number, score: (item: Item) => number): Item[] {
   const kept = new Set(items.toSorted((a, b) => score(b) - score(a)).slice(0, most));

@@ -25,8 +25,6 @@ export interface Term {
   sites?: string[];
 }
 
-export { keyOf };
-
 /** What any site may have. Profiles add their own. */
 const COMMON_BOARDS =
   "vision, webdev, text-to-image, image-to-video, text-to-video, image editing, blitz, rapid, bullet";

@@ -2,7 +2,7 @@ import { sum } from "d3-array";
 import type { Day } from "../base/days.ts";
 import type { Board } from "../boards/board.ts";
 import { couldTop } from "../checks/places.ts";
-import { keyOf } from "./dictionary.ts";
+import { keyOf } from "../names/parts.ts";
 import { isTie } from "./found.ts";
 import type { Statement } from "./grammar/statements.ts";
 import { ageOf, type Party } from "./parties.ts";

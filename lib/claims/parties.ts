@@ -1,10 +1,9 @@
 import { DAY_MS, type Day } from "../base/days.ts";
 import type { Board, Row } from "../boards/board.ts";
 import { couldTop, labOf } from "../checks/places.ts";
-import { partsOf } from "../names/parts.ts";
+import { keyOf, partsOf } from "../names/parts.ts";
 import { spell, within } from "../names/siblings.ts";
 import { FRESH_DAYS, recency, rowsSpelled } from "../names/spellings.ts";
-import { keyOf } from "./dictionary.ts";
 import type { Group } from "./grammar/quantifiers.ts";
 import type { Described } from "./grammar/rivals.ts";
 import type { Statement } from "./grammar/statements.ts";

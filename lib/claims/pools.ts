@@ -1,8 +1,9 @@
 import type { Day } from "../base/days.ts";
 import type { Board } from "../boards/board.ts";
 import type { Timeline } from "../compare/timeline.ts";
+import { keyOf } from "../names/parts.ts";
 import type { Profile, SiteBoard } from "../profiles/profile.ts";
-import { Dictionary, keyOf, type Site, type Term } from "./dictionary.ts";
+import { Dictionary, type Site, type Term } from "./dictionary.ts";
 import type { Place } from "./grammar/places.ts";
 import type { Sentence } from "./sketch/sentences.ts";
 

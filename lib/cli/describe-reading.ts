@@ -1,14 +1,13 @@
 import { describeMoment } from "../base/days.ts";
 import { counted } from "../base/format.ts";
-import { dataSetOf, movedTo, pagesOf, type Reading } from "../snapshots/reading.ts";
+import { bytesOf, dataSetOf, movedTo, pagesOf, type Reading } from "../snapshots/reading.ts";
 import { bodyPath } from "../snapshots/store.ts";
 
 /** What `snapshot` and `import` say of a snapshot. */
 export function describeReading(reading: Reading): string {
   const { url, origin, observed, note, parts } = reading;
   const pages = pagesOf(reading);
-  const bytes = pages.reduce((sum, page) => sum + page.size, 0);
-  const size = counted(bytes, "byte");
+  const size = counted(bytesOf(reading), "byte");
   const first = pages[0]!;
   const screenshot = parts.find(({ role }) => role === "screenshot");
   const facts = {

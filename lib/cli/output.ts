@@ -18,9 +18,13 @@ export function printJson(result: unknown): void {
   clearProgress();
   const { stdout } = process;
   if (stdout.isTTY) return void stdout.write(`${JSON.stringify(result, null, 2)}\n`);
-  const [gap, lists]: [string, unknown[][]] = [`list ${Math.random()}`, []];
-  const setApart = (_: string, value: unknown): unknown =>
-    Array.isArray(value) && value.length > ITEMS_A_WRITE && lists.push(value) ? [gap] : value;
+  const gap = `list ${Math.random()}`;
+  const lists: unknown[][] = [];
+  const setApart = (_: string, value: unknown): unknown => {
+    if (!Array.isArray(value) || value.length <= ITEMS_A_WRITE) return value;
+    lists.push(value);
+    return [gap];
+  };
   for (const [index, frame] of `${JSON.stringify(result, setApart)}\n`.split(`"${gap}"`).entries()) {
     stdout.write(frame);
     const list = lists[index] ?? [];

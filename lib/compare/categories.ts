@@ -1,3 +1,4 @@
+import { unique } from "../base/collections.ts";
 import { counted, ordinal } from "../base/format.ts";
 import type { Board, Row } from "../boards/board.ts";
 import { placeOf } from "./places.ts";
@@ -32,7 +33,9 @@ export function describeFirsts(name: string, ranks: readonly RankOnBoard[], name
   const others = ranks.map(({ rank }) => rank).filter((rank) => rank > 1);
   const all = `${counted(ranks.length, "category", "categories")} that rank it`;
   if (others.length === 0) return `${name} is first in all ${all}.`;
-  const spread = [...new Set([Math.min(...others), Math.max(...others)])].map(ordinal).join(" to ");
+  const spread = unique([Math.min(...others), Math.max(...others)])
+    .map(ordinal)
+    .join(" to ");
   if (firsts.length === 0) return `${name} is first in none of the ${all}: it is ${spread}.`;
   const rest = others.length === 1 ? "the other" : `the other ${others.length}`;
   return `${name} is first in ${firsts.length} of the ${all}${describeNamed(firsts, named)}. In ${rest} it is ${spread}.`;

@@ -1,4 +1,5 @@
 import { MONTHS } from "../base/days.ts";
+import { spaced } from "../base/format.ts";
 import { GREATER_TIERS, LESSER_TIERS, type NameParts, partsOf } from "./parts.ts";
 
 export const isTier = (word: string): boolean => LESSER_TIERS.has(word) || GREATER_TIERS.has(word);
@@ -7,10 +8,7 @@ export function spell({ words, versions, sizes, modes, suffixes, stamp }: NamePa
   const digits = (part: number): string => String(part).padStart(2, "0");
   const date = stamp && (stamp.day ? digits(stamp.month) + digits(stamp.day) : MONTHS[stamp.month - 1]?.slice(0, 3));
   const [family, ...rest] = words;
-  return [family, ...versions, ...rest, ...sizes, ...modes, ...suffixes, date]
-    .filter(Boolean)
-    .join(" ")
-    .replace(/^(\p{L}) (?=\d)/u, "$1");
+  return spaced(family, ...versions, ...rest, ...sizes, ...modes, ...suffixes, date).replace(/^(\p{L}) (?=\d)/u, "$1");
 }
 
 /** A sibling of `whole`: the same name with the version, size, tier or mode that `piece` gives. */

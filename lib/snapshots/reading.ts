@@ -57,6 +57,8 @@ export function pagesOf({ parts }: Reading): Part[] {
   return parts.filter(({ role }) => role === "page");
 }
 
+export const bytesOf = (reading: Reading): number => pagesOf(reading).reduce((total, { size }) => total + size, 0);
+
 /** The address of the site's own data set, if the rows came from there and not from the page that the reading is of. */
 export function dataSetOf({ url, origin, parts: [part] }: Reading): string | null {
   if (!part || part.headers["memento-datetime"] || !["fetched", "archive"].includes(origin)) return null;

@@ -7,7 +7,7 @@ import type { Store } from "../snapshots/store.ts";
 import type { PageText } from "../text/page.ts";
 import type { Fit } from "../votes/fit.ts";
 import type { FitOptions } from "../votes/options.ts";
-import { contentOf, type Extract, pageOfReading } from "./refs.ts";
+import { contentOf, type Extractor, pageOfReading } from "./refs.ts";
 
 const MOST_KEPT = 128;
 
@@ -38,7 +38,7 @@ export class StoredContents implements Contents {
     );
   }
 
-  async #once<Content>(reading: Reading, what: unknown[], extract: Extract<Content>): Promise<Content> {
+  async #once<Content>(reading: Reading, what: unknown[], extract: Extractor<Content>): Promise<Content> {
     if (reading.failure) throw new UnusableError(reading.url, reading.failure);
     const key = JSON.stringify([contentOf(reading), what]);
     const content =

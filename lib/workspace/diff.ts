@@ -8,7 +8,7 @@ import { Store } from "../snapshots/store.ts";
 import type { Page } from "../text/page.ts";
 import { boardReader } from "./board-reader.ts";
 import type { HistoryOptions } from "./history.ts";
-import type { Extract } from "./refs.ts";
+import type { Extractor } from "./refs.ts";
 import { type Extracted, extractEach, extractRef, parseRef, type RefOptions } from "./refs.ts";
 import type { InWorkspace } from "./workspace.ts";
 
@@ -31,7 +31,7 @@ type Pair<Content> = [Extracted<Content>, Extracted<Content>];
 async function lastTwo<Content>(
   store: Store,
   ref: string,
-  extract: Extract<Content>,
+  extract: Extractor<Content>,
   options: RefOptions,
 ): Promise<Pair<Content>> {
   if ("file" in parseRef(ref)) throw new EloAuditError(`${ref} is one file. Name a second to compare it with.`, 2);
@@ -49,7 +49,7 @@ async function lastTwo<Content>(
 async function readPair<Content>(
   store: Store,
   [first, second]: Refs,
-  extract: Extract<Content>,
+  extract: Extractor<Content>,
   options: RefOptions,
 ): Promise<Pair<Content>> {
   if (second === undefined) return lastTwo(store, first, extract, options);
@@ -111,7 +111,7 @@ export async function diff(before: string, after?: string, options: DiffOptions 
   if (text) return diffAsText(store, [before, after], options);
   const readBoards = boardReader(workspace, columns);
   let mayBePost = board === undefined && columns === undefined;
-  const extract: Extract<Board[]> = (page) => {
+  const extract: Extractor<Board[]> = (page) => {
     mayBePost &&= !isData(page);
     return readBoards(page);
   };

@@ -57,7 +57,7 @@ export function pageOfReading(store: Store, reading: Reading): Page {
   return { bodies: bodies.map((hash) => store.body(hash)), contentType, url, label, transcribed };
 }
 
-export type Extract<Content> = (page: Page) => Promise<Content>;
+export type Extractor<Content> = (page: Page) => Promise<Content>;
 
 export interface Extracted<Content> {
   content: Content;
@@ -77,7 +77,7 @@ export interface RefOptions {
 export async function* extractEach<Content>(
   store: Store,
   written: string,
-  extract: Extract<Content>,
+  extract: Extractor<Content>,
   { url, onSkip }: RefOptions = {},
 ): AsyncGenerator<Extracted<Content>> {
   const ref = parseRef(written);
@@ -107,7 +107,7 @@ export async function* extractEach<Content>(
 export async function extractRef<Content>(
   store: Store,
   written: string,
-  extract: Extract<Content>,
+  extract: Extractor<Content>,
   options: RefOptions = {},
 ): Promise<Extracted<Content>> {
   return (await extractEach(store, written, extract, options).next()).value;

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { EloAuditError } from "../base/errors.ts";
 import { readIfPresent, writeAtomically } from "../base/files.ts";
 import type { DatedEvent } from "../compare/story.ts";
-import { type Given, oneOrMany, readFields, readWith, words } from "../notebook/fields.ts";
+import { type Given, oneOrMany, readFields, readWith, withShortForm, words } from "../notebook/fields.ts";
 import { Problems } from "../notebook/problems.ts";
 import { normalAddress } from "../snapshots/address.ts";
 import { decodeText } from "../text/decode.ts";
@@ -13,14 +13,7 @@ const LIST_FILE = "watch.yaml";
 const STATE_FILE = "watch-state.json";
 const STATE_VERSION = 1;
 
-const watchedBoard = v.pipe(
-  v.unknown(),
-  // An address may stand alone, and an empty field is the same as none.
-  v.transform((given) =>
-    typeof given === "string"
-      ? { url: given }
-      : Object.fromEntries(Object.entries(given ?? {}).filter(([, value]) => value !== null)),
-  ),
+const watchedBoard = withShortForm(
   v.strictObject({
     url: v.pipe(v.string(), readWith(normalAddress)),
     /** One board of several on the page. */
@@ -31,6 +24,11 @@ const watchedBoard = v.pipe(
     rows: v.optional(oneOrMany(words), []),
     render: v.optional(v.boolean()),
   }),
+  // An address may stand alone, and an empty field is the same as none.
+  (given) =>
+    typeof given === "string"
+      ? { url: given }
+      : Object.fromEntries(Object.entries(given ?? {}).filter(([, value]) => value !== null)),
 );
 
 export type WatchedBoard = v.InferOutput<typeof watchedBoard>;

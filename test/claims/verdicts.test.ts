@@ -249,7 +249,6 @@ test.each([
       "holds gap 60 saga-3-pro-preview-0305 Wren-V3.2",
     ],
   ],
-
   [
     "# Wren v3.2\n\nWe fine-tuned Heron3-235B on chat logs. On Duelboard it ranks above Saga 2.5 Flash.",
     ["holds order Wren-V3.2 saga-2.5-flash"],

@@ -1,3 +1,4 @@
+import { oncePerText } from "../../base/collections.ts";
 import type { ColumnField, ColumnNames } from "../../profiles/profile.ts";
 
 const whole = (...patterns: string[]): RegExp[] => patterns.map((pattern) => new RegExp(`^(?:${pattern})$`));
@@ -162,15 +163,6 @@ export function spreadIn(text: string): number | null | undefined {
 /** Alphabets by range, in lower case: a pattern with \p{L} takes a millisecond to compile. */
 export const LETTERS = "a-zß-öø-\u1fff\u3040-\ud7a3";
 const BETWEEN_WORDS = new RegExp(`-(?=.)|[^${LETTERS}\\d%±+#-]+`, "g");
-
-/** Works a thing out once for each of a few texts that keep coming: a board's headings, a column's intervals. */
-export function oncePerText<Result>(work: (text: string) => Result): typeof work {
-  const results = new Map<string, Result>();
-  return (text) => {
-    if (results.size > 10_000) results.clear();
-    return results.get(text) ?? results.set(text, work(text)).get(text)!;
-  };
-}
 
 /** `ratingUpper`, `RATING_UPPER` and "⭐ Rating (upper)" all become "rating upper"; "95% confidence" becomes "ci". */
 export const wordsOf: (heading: string) => string = oncePerText((heading) =>

@@ -1,7 +1,7 @@
-import { groupBy, unique } from "../../base/collections.ts";
+import { groupBy, oncePerText, unique } from "../../base/collections.ts";
 import { option } from "../../base/errors.ts";
 import { COLUMN_FIELDS, type ColumnField, type ColumnNames } from "../../profiles/profile.ts";
-import { COLUMN_WORDS, mayHoldRatings, oncePerText, wordsOf } from "./column-words.ts";
+import { COLUMN_WORDS, mayHoldRatings, wordsOf } from "./column-words.ts";
 
 /** A nested object that describes something other than the row: its `name` and `id` are not the row's. */
 const OTHER_THING = /creator|organi[sz]ation|^org$|provider|vendor|maker|family|owner|author|licen[sc]e|opponent|pric/i;

@@ -1,9 +1,10 @@
+import { oncePerText } from "../../base/collections.ts";
 import { type Cell, textOf } from "../../text/documents/document.ts";
 import type { Row } from "../board.ts";
 import type { DecimalMark } from "../cell-numbers.ts";
 import type { RecordList } from "../records.ts";
 import { CellFault, countIn, isBlank, isMarked, nameIn, numberIn, ratingIn } from "./cells.ts";
-import { MARGIN_IN_ERRORS, oncePerText, spreadIn } from "./column-words.ts";
+import { MARGIN_IN_ERRORS, spreadIn } from "./column-words.ts";
 import { around, type Ends, endsFrom, intervalIn } from "./intervals.ts";
 import type { Layout } from "./layout.ts";
 import { rangeFrom, rangeIn, rankIn } from "./ranks.ts";

@@ -63,7 +63,7 @@ const TURNS = holding(
   at_NUM_point NUM_time ended_DATE topped_out joined_BOARD$ costs_PCT`),
 );
 /** Nor are these, around a place: "on long tasks", "of the three new models", "beats Rook to the board". */
-const NARROWS = holding(
+const NARROWS_PLACE = holding(
   anyOf("it_comes_to long_[a-z]+s of_NUM_(?:[a-z]+_)?models next_(?:week|month|year) ^to_BOARD$"),
 );
 /** A sentence about whoever holds a place, and not about the model named before it: "The runner-up scores 1549". */
@@ -131,7 +131,7 @@ export function unreadAround(spot: Spot, subjects: Token[], from: number): strin
     const isFirst = kind === "rank" && tokens[index]!.figure!.value === 1;
     const follows = (pattern: RegExp): Token[] | false => runAt(tokens, end + tail.length, pattern) ?? false;
     const isExcepted = isFirst && limit.some(({ names }) => names === "model");
-    const narrows = (run: Token[]): boolean => !isRead(run) || NARROWS.test(sketchOf(run));
+    const narrows = (run: Token[]): boolean => !isRead(run) || NARROWS_PLACE.test(sketchOf(run));
     suspects.push((isExcepted || narrows(limit)) && limit, narrows(tail) && tail);
 
     suspects.push(follows(EXCEPTION), isFirst && follows(BELOW_ANOTHER));

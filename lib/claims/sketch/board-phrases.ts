@@ -1,4 +1,5 @@
-import { type Dictionary, keyOf, type Term } from "../dictionary.ts";
+import { keyOf } from "../../names/parts.ts";
+import type { Dictionary, Term } from "../dictionary.ts";
 import { isPiece } from "./short-names.ts";
 import { joined, runAt, sketchOf, type Token } from "./tokens.ts";
 import { anyOf, ending, POINTS, PREPOSITION, starting, VERB, whole } from "./words.ts";

@@ -1,6 +1,6 @@
-import { partsOf, qualifiesName } from "../../names/parts.ts";
+import { keyOf, partsOf, qualifiesName } from "../../names/parts.ts";
 import { MAKERS } from "../../names/spellings.ts";
-import { type Dictionary, keyOf } from "../dictionary.ts";
+import type { Dictionary } from "../dictionary.ts";
 import { joined, runAt, sketchOf, type Token } from "./tokens.ts";
 import { anyOf, FILLER, GRAMMAR, OPENER, POINTS, starting, VERB, whole } from "./words.ts";
 

@@ -8,7 +8,7 @@ import type { ColumnNames } from "../../profiles/profile.ts";
 import { hasInterval } from "../../ratings/gap.ts";
 import { historyChart } from "../../report/charts/time.ts";
 import { toCsv } from "../../report/csv.ts";
-import { pagesOf, type Reading } from "../../snapshots/reading.ts";
+import { bytesOf, pagesOf, type Reading } from "../../snapshots/reading.ts";
 import { history, readings } from "../../workspace/history.ts";
 import { columnOption } from "../column-option.ts";
 import { chartOption, writeChart } from "../exhibits.ts";
@@ -26,8 +26,6 @@ function hashesOf(reading: Reading): string {
   const hashes = pagesOf(reading).map(({ sha256 }) => sha256);
   return hashes.join(" ");
 }
-
-const bytesOf = (reading: Reading): number => pagesOf(reading).reduce((total, { size }) => total + size, 0);
 
 function outcomeOf(reading: Reading, previous: Reading | undefined): string {
   if (reading.failure) return `failed: ${reading.failure}`;

@@ -1,12 +1,11 @@
 import type * as mathjs from "mathjs";
 import { create, parseDependencies } from "mathjs/number";
-import { cached } from "../../base/collections.ts";
+import { oncePerText } from "../../base/collections.ts";
 import { EloAuditError, messageOf } from "../../base/errors.ts";
 import { BINARY_OPERATORS, type Expression } from "./syntax.ts";
 
 const LONGEST_EXPRESSION = 10_000;
 const DEEPEST_EXPRESSION = 200;
-const MOST_KEPT = 10_000;
 const SIGNS: Record<string, string> = { "−": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "\u00a0": " " };
 
 // Only the parser is taken: the rest of mathjs is slow to load, and its evaluator reaches far more than an audit needs.
@@ -109,13 +108,8 @@ function parseTree(source: string): mathjs.MathNode {
   }
 }
 
-const parsed = new Map<string, Expression>();
-
 /** Trees are kept, since the same few come up again and again: our own formulas, a table's columns, a preview's values. */
-export function parseExpression(source: string): Expression {
-  if (parsed.size >= MOST_KEPT) parsed.clear();
-  return cached(parsed, source, () => convert(parseTree(source)));
-}
+export const parseExpression: (source: string) => Expression = oncePerText((source) => convert(parseTree(source)));
 
 /** An expression, or `name = expression`. */
 export function parseStatement(source: string): { name: string | null; expression: Expression } {

@@ -8,7 +8,7 @@ import { display, putIn } from "../../notebook/display.ts";
 import { equationText, stepEquations } from "../../notebook/equations.ts";
 import { parseExpression } from "../../notebook/expressions/parse.ts";
 import { printExpression } from "../../notebook/expressions/print.ts";
-import type { BoardLookup, Working } from "../../notebook/origins.ts";
+import { type Working, wholeBoard } from "../../notebook/origins.ts";
 import type { Value } from "../../notebook/values.ts";
 import type { Ledger } from "../ledger.ts";
 import { escapeText } from "../markdown-text.ts";
@@ -68,7 +68,7 @@ function checkList(id: string, checks: readonly Check[], ledger: Ledger): string
 
 function rowsUsed({ shown: on, rows }: VerdictOnDay, ledger: Ledger): string | null {
   if (!on) return null;
-  const origin: BoardLookup = { type: "lookup", on, row: null };
+  const origin = wholeBoard(on);
   const links = listOf(rows.map((row) => ledger.linked({ shown: row.name, origin: { ...origin, row } })));
   return `Figures: ${links && `${links} on `}${ledger.linked({ shown: ledger.provenance(origin), origin })}.`;
 }

@@ -8,6 +8,7 @@ import { titleOf } from "../../checks/summary.ts";
 import type { VerdictOnDay } from "../../checks/verdict.ts";
 import type { BoardReading } from "../../compare/timeline.ts";
 import type { CheckedClaim } from "../../notebook/blocks/claim.ts";
+import { wholeBoard } from "../../notebook/origins.ts";
 import { intervalsChart } from "../charts/rows.ts";
 import type { Ledger } from "../ledger.ts";
 import { escapeText, link } from "../markdown-text.ts";
@@ -65,7 +66,7 @@ async function claimChart({ claim, judgement: { onTheDay, now } }: CheckedClaim,
       "The ranks are the leaderboard’s own, and need not follow the ratings exactly.",
     rows.some(({ rating }) => !Number.isInteger(rating)) && "Figures are rounded.",
   );
-  return joinParagraphs([await ledger.chart(chart), ledger.caption(notes, [{ type: "lookup", on, row: null }])]);
+  return joinParagraphs([await ledger.chart(chart), ledger.caption(notes, [wholeBoard(on)])]);
 }
 
 /** Only what the latest leaderboard adds. Its reason gives the day. */

@@ -4,6 +4,7 @@ import type { Board } from "../../boards/board.ts";
 import type { CheckedClaim } from "../../notebook/blocks/claim.ts";
 import type { Notebook } from "../../notebook/notebook.ts";
 import type { SourceSummary } from "../../notebook/source-summary.ts";
+import { IMPORTED_ORIGINS } from "../../snapshots/reading.ts";
 import type { Disclosures } from "../../text/disclosures.ts";
 import { escapeText } from "../markdown-text.ts";
 import { bullets, section } from "../wording.ts";
@@ -23,7 +24,7 @@ function undisclosed({ name, title }: SourceSummary, claims: readonly CheckedCla
 }
 
 const isSecondHand = ({ readings }: SourceSummary): boolean =>
-  readings.some(({ reading }) => ["imported", "transcribed", "git"].includes(reading.origin));
+  readings.some(({ reading }) => IMPORTED_ORIGINS.includes(reading.origin));
 
 /** What the sources leave out, and what no source could show. */
 export function limitsSection({ summaries: sources, claims }: Notebook): string {

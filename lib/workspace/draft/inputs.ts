@@ -82,9 +82,11 @@ async function readingOf(
   if ("file" in address) return null;
   if ((url ?? at) !== undefined)
     throw new EloAuditError(`${ref} is an address. Only a file can be given an origin and a time.`, 2);
-  const { reading, failure } = address.day
-    ? { ...(await extractRef(workspace.store, ref, async () => null)), failure: null }
-    : (await workspace.read([{ url: address.url, render }], network))[0]!;
+  if (address.day) {
+    const { reading } = await extractRef(workspace.store, ref, async () => null);
+    return { reading: reading!, day: address.day, file: null };
+  }
+  const { reading, failure } = (await workspace.read([{ url: address.url, render }], network))[0]!;
   if (failure) throw new EloAuditError(`${address.url}: ${failure}`);
   return { reading: reading!, day: address.day, file: null };
 }
